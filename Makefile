@@ -42,7 +42,7 @@ bench: all
 	@scripts/packages.sh bench
 	$(PYTHON) -m venv build/bench-env
 	build/bench-env/bin/pip install -q -r bench/requirements.txt
-	build/bench-env/bin/python bench/run.py $(SUITES)
+	OMP_NUM_THREADS=1 build/bench-env/bin/python bench/run.py $(SUITES)
 
 install: all
 	cmake --install build --prefix $(PREFIX)

@@ -5,12 +5,13 @@ import warnings
 
 import drawing
 import igraph
+import metrics
 import networkit
 import reading
 import whole_test
 from timing import SCRATCH
 
-SUITES = {"test": whole_test.run, "read": reading.run, "draw": drawing.run}
+SUITES = {"test": whole_test.run, "read": reading.run, "draw": drawing.run, "metrics": metrics.run}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

@@ -30,10 +30,19 @@ def fastest(rivals: Mapping[str, Task]) -> tuple[float, str]:
     return min((best_time(task, 0.5), name) for name, task in rivals.items())
 
 
-def command_time(*arguments: object) -> float:
+def conda_program(name: str) -> str:
+    """A rival that only conda-forge has; micromamba installs them on first use."""
+    prefix = ROOT / "build" / "bench-conda"
+    if not prefix.exists():
+        create = ["micromamba", "create", "-yqp", str(prefix), "-c", "conda-forge"]
+        subprocess.run([*create, "graph-tool-base", "r-vegan"], check=True)
+    return str(prefix / "bin" / name)
+
+
+def command_time(*arguments: object, budget: float = 2.0) -> float:
     """Wall time of a whole nullnet command, start-up included."""
     command = [str(PROGRAM), *map(str, arguments), "--quiet"]
-    return best_time(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 2.0)
+    return best_time(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), budget)
 
 
 def peak_megabytes(*command: object) -> float:

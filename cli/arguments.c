@@ -69,13 +69,22 @@ bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choi
     return false;
 }
 
+/* After a slash, a comma before a digit is part of a pattern, as in hom/K2,3. */
+static size_t name_length(const char *list, const char *separators) {
+    size_t length = strcspn(list, separators);
+    while (memchr(list, '/', length) && list[length] == ',' &&
+           isdigit((unsigned char)list[length + 1]))
+        length += 1 + strcspn(list + length + 1, separators);
+    return length;
+}
+
 bool parse_names(const char *list, bool (*add)(settings *, const char *, nullnet_error *),
                  settings *settings, nullnet_error *error) {
     const char *const separators = ", ";
     list += strspn(list, separators);
     do {
-        char name[256];
-        size_t length = strcspn(list, separators);
+        char name[LONGEST_NAME];
+        size_t length = name_length(list, separators);
         snprintf(name, sizeof name, "%.*s", (int)length, list);
         if (!add(settings, name, error))
             return false;
@@ -124,8 +133,9 @@ static bool take_operand(const command *command, settings *settings, const char 
         return true;
     }
     if (settings->operand)
-        return refuse(error, "%s takes one %s, but got '%s' and '%s'", command->name,
-                      command->operand, settings->operand, operand);
+        return refuse(error, "%s takes %s%s, but got '%s' and '%s'", command->name,
+                      strchr(command->operand, ' ') ? "" : "one ", command->operand,
+                      settings->operand, operand);
     settings->operand = operand;
     return true;
 }
@@ -162,6 +172,8 @@ bool parse_arguments(const command *command, int count, char **arguments, settin
     }
     while (valid && optind < count)
         valid = take_operand(command, settings, arguments[optind++], error);
+    bool needs_two = strchr(command->operand, ' ') != NULL;
     return valid &&
-           (settings->operand || refuse(error, "%s needs a %s", command->name, command->operand));
+           ((needs_two ? settings->second_operand : settings->operand) ||
+            refuse(error, "%s needs %s%s", command->name, needs_two ? "" : "a ", command->operand));
 }

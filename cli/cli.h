@@ -10,6 +10,7 @@ enum {
     EXIT_USAGE = 2,
     EXIT_INTERRUPTED = 130,
     MOST_NAMES = 128, /* in one list of nulls or metrics */
+    LONGEST_NAME = 256,
     MOST_OPTION_GROUPS = 10
 };
 
@@ -21,6 +22,10 @@ typedef struct settings {
     nullnet_test_options test;
     const nullnet_null *nulls[MOST_NAMES];
     const nullnet_metric *metrics[MOST_NAMES];
+    const char *parts[MOST_NAMES], *patterns[MOST_NAMES];
+    char part_names[MOST_NAMES][LONGEST_NAME];
+    nullnet_counting counting;
+    bool is_grid;
     nullnet_style style;
     const char *to, *output;
     size_t samples_given; /* or 0 */
@@ -53,13 +58,14 @@ typedef struct command {
 } command;
 
 extern const command test_command, measure_command, sample_command, generate_command,
-    degrees_command, convert_command;
+    degrees_command, convert_command, hom_command, compare_command;
 extern const option_group null_options, chain_options, metric_options, input_options, run_options,
     output_options, graph_output_options, quiet_option;
 
 /* Options that more than one group has. */
 typedef bool option_handler(settings *settings, const char *value, nullnet_error *error);
-option_handler set_samples, set_directed, set_bipartite, set_json;
+option_handler set_samples, set_directed, set_bipartite, set_json, set_per_node, set_pattern_size,
+    set_grid;
 
 /* arguments.c */
 settings default_settings(void);
@@ -91,13 +97,13 @@ nullnet_run_options begin_run(const settings *settings);
 void end_run(void);
 
 /* output.c */
-/* Makes a report of `subject` in one style. */
-typedef nullnet_status reporter(const nullnet_graph *graph, const void *subject,
-                                nullnet_style style, char **text, nullnet_error *error);
+/* Makes a report, in one style, of a result and what it is about. */
+typedef nullnet_status reporter(const void *subject, const void *result, nullnet_style style,
+                                char **text, nullnet_error *error);
 /* Prints the report in the user's style, with its notes on standard error if it has no room for
  * them. */
-nullnet_status print_report(const settings *settings, reporter *report, const nullnet_graph *graph,
-                            const void *subject, nullnet_error *error);
+nullnet_status print_report(const settings *settings, reporter *report, const void *subject,
+                            const void *result, nullnet_error *error);
 
 /* graph_output.c */
 /* Opens the destination that --to and --output name. */

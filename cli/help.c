@@ -2,7 +2,7 @@
 #include "cli.h"
 
 enum {
-    NAME_WIDTH = 23
+    NAME_WIDTH = 26
 };
 
 void print_overview(FILE *out, const command *const *commands) {

@@ -1,8 +1,8 @@
 /* nullnet measure */
 #include "cli.h"
 
-static nullnet_status report(const nullnet_graph *graph, const void *measurement,
-                             nullnet_style style, char **text, nullnet_error *error) {
+static nullnet_status report(const void *graph, const void *measurement, nullnet_style style,
+                             char **text, nullnet_error *error) {
     return nullnet_report_measurement(graph, measurement, style, text, error);
 }
 

@@ -8,7 +8,14 @@ static bool add_metric(settings *settings, const char *name, nullnet_error *erro
     if (metrics->count == MOST_NAMES)
         return refuse(error, "at most %d metrics", MOST_NAMES);
     metrics->list = settings->metrics;
-    return (settings->metrics[metrics->count++] = nullnet_metric_find(name, error)) != NULL;
+    metrics->parts = settings->parts;
+    char *copy = settings->part_names[metrics->count];
+    snprintf(copy, LONGEST_NAME, "%s", name);
+    char *slash = strchr(copy, '/');
+    if (slash)
+        *slash = '\0';
+    settings->parts[metrics->count] = slash ? slash + 1 : NULL;
+    return (settings->metrics[metrics->count++] = nullnet_metric_find(copy, error)) != NULL;
 }
 
 static bool set_metrics(settings *settings, const char *value, nullnet_error *error) {
@@ -40,6 +47,26 @@ static bool set_attribute(settings *settings, const char *value, nullnet_error *
     return true;
 }
 
+static bool add_pattern(settings *settings, const char *value, nullnet_error *error) {
+    nullnet_metric_options *metrics = &settings->test.metrics;
+    if (metrics->pattern_count == MOST_NAMES)
+        return refuse(error, "at most %d patterns", MOST_NAMES);
+    metrics->patterns = settings->patterns;
+    settings->patterns[metrics->pattern_count++] = value;
+    return true;
+}
+
+bool set_pattern_size(settings *settings, const char *value, nullnet_error *error) {
+    uint64_t size;
+    bool valid = parse_whole_number(value, 2, NULLNET_MAX_SUBGRAPH_NODES, &size, error);
+    settings->test.metrics.size = (unsigned)size;
+    return valid;
+}
+
+bool set_per_node(settings *settings, const char *value, nullnet_error *error) {
+    return settings->test.metrics.per_node = true;
+}
+
 static void print_metrics(void) {
     puts("\nMetrics:");
     for (size_t i = 0; nullnet_metric_at(i); i++)
@@ -49,11 +76,18 @@ static void print_metrics(void) {
 const option_group metric_options = {
     "What to measure",
     (const cli_option[]){
-        {"metric", "A,B", "see below", set_metrics, print_default_metrics},
+        {"metric", "A,B", "see below; triads/030T picks one part", set_metrics,
+         print_default_metrics},
         {"sources", "N|all", "measure distances from N random nodes (default: all, if affordable)",
          set_sources},
         {"attribute", "NAME", "the node attribute to measure (default: the only one)",
          set_attribute},
+        {"per-node", NULL,
+         "a row for each node (default metrics: clustering,closeness,betweenness)", set_per_node},
+        {"pattern", "P", "for hom and its kin, like K4 or 0-1,1-2; may be repeated", add_pattern},
+        {"size", "K",
+         "instead, every connected pattern of up to K nodes (default: 4; 3 if directed)",
+         set_pattern_size},
         {0},
     },
     print_metrics,

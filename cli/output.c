@@ -3,12 +3,12 @@
 
 #include "cli.h"
 
-nullnet_status print_report(const settings *settings, reporter *report, const nullnet_graph *graph,
-                            const void *subject, nullnet_error *error) {
+nullnet_status print_report(const settings *settings, reporter *report, const void *subject,
+                            const void *result, nullnet_error *error) {
     char *text = NULL, *notes = NULL;
-    nullnet_status status = report(graph, subject, settings->style, &text, error);
+    nullnet_status status = report(subject, result, settings->style, &text, error);
     if (status == NULLNET_OK && settings->style != NULLNET_STYLE_TABLE && !settings->quiet)
-        status = report(graph, subject, NULLNET_STYLE_NOTES, &notes, error);
+        status = report(subject, result, NULLNET_STYLE_NOTES, &notes, error);
     if (notes)
         fputs(notes, stderr);
     if (status == NULLNET_OK)

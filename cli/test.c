@@ -43,7 +43,7 @@ static const option_group test_options = {
     },
 };
 
-static nullnet_status report(const nullnet_graph *graph, const void *result, nullnet_style style,
+static nullnet_status report(const void *graph, const void *result, nullnet_style style,
                              char **text, nullnet_error *error) {
     return nullnet_report_test(graph, result, style, text, error);
 }

@@ -1,5 +1,5 @@
 /* Metrics: numbers that describe a graph. The built-in ones and your own enter through the same
- * struct. docs/methods.md gives each built-in formula and its cost. */
+ * struct. docs/metrics.md gives each built-in formula and its cost. */
 #ifndef NULLNET_METRIC_H
 #define NULLNET_METRIC_H
 
@@ -13,7 +13,8 @@ typedef enum nullnet_need {
     NULLNET_NEED_DISTANCES = 8,
     NULLNET_NEED_WEIGHTS = 16,
     NULLNET_NEED_LABELS = 32,
-    NULLNET_NEED_SOURCES = 64 /* it searches from each source itself, so fewer are affordable */
+    NULLNET_NEED_SOURCES = 64, /* it searches from each source itself, so fewer are affordable */
+    NULLNET_NEED_PATTERN = 128 /* it runs once for each pattern; its rows are named NAME/PATTERN */
 } nullnet_need;
 
 /* Ignoring direction, the neighbours of v, in no order, are neighbours[starts[v]] up to
@@ -30,9 +31,10 @@ typedef struct nullnet_components {
 } nullnet_components;
 
 typedef struct nullnet_distances {
-    uint32_t sources;      /* fewer than the nodes if the distances are a sample */
-    uint32_t longest;      /* finite distance; 0 if there is none */
-    const uint64_t *pairs; /* pairs[d], d from 1 to longest: (source, node) pairs d apart */
+    uint32_t sources;        /* fewer than the nodes if the distances are a sample */
+    uint32_t longest;        /* finite distance; 0 if there is none */
+    const uint64_t *pairs;   /* pairs[d], d from 1 to longest: (source, node) pairs d apart */
+    const double *closeness; /* node by node only: the sum of 1/d from the sources to each node */
 } nullnet_distances;
 
 typedef struct nullnet_workspace nullnet_workspace;
@@ -41,13 +43,13 @@ typedef struct nullnet_workspace nullnet_workspace;
 typedef struct nullnet_view {
     nullnet_edge_list graph; /* `degrees` is set */
     nullnet_adjacency adjacency;
-    const uint64_t *triangles; /* at each node */
+    const uint64_t *triangles; /* at each node; one counts twice for each mutual pair in it */
     nullnet_components components;
     nullnet_distances distances;
     const bool *is_source; /* NULL if every node is */
-    const uint32_t
-        *labels; /* the attribute, as numbers below that of the nodes, or NULLNET_NO_LABEL */
-    void *data;  /* the metric's own `data` */
+    /* The attribute, as numbers below that of the nodes, or NULLNET_NO_LABEL. */
+    const uint32_t *labels;
+    void *data; /* the metric's own `data` */
     nullnet_workspace *workspace;
 } nullnet_view;
 
@@ -56,6 +58,13 @@ NULLNET_API void *nullnet_view_scratch(const nullnet_view *view, size_t bytes);
 
 /* A slow metric should ask now and then, and return NULLNET_CANCELLED if so. */
 NULLNET_API bool nullnet_view_cancelled(const nullnet_view *view);
+
+/* What the parts of a vector are, where that changes how they are tested or shown. */
+typedef enum nullnet_parts {
+    NULLNET_PARTS_PLAIN = 0,
+    NULLNET_PARTS_MOTIFS, /* counts, which get a significance profile */
+    NULLNET_PARTS_CURVE   /* a function, read as its ratio to the null mean */
+} nullnet_parts;
 
 typedef struct nullnet_metric {
     const char *name;
@@ -74,6 +83,19 @@ typedef struct nullnet_metric {
     bool (*part_name)(const nullnet_graph *graph, size_t index, char *name, size_t size);
 
     void *data;
+
+    /* The rest is optional. */
+    nullnet_parts parts;
+    size_t first_motif; /* earlier parts stay out of the significance profile */
+    /* Another name for a part, or NULL. Static storage. */
+    const char *(*part_alias)(size_t index);
+    /* As `compute`, with a value for each node. */
+    nullnet_status (*compute_per_node)(const nullnet_view *view, double *values);
+    /* For a vector with parts that are relative to a null: rewrites those from its other parts and
+     * from `reference`, which holds the null's value of each. */
+    void (*relate)(const double *reference, double *values);
+    /* Stands in for a metric of labels when no attribute has been chosen. */
+    const struct nullnet_metric *without_labels;
 } nullnet_metric;
 
 /* The built-in metrics in turn, then NULL. Static storage. */
@@ -93,6 +115,15 @@ typedef struct nullnet_metric_options {
      * of a run. 0 uses all nodes where that is affordable, and as many as are affordable if not. */
     uint32_t sources;
     const char *attribute; /* for metrics of labels; may be NULL if the graph has only one */
+    /* NULL, or beside each of `list`: NULL for the whole metric, or one part's name or alias. For a
+     * metric of patterns, a part is a pattern. */
+    const char *const *parts;
+    /* For metrics of patterns that were given no part, in the words of nullnet_hom. With none, they
+     * take every connected pattern of up to `size` nodes (0 for 4, or 3 if directed). */
+    const char *const *patterns;
+    size_t pattern_count;
+    unsigned size;
+    bool per_node; /* a row for each node, named NAME/NODE */
 } nullnet_metric_options;
 
 typedef struct nullnet_value {
@@ -100,15 +131,20 @@ typedef struct nullnet_value {
     double value;       /* NaN if undefined */
     const char *reason; /* why it is undefined, or NULL */
     bool estimate;      /* it comes from a sample of sources */
+    const char *alias;  /* or NULL */
+    const nullnet_metric *metric;
+    size_t part; /* its index among the metric's values */
+    bool picked; /* it was asked for apart from the rest of its vector */
 } nullnet_value;
 
-/* Read-only. It owns its strings, except each `reason`, which is its metric's. */
+/* Read-only. It owns its strings, except each `reason` and `alias`, which are its metric's. */
 typedef struct nullnet_measurement {
     size_t count;
     nullnet_value *values;
     uint32_t sources; /* if any value is an estimate; otherwise 0 */
     uint64_t seed;
     bool uses_weights;
+    bool per_node;
 } nullnet_measurement;
 
 /* Computes metrics of one graph. Free the result with nullnet_measurement_free. */

@@ -9,6 +9,7 @@
 #include <nullnet/io.h>
 #include <nullnet/metric.h>
 #include <nullnet/null.h>
+#include <nullnet/pattern.h>
 #include <nullnet/random.h>
 #include <nullnet/report.h>
 #include <nullnet/test.h>

@@ -6,6 +6,7 @@
 #define NULLNET_REPORT_H
 
 #include <nullnet/degrees.h>
+#include <nullnet/pattern.h>
 #include <nullnet/test.h>
 
 typedef enum nullnet_style {
@@ -27,6 +28,16 @@ NULLNET_API nullnet_status nullnet_report_measurement(const nullnet_graph *graph
 NULLNET_API nullnet_status nullnet_report_test(const nullnet_graph *graph,
                                                const nullnet_result *result, nullnet_style style,
                                                char **text, nullnet_error *error);
+
+/* `subject` is the one that was counted in. */
+NULLNET_API nullnet_status nullnet_report_hom(const nullnet_subject *subject,
+                                              const nullnet_hom_result *result, nullnet_style style,
+                                              char **text, nullnet_error *error);
+NULLNET_API nullnet_status nullnet_report_comparison(const nullnet_subject *first,
+                                                     const nullnet_subject *second,
+                                                     const nullnet_comparison *comparison,
+                                                     nullnet_style style, char **text,
+                                                     nullnet_error *error);
 
 /* A few lines on how samples were drawn. It reads the null, facts, samples, acceptance rate and
  * strength error of `sampling`. */

@@ -32,7 +32,7 @@ typedef struct nullnet_test_options {
 
 NULLNET_API nullnet_test_options nullnet_test_defaults(void);
 
-/* Decided by `p_holm` against alpha. */
+/* Decided by `p_adjusted` against alpha. */
 typedef enum nullnet_verdict {
     NULLNET_VERDICT_UNDEFINED = 0, /* there is no p */
     NULLNET_VERDICT_NOT_SIGNIFICANT,
@@ -60,8 +60,17 @@ typedef struct nullnet_row {
     double p_holm;               /* corrected across this null's rows */
 
     nullnet_verdict verdict;
-    bool borderline; /* p_holm is within two standard errors of alpha */
+    bool borderline; /* p_adjusted is within two standard errors of alpha */
     const char *reason;
+
+    /* `p_family` is corrected within the row's metric: by the max statistic for a vector, and for
+     * false discoveries node by node. `p_adjusted` is also corrected across the metrics, by Holm's
+     * method; where every metric is a single number it equals `p_holm`. */
+    double p_family, p_adjusted;
+    double ratio;   /* observed over the null mean */
+    double profile; /* of a motif: z over the length of its family's vector of z */
+    /* Of a value that is relative to the null: its central 1 - alpha against single samples. */
+    double observed_low, observed_high;
 } nullnet_row;
 
 typedef struct nullnet_null_result {

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <omp.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -16,7 +18,7 @@ static nullnet_status take_tasks(nn_loop *loop, atomic_size_t *next, nullnet_job
         status = nn_job_poll(job, error);
         if (status == NULLNET_OK)
             status = loop->run(loop->shared, worker, task, error);
-        if (status == NULLNET_OK)
+        if (status == NULLNET_OK && !loop->is_inner)
             job->done++;
     }
     if (loop->finish)
@@ -31,7 +33,7 @@ nullnet_status nn_loop_run(nn_loop *loop, nullnet_job *job, nullnet_error *error
         return NULLNET_OK;
     atomic_size_t next = 0;
     atomic_int first_failure = NULLNET_OK;
-    if (tasks == 1)
+    if (tasks == 1 || job->run.threads == 1 || (loop->is_inner && omp_in_parallel()))
         return take_tasks(loop, &next, job, error);
 #pragma omp parallel num_threads((int)NN_MIN(job->run.threads, tasks))
     {

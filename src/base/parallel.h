@@ -12,6 +12,8 @@ typedef struct nn_loop {
     size_t worker_size;
     nullnet_status (*run)(void *shared, void *worker, size_t task, nullnet_error *error);
     void (*finish)(void *shared, void *worker);
+    /* It is part of one unit of the job's stage. Inside another loop it keeps to that thread. */
+    bool is_inner;
 } nn_loop;
 
 /* Counts each finished task as a unit of the job's stage. The first failure ends the loop. */

@@ -4,9 +4,8 @@
  * A grid is a block model. For a function, small graphs try every pair. Larger ones cut the square
  * into cells, and bound W in each by probing it; a candidate that exceeds its bound raises it, and
  * the cell is drawn again. */
-#include <muParserDLL.h>
-
 #include "generate/models.h"
+#include "generate/surface.h"
 #include "graph/graph.h"
 
 enum {
@@ -132,34 +131,13 @@ static nullnet_status link_function(graphon *graphon, const nullnet_planted *in_
     return emitter->status;
 }
 
-typedef struct formula {
-    muParserHandle_t parser;
-    double x, y;
-} formula;
-
-static double evaluate(double x, double y, void *opaque) {
-    formula *formula = opaque;
-    formula->x = x;
-    formula->y = y;
-    return mupEval(formula->parser);
-}
-
 static nullnet_status link_formula(nn_generation *generation, const nullnet_planted *in_cells) {
-    formula formula = {mupCreate(muBASETYPE_FLOAT)};
-    if (!formula.parser)
-        return nn_no_memory(generation->error);
-    mupDefineVar(formula.parser, "x", &formula.x);
-    mupDefineVar(formula.parser, "y", &formula.y);
-    mupDefineConst(formula.parser, "pi", M_PI);
-    mupSetExpr(formula.parser, generation->model->formula);
-    evaluate(0.5, 0.5, &formula);
-    nullnet_status status = NULLNET_BAD_OPTION;
-    if (mupError(formula.parser))
-        nn_error_set(generation->error, "'%.200s' is neither a file nor a formula in x and y: %s",
-                     generation->model->formula, mupGetErrorMsg(formula.parser));
-    else
-        status = link_function(&(graphon){generation, evaluate, &formula}, in_cells);
-    mupRelease(formula.parser);
+    nn_surface surface;
+    nullnet_status status = nn_surface_open(
+        &surface, &(nullnet_graphon){generation->model->formula}, generation->error);
+    if (status == NULLNET_OK)
+        status = link_function(&(graphon){generation, nn_surface_at, &surface}, in_cells);
+    nn_surface_close(&surface);
     return status;
 }
 

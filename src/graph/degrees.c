@@ -10,7 +10,7 @@ void nn_order_by_degree(const uint32_t *degrees, uint32_t nodes, uint32_t *order
                         uint32_t *class_ends) {
     memset(class_ends, 0, ((size_t)nodes + 1) * sizeof *class_ends);
     for (uint32_t node = 0; node < nodes; node++)
-        class_ends[degrees[node]]++;
+        class_ends[NN_MIN(degrees[node], nodes)]++;
     uint32_t placed = 0;
     for (uint32_t degree = nodes + 1; degree-- > 0;) {
         uint32_t size = class_ends[degree];
@@ -18,7 +18,7 @@ void nn_order_by_degree(const uint32_t *degrees, uint32_t nodes, uint32_t *order
         placed += size;
     }
     for (uint32_t node = 0; node < nodes; node++)
-        order[class_ends[degrees[node]]++] = node;
+        order[class_ends[NN_MIN(degrees[node], nodes)]++] = node;
 }
 
 nullnet_degrees *nn_degrees_create(nullnet_kind kind, uint32_t first_count, uint32_t second_count) {

@@ -4,8 +4,9 @@
 
 #include <nullnet/degrees.h>
 
-/* Lists the nodes by falling degree, ties by number, in linear time. Degrees are at most `nodes`.
- * `class_ends` has nodes + 1 entries; entry d becomes the number of nodes of degree at least d. */
+/* Lists the nodes by falling degree, ties by number, in linear time. A degree above `nodes` counts
+ * as that. `class_ends` has nodes + 1 entries; entry d becomes the number of nodes of degree at
+ * least d. */
 void nn_order_by_degree(const uint32_t *degrees, uint32_t nodes, uint32_t *order,
                         uint32_t *class_ends);
 

@@ -23,6 +23,7 @@ struct nullnet_graph {
     nn_strings names;
     nn_attribute *attributes;
     size_t attribute_count, attribute_capacity;
+    bool has_attribute_table; /* the user supplied attributes apart from the network */
 
     char *source;
     const char *format;

@@ -6,6 +6,7 @@
 
 #include "graph/adjacency.h"
 #include "graph/graph.h"
+#include "graph/ranked.h"
 
 typedef struct lists {
     uint32_t nodes;
@@ -13,36 +14,8 @@ typedef struct lists {
     uint32_t *tally, *touched; /* `tally` is all zeros between uses */
 } lists;
 
-static bool is_below(const lists *lists, uint32_t u, uint32_t v) {
-    return lists->degrees[u] < lists->degrees[v] ||
-           (lists->degrees[u] == lists->degrees[v] && u < v);
-}
-
-/* Each cycle is found from its node of highest degree (Chiba and Nishizeki 1985). */
-static void count_short_cycles(const lists *lists, int64_t *triangles, int64_t *squares) {
-    int64_t closed_paths = 0;
-    *squares = 0;
-    for (uint32_t top = 0; top < lists->nodes; top++) {
-        size_t touched = 0;
-        for (uint32_t i = lists->starts[top]; i < lists->starts[top + 1]; i++) {
-            uint32_t middle = lists->neighbours[i];
-            if (!is_below(lists, middle, top))
-                continue;
-            for (uint32_t j = lists->starts[middle]; j < lists->starts[middle + 1]; j++) {
-                uint32_t far = lists->neighbours[j];
-                if (!is_below(lists, far, top))
-                    continue;
-                if (lists->tally[far] == 0)
-                    lists->touched[touched++] = far;
-                *squares += lists->tally[far]++;
-            }
-        }
-        for (uint32_t i = lists->starts[top]; i < lists->starts[top + 1]; i++)
-            closed_paths += lists->tally[lists->neighbours[i]];
-        while (touched > 0)
-            lists->tally[lists->touched[--touched]] = 0;
-    }
-    *triangles = closed_paths / 2;
+static inline void add_fan(void *triangles, const nn_fan *fan) {
+    *(int64_t *)triangles += fan->count;
 }
 
 enum {
@@ -99,7 +72,8 @@ bool nn_count_mobility(const nullnet_edge_list *graph, nn_scratch *scratch, nn_m
     uint32_t shift = graph->kind == NULLNET_DIRECTED ? graph->nodes : 0,
              nodes = graph->nodes + shift;
     size_t count = graph->count, stride = (size_t)nodes + 1;
-    uint32_t *block = nn_scratch_reserve(scratch, 4 * count + 4 * stride, sizeof *block);
+    uint32_t *block = nn_scratch_reserve(
+        scratch, 4 * count + 4 * stride + nn_ranked_words(nodes, count), sizeof *block);
     if (!block)
         return false;
     nullnet_edge *edges = (nullnet_edge *)block;
@@ -115,16 +89,19 @@ bool nn_count_mobility(const nullnet_edge_list *graph, nn_scratch *scratch, nn_m
     nullnet_edge_list split = {NULLNET_UNDIRECTED,      nodes, 0, count, edges,
                                .degrees = lists.degrees};
     nn_count_degrees(&split, lists.degrees);
-    nn_build_adjacency(&split, lists.starts, lists.neighbours, NULL);
-    memset(lists.tally, 0, nodes * sizeof *lists.tally);
+    nn_ranked ranked = nn_rank(&split, per_node + 4 * stride);
 
-    int64_t m = (int64_t)count, products = 0, stub_pairs = 0, triangles, squares;
+    int64_t m = (int64_t)count, products = 0, stub_pairs = 0, triangles = 0;
+    int64_t squares = (int64_t)nn_count_squares(&ranked, lists.tally);
     for (size_t i = 0; i < count; i++)
         products += (int64_t)lists.degrees[edges[i].from] * lists.degrees[edges[i].to];
-    count_short_cycles(&lists, &triangles, &squares);
+    if (graph->kind == NULLNET_UNDIRECTED)
+        nn_for_each_fan(&ranked, lists.tally, add_fan, &triangles);
     *mobility = (nn_mobility){m * m - products + 3 * triangles + 2 * squares};
     if (graph->kind == NULLNET_UNDIRECTED)
         return true;
+    nn_build_adjacency(&split, lists.starts, lists.neighbours, NULL);
+    memset(lists.tally, 0, nodes * sizeof *lists.tally);
     for (uint32_t node = 0; node < nodes; node++)
         stub_pairs += (int64_t)lists.degrees[node] * ((int64_t)lists.degrees[node] - 1);
     int64_t twice = m * m + m + stub_pairs - 2 * products + 4 * squares;

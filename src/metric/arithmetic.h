@@ -7,13 +7,26 @@
 
 #include <nullnet/metric.h>
 
-__extension__ typedef __int128 nn_int128;
-
-/* The kinds of graph whose edges have no direction. */
-#define NN_SYMMETRIC_KINDS (NULLNET_UNDIRECTED | NULLNET_TWO_MODE)
+#include "base/wide.h"
 
 static inline double nn_ratio(double numerator, double denominator) {
     return denominator == 0 ? NAN : numerator / denominator;
+}
+
+/* For the few metrics that must add fractions: about 12 digits, so that equal values still tie. */
+static inline double nn_rounded(double value) {
+    int exponent;
+    double fraction = frexp(value, &exponent);
+    return ldexp(round(ldexp(fraction, 40)), exponent - 40);
+}
+
+static inline int64_t nn_pairs_of(uint32_t count) {
+    return (int64_t)count * ((int64_t)count - 1) / 2;
+}
+
+static inline nn_int128 nn_triples_of(uint32_t count) {
+    int64_t pairs = nn_pairs_of(count), rest = (int64_t)count - 2;
+    return count < 1U << 20 ? pairs * rest / 3 : (nn_int128)pairs * rest / 3;
 }
 
 #endif

@@ -1,8 +1,9 @@
-/* Whether like links to like (Newman 2002, 2003). Covariances are small differences of large sums,
- * so they are kept exact. */
+/* Whether like links to like (Newman 2002, 2003; Newman and Girvan 2004). Covariances are small
+ * differences of large sums, so they are kept exact. */
 #include <string.h>
 
 #include "metric/arithmetic.h"
+#include "metric/shared.h"
 
 /* For arcs, the tail's out-degree against the head's in-degree. */
 static nullnet_status assortativity(const nullnet_view *view, double *value) {
@@ -39,27 +40,53 @@ static nullnet_status assortativity(const nullnet_view *view, double *value) {
     return NULLNET_OK;
 }
 
+/* Counts of edge ends. `by_chance` is `all` times the number of alike ends that chance gives. */
+typedef struct mixing {
+    int64_t all, alike, by_chance;
+} mixing;
+
 /* Edges with an unlabelled end are left out. */
-static nullnet_status attribute_assortativity(const nullnet_view *view, double *value) {
-    const nullnet_edge_list *graph = &view->graph;
-    uint32_t *tails = nullnet_view_scratch(view, 2 * (size_t)graph->nodes * sizeof *tails);
-    if (!tails)
-        return NULLNET_NO_MEMORY;
-    memset(tails, 0, 2 * (size_t)graph->nodes * sizeof *tails);
+static mixing count_mixing(const nullnet_edge_list *graph, const uint32_t *labels,
+                           uint32_t *spare) {
+    uint32_t *tails = memset(spare, 0, 2 * (size_t)graph->nodes * sizeof *tails);
     uint32_t *heads = graph->kind == NULLNET_DIRECTED ? tails + graph->nodes : tails;
-    int64_t sides = heads == tails ? 2 : 1, ends = 0, alike = 0, by_chance = 0;
+    int64_t sides = heads == tails ? 2 : 1;
+    mixing ends = {0};
     for (size_t i = 0; i < graph->count; i++) {
-        uint32_t from = view->labels[graph->edges[i].from], to = view->labels[graph->edges[i].to];
+        uint32_t from = labels[graph->edges[i].from], to = labels[graph->edges[i].to];
         if (from == NULLNET_NO_LABEL || to == NULLNET_NO_LABEL)
             continue;
         tails[from]++;
         heads[to]++;
-        ends += sides;
-        alike += from == to ? sides : 0;
+        ends.all += sides;
+        ends.alike += from == to ? sides : 0;
     }
     for (uint32_t label = 0; label < graph->nodes; label++)
-        by_chance += (int64_t)tails[label] * heads[label];
-    *value = nn_ratio((double)(ends * alike - by_chance), (double)(ends * ends - by_chance));
+        ends.by_chance += (int64_t)tails[label] * heads[label];
+    return ends;
+}
+
+double nn_modularity(const nullnet_edge_list *graph, const uint32_t *labels, uint32_t *spare) {
+    mixing ends = count_mixing(graph, labels, spare);
+    return nn_ratio((double)(ends.all * ends.alike - ends.by_chance),
+                    (double)(ends.all * ends.all));
+}
+
+static nullnet_status modularity(const nullnet_view *view, double *value) {
+    uint32_t *spare = nullnet_view_scratch(view, 2 * (size_t)view->graph.nodes * sizeof *spare);
+    if (!spare)
+        return NULLNET_NO_MEMORY;
+    *value = nn_modularity(&view->graph, view->labels, spare);
+    return NULLNET_OK;
+}
+
+static nullnet_status attribute_assortativity(const nullnet_view *view, double *value) {
+    uint32_t *spare = nullnet_view_scratch(view, 2 * (size_t)view->graph.nodes * sizeof *spare);
+    if (!spare)
+        return NULLNET_NO_MEMORY;
+    mixing ends = count_mixing(&view->graph, view->labels, spare);
+    *value = nn_ratio((double)(ends.all * ends.alike - ends.by_chance),
+                      (double)(ends.all * ends.all - ends.by_chance));
     return NULLNET_OK;
 }
 
@@ -81,4 +108,35 @@ const nullnet_metric nn_metric_attribute_assortativity = {
     .needs = NULLNET_NEED_LABELS,
     .is_default = true,
     .compute = attribute_assortativity,
+};
+
+static const char *by_attribute(size_t index) {
+    (void)index;
+    return "of the attribute";
+}
+
+static const char *by_search(size_t index) {
+    (void)index;
+    return "Leiden maximum";
+}
+
+#define BY_SEARCH                                                                                  \
+    .undefined_when = "there are no edges", .kinds = NULLNET_ANY_KIND, .compute = nn_leiden
+
+const nullnet_metric nn_metric_max_modularity = {
+    .name = "max-modularity",
+    .definition = "greatest modularity that the Leiden algorithm finds",
+    BY_SEARCH,
+};
+
+const nullnet_metric nn_metric_modularity = {
+    .name = "modularity",
+    .definition = "modularity of --attribute; without one, the same as max-modularity",
+    .undefined_when = "no edge joins two nodes that have the attribute",
+    .kinds = NULLNET_ANY_KIND,
+    .needs = NULLNET_NEED_LABELS,
+    .compute = modularity,
+    .part_alias = by_attribute,
+    .without_labels =
+        &(const nullnet_metric){.name = "modularity", .part_alias = by_search, BY_SEARCH},
 };

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "graph/degrees.h"
+#include "metric/workspace.h"
 
 /* Arrays of n + 1 entries. */
 typedef struct layout {
@@ -15,13 +16,13 @@ typedef struct layout {
     uint32_t *component_of;   /* by old number */
     uint32_t *component_ends; /* in either order */
     uint32_t *new_number;
-    uint32_t *starts;
+    uint32_t *starts[2];
     uint32_t *spare[2];
     uint32_t component_count;
 } layout;
 
 enum {
-    LAYOUT_ARRAYS = 7,
+    LAYOUT_ARRAYS = 8,
     /* Searching a smaller component takes less time than looking at the clock is worth. */
     FEWEST_NODES_TO_POLL = 1024
 };
@@ -48,26 +49,46 @@ static void visit_components(const nullnet_view *view, layout *layout) {
     }
 }
 
-static void renumber(const nullnet_view *view, layout *layout, uint32_t *neighbours) {
-    const uint32_t nodes = view->graph.nodes, *degrees = view->graph.degrees;
-    uint32_t *by_degree = layout->spare[0], *next = layout->spare[1];
-    nn_order_by_degree(degrees, nodes, by_degree, next);
+static void renumber(const nullnet_view *view, layout *layout) {
+    uint32_t nodes = view->graph.nodes, *by_degree = layout->spare[0], *next = layout->spare[1];
+    nn_order_by_degree(view->graph.degrees, nodes, by_degree, next);
     next[0] = 0;
     memcpy(next + 1, layout->component_ends, layout->component_count * sizeof *next);
-    for (uint32_t rank = 0; rank < nodes; rank++) {
-        uint32_t node = by_degree[rank];
-        layout->new_number[node] = next[layout->component_of[node]]++;
-        layout->starts[layout->new_number[node] + 1] = degrees[node];
-    }
-    layout->starts[0] = 0;
+    for (uint32_t rank = 0; rank < nodes; rank++)
+        layout->new_number[by_degree[rank]] = next[layout->component_of[by_degree[rank]]]++;
+}
+
+static nullnet_adjacency lay_out_edges(const nullnet_view *view, const layout *layout,
+                                       uint32_t *neighbours) {
+    const uint32_t nodes = view->graph.nodes, *degrees = view->graph.degrees;
+    uint32_t *starts = layout->starts[0];
+    starts[0] = 0;
     for (uint32_t node = 0; node < nodes; node++)
-        layout->starts[node + 1] += layout->starts[node];
+        starts[layout->new_number[node] + 1] = degrees[node];
+    for (uint32_t node = 0; node < nodes; node++)
+        starts[node + 1] += starts[node];
     for (uint32_t node = 0; node < nodes; node++) {
         const uint32_t *from = view->adjacency.neighbours + view->adjacency.starts[node];
-        uint32_t *to = neighbours + layout->starts[layout->new_number[node]];
+        uint32_t *to = neighbours + starts[layout->new_number[node]];
         for (uint32_t i = 0, degree = degrees[node]; i < degree; i++)
             to[i] = layout->new_number[from[i]];
     }
+    return (nullnet_adjacency){starts, neighbours};
+}
+
+static nullnet_adjacency lay_out_arcs(const nullnet_edge_list *graph, const layout *layout,
+                                      bool backward, uint32_t *neighbours) {
+    uint32_t *starts = layout->starts[backward], *number = layout->new_number;
+    memset(starts, 0, ((size_t)graph->nodes + 1) * sizeof *starts);
+    for (size_t i = 0; i < graph->count; i++)
+        starts[number[backward ? graph->edges[i].to : graph->edges[i].from]]++;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        starts[node + 1] += starts[node];
+    for (size_t i = 0; i < graph->count; i++) {
+        uint32_t from = number[graph->edges[i].from], to = number[graph->edges[i].to];
+        neighbours[--starts[backward ? to : from]] = backward ? from : to;
+    }
+    return (nullnet_adjacency){starts, neighbours};
 }
 
 static nullnet_status search_component(nn_search *search, const uint32_t *sources, uint32_t count,
@@ -83,8 +104,9 @@ static nullnet_status search_component(nn_search *search, const uint32_t *source
     return status;
 }
 
-nullnet_status nn_find_distances(nullnet_view *view, const bool *is_source, nullnet_job *job,
-                                 nn_distance_space *space, nullnet_error *error) {
+nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
+                                 nullnet_error *error) {
+    const bool *is_source = view->is_source;
     size_t size = (size_t)view->graph.nodes + 1;
     uint32_t *numbers = nn_scratch_reserve(&space->numbers, LAYOUT_ARRAYS * size, sizeof *numbers);
     uint32_t *neighbours =
@@ -94,17 +116,27 @@ nullnet_status nn_find_distances(nullnet_view *view, const bool *is_source, null
         .rows = nn_scratch_reserve(&space->rows, 2 * size, NN_BATCH_SOURCES / 8),
         .lists = nn_scratch_reserve(&space->search_lists, NN_SEARCH_LISTS * size, sizeof(uint32_t)),
         .nodes = view->graph.nodes};
-    if (!numbers || !neighbours || !pairs || !search.rows || !search.lists)
+    bool per_node = view->workspace->per_node;
+    if (per_node)
+        search.closeness = nn_scratch_zeroed(&space->closeness, 2 * size, sizeof(double));
+    if (!numbers || !neighbours || !pairs || !search.rows || !search.lists ||
+        (per_node && !search.closeness))
         return nn_no_memory(error);
     layout layout = {.visit_order = numbers,
                      .component_of = numbers + size,
                      .component_ends = numbers + 2 * size,
                      .new_number = numbers + 3 * size,
-                     .starts = numbers + 4 * size,
+                     .starts = {numbers + 4 * size, numbers + 7 * size},
                      .spare = {numbers + 5 * size, numbers + 6 * size}};
     visit_components(view, &layout);
-    renumber(view, &layout, neighbours);
-    search.adjacency = (nullnet_adjacency){layout.starts, neighbours};
+    renumber(view, &layout);
+    if (view->graph.kind == NULLNET_DIRECTED) {
+        search.successors = lay_out_arcs(&view->graph, &layout, false, neighbours);
+        search.predecessors =
+            lay_out_arcs(&view->graph, &layout, true, neighbours + view->graph.count);
+    } else {
+        search.successors = search.predecessors = lay_out_edges(view, &layout, neighbours);
+    }
 
     view->distances = (nullnet_distances){.pairs = pairs};
     nullnet_status status = NULLNET_OK;
@@ -118,9 +150,12 @@ nullnet_status nn_find_distances(nullnet_view *view, const bool *is_source, null
         }
         view->distances.sources += count;
         if (search.end - search.first > 1)
-            status = search_component(&search, sources, count, job, pairs, error);
+            status = search_component(&search, sources, count, view->workspace->job, pairs, error);
     }
     while (pairs[view->distances.longest + 1] > 0)
         view->distances.longest++;
+    for (uint32_t node = 0; per_node && node < view->graph.nodes; node++)
+        search.closeness[size + node] = search.closeness[layout.new_number[node]];
+    view->distances.closeness = per_node ? search.closeness + size : NULL;
     return status;
 }

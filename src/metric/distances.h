@@ -13,25 +13,26 @@ enum {
 };
 
 typedef struct nn_distance_space {
-    nn_scratch numbers, neighbours, rows, search_lists, pairs;
+    nn_scratch numbers, neighbours, rows, search_lists, pairs, closeness;
 } nn_distance_space;
 
-/* Fills the view's distances from its graph and adjacency. `is_source` has a flag for each node, or
- * is NULL for all. Each batch of sources costs O(n + m) a level at most, and never more than
- * searching from each source alone. */
-nullnet_status nn_find_distances(nullnet_view *view, const bool *is_source, nullnet_job *job,
-                                 nn_distance_space *space, nullnet_error *error);
+/* Fills the view's distances from its graph and adjacency. They follow the arcs' directions. Each
+ * batch of sources costs O(n + m) a level at most, and never more than searching from each source
+ * alone. */
+nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
+                                 nullnet_error *error);
 
 /* One batch of sources within one component, whose nodes are `first` up to `end`. The arrays are
  * indexed by node. */
 typedef struct nn_search {
-    nullnet_adjacency adjacency;
+    nullnet_adjacency successors, predecessors;
     uint32_t first, end;
     const uint32_t *sources;
     uint32_t source_count;
     void *rows;      /* room for two sets of NN_BATCH_SOURCES bits a node */
     uint32_t *lists; /* room for NN_SEARCH_LISTS entries a node, and one more */
     uint32_t nodes;
+    double *closeness; /* NULL, or each node gains 1/d from each source */
 } nn_search;
 
 enum {

@@ -31,7 +31,8 @@ typedef union row {
 } row;
 
 typedef struct search_state {
-    const uint32_t *starts, *neighbours;
+    nullnet_adjacency out, in;
+    double *closeness;
     uint32_t source_count;
     row *current, *next;
     uint32_t *reached;    /* how many sources have reached each node */
@@ -46,8 +47,8 @@ NN_INLINE void merge(row *into, const row *from) {
         into->vectors[i] |= from->vectors[i];
 }
 
-NN_INLINE uint32_t degree_of(const search_state *state, uint32_t node) {
-    return state->starts[node + 1] - state->starts[node];
+NN_INLINE uint32_t degree_of(nullnet_adjacency lists, uint32_t node) {
+    return lists.starts[node + 1] - lists.starts[node];
 }
 
 static void push(search_state *shared, uint32_t level) {
@@ -56,8 +57,8 @@ static void push(search_state *shared, uint32_t level) {
     for (size_t k = 0; k < state.changed_count; k++) {
         uint32_t node = state.changed[k];
         row bits = state.current[node];
-        for (uint32_t i = state.starts[node], end = state.starts[node + 1]; i < end; i++) {
-            uint32_t neighbour = state.neighbours[i];
+        for (uint32_t i = state.out.starts[node], end = state.out.starts[node + 1]; i < end; i++) {
+            uint32_t neighbour = state.out.neighbours[i];
             merge(&state.next[neighbour], &bits);
             state.touched[touched] = neighbour;
             touched += state.touched_at[neighbour] != level;
@@ -81,9 +82,9 @@ static void pull(search_state *shared) {
         uint32_t node = state.open[k];
         row bits = state.current[node];
         merge(&bits, &state.next[node]);
-        const uint32_t *end = state.neighbours + state.starts[node + 1];
+        const uint32_t *end = state.in.neighbours + state.in.starts[node + 1];
 #pragma GCC unroll 2
-        for (const uint32_t *at = state.neighbours + state.starts[node]; at < end; at++)
+        for (const uint32_t *at = state.in.neighbours + state.in.starts[node]; at < end; at++)
             merge(&bits, &state.current[*at]);
         for (int i = 0; i < ROW_VECTORS; i++)
             state.next[node].vectors[i] = bits.vectors[i];
@@ -92,7 +93,7 @@ static void pull(search_state *shared) {
 }
 
 /* Lists the nodes whose rows grew, and returns by how much in all. */
-static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count,
+static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count, uint32_t level,
                       size_t *changed_degrees) {
     search_state state = *shared;
     uint64_t new_pairs = 0;
@@ -102,13 +103,16 @@ static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count,
         for (int word = 0; word < ROW_WORDS; word++)
             reached += (uint32_t)__builtin_popcountll(state.next[node].words[word]);
         uint32_t growth = reached - state.reached[node];
-        size_t degree = degree_of(&state, node) & -(size_t)(growth > 0);
+        size_t grew = -(size_t)(growth > 0);
+        if (NN_UNLIKELY(state.closeness) && level > 0)
+            state.closeness[node] += (double)growth / level;
         state.reached[node] = reached;
         new_pairs += growth;
         state.changed[changed] = node;
         changed += growth > 0;
-        degrees += degree;
-        state.open_degrees -= degree & -(size_t)(reached == state.source_count);
+        degrees += degree_of(state.out, node) & grew;
+        state.open_degrees -=
+            degree_of(state.in, node) & grew & -(size_t)(reached == state.source_count);
     }
     shared->changed_count = changed;
     shared->open_degrees = state.open_degrees;
@@ -118,9 +122,10 @@ static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count,
 
 static search_state start_search(const nn_search *search) {
     size_t stride = (size_t)search->nodes + 1, size = search->end - search->first;
-    const uint32_t *starts = search->adjacency.starts;
-    search_state state = {.starts = starts,
-                          .neighbours = search->adjacency.neighbours,
+    const uint32_t *starts = search->predecessors.starts;
+    search_state state = {.out = search->successors,
+                          .in = search->predecessors,
+                          .closeness = search->closeness,
                           .source_count = search->source_count,
                           .current = search->rows,
                           .next = (row *)search->rows + stride,
@@ -145,17 +150,18 @@ static search_state start_search(const nn_search *search) {
 void NN_KERNEL(nn_search_batch)(const nn_search *search, uint64_t *pairs) {
     search_state state = start_search(search);
     size_t changed_degrees;
-    tally(&state, search->sources, search->source_count, &changed_degrees);
-    for (uint32_t level = 1; state.open_degrees > 0; level++) {
+    tally(&state, search->sources, search->source_count, 0, &changed_degrees);
+    for (uint32_t level = 1; state.open_degrees > 0 && changed_degrees > 0; level++) {
         row *written = state.next;
         state.next = state.current;
         state.current = written;
         if (PUSH_COST * changed_degrees < state.open_degrees) {
             push(&state, level);
-            pairs[level] += tally(&state, state.touched, state.touched_count, &changed_degrees);
+            pairs[level] +=
+                tally(&state, state.touched, state.touched_count, level, &changed_degrees);
         } else {
             pull(&state);
-            pairs[level] += tally(&state, state.open, state.open_count, &changed_degrees);
+            pairs[level] += tally(&state, state.open, state.open_count, level, &changed_degrees);
         }
     }
 }

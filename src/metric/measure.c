@@ -14,8 +14,9 @@ nullnet_status nn_panel_measure(const nn_panel *panel, const nullnet_graph *grap
         return nn_no_memory(error);
     nn_job_stage(panel->job, "measuring the network", 0);
     nn_panel_space space = {0};
-    nullnet_status status = nn_panel_evaluate(
-        panel, &(nullnet_sample){.graph = *nullnet_graph_edges(graph)}, &space, values, error);
+    nullnet_status status =
+        nn_panel_evaluate(panel, &(nullnet_sample){.graph = *nullnet_graph_edges(graph)}, true,
+                          &space, values, error);
     for (size_t i = 0; status == NULLNET_OK && i < panel->width; i++) {
         if (isfinite(values[i])) {
             measurement->values[i].value = values[i];

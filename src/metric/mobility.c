@@ -5,7 +5,7 @@
 
 static nullnet_status mobility(const nullnet_view *view, double *value) {
     nn_mobility counts;
-    if (!nn_count_mobility(&view->graph, &view->workspace->scratch, &counts))
+    if (!nn_count_mobility(&view->graph, &view->workspace->space->for_metrics, &counts))
         return NULLNET_NO_MEMORY;
     *value = (double)(counts.switches + counts.reversals);
     return NULLNET_OK;

@@ -1,4 +1,4 @@
-/* Choosing a run's metrics and sources. */
+/* Choosing a run's sources, and naming its values. */
 #include "metric/panel.h"
 
 #include <math.h>
@@ -10,55 +10,11 @@
 
 enum {
     LONGEST_PART_NAME = 256,
-    NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS,
+    PARTS_TO_LIST = 20,
     NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES,
     /* Searching from one source at a time costs about this many times as much. */
     SINGLE_SEARCH_COST = 128
 };
-
-static bool is_chosen(const nn_panel *panel, const nullnet_metric *metric) {
-    for (size_t i = 0; i < panel->count; i++)
-        if (panel->entries[i].metric == metric)
-            return true;
-    return false;
-}
-
-static nullnet_status choose_metrics(nn_panel *panel, const nullnet_graph *graph,
-                                     const nullnet_metric_options *options, unsigned default_needs,
-                                     nullnet_error *error) {
-    size_t offered = options->count;
-    while (options->count == 0 && nullnet_metric_at(offered))
-        offered++;
-    panel->entries = nn_allocate(offered, sizeof *panel->entries);
-    if (!panel->entries)
-        return nn_no_memory(error);
-    const nullnet_metric *unfit = NULL;
-    for (size_t i = 0; i < offered; i++) {
-        const nullnet_metric *metric = options->count ? options->list[i] : nullnet_metric_at(i);
-        if (!metric)
-            return NN_FAIL(error, NULLNET_BAD_OPTION, "metric %zu of the list is NULL", i);
-        unsigned data_needs = metric->needs & NEEDS_OF_DATA;
-        bool by_default =
-            metric->is_default && (data_needs ? data_needs : NN_PLAIN_METRICS) & default_needs;
-        if (is_chosen(panel, metric) || (options->count == 0 && !by_default))
-            continue;
-        if (metric->kinds & graph->list.kind) {
-            panel->entries[panel->count++].metric = metric;
-            panel->needs |= metric->needs;
-        } else if (!unfit) {
-            unfit = metric;
-        }
-    }
-    /* The default set shrinks to what suits the graph; a set that the user chose does not. */
-    if (unfit && (options->count > 0 || panel->count == 0))
-        return nn_graph_require(graph, unfit->kinds, "metric", unfit->name, error);
-    if (panel->needs & NULLNET_NEED_WEIGHTS && !graph->weights)
-        return NN_FAIL(error, NULLNET_BAD_INPUT,
-                       "a weighted metric needs weights; if the file has them, add --weighted");
-    return panel->needs & NULLNET_NEED_LABELS
-               ? nn_attribute_codes(graph, options->attribute, &panel->labels, error)
-               : NULLNET_OK;
-}
 
 static uint32_t affordable_sources(const nullnet_edge_list *graph, unsigned needs, double budget) {
     uint32_t batch = needs & NULLNET_NEED_SOURCES ? NN_BATCH_SOURCES / 16 : NN_BATCH_SOURCES;
@@ -83,51 +39,121 @@ static bool choose_sources(nn_panel *panel, uint32_t nodes, uint32_t count) {
     return true;
 }
 
-static bool add_value(nullnet_measurement *measurement, size_t *capacity,
-                      const nullnet_metric *metric, const char *part) {
-    if (!NN_GROW(measurement->values, *capacity, measurement->count + 1))
+typedef struct namer {
+    nn_panel *panel;
+    const nullnet_graph *graph;
+    const nullnet_metric_options *options;
+    nullnet_measurement *measurement;
+    size_t value_capacity, shown_capacity;
+} namer;
+
+/* The name of one of an entry's values: "" if it has only one, and NULL past the last. */
+static const char *part_at(const namer *namer, const nullnet_metric *metric, size_t index,
+                           char buffer[LONGEST_PART_NAME]) {
+    if (namer->panel->per_node)
+        return index < namer->graph->list.nodes
+                   ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
+                   : NULL;
+    if (!metric->part_name)
+        return index == 0 ? "" : NULL;
+    return metric->part_name(namer->graph, index, buffer, LONGEST_PART_NAME) ? buffer : NULL;
+}
+
+static const char *alias_at(const namer *namer, const nullnet_metric *metric, size_t index) {
+    return metric->part_alias && !namer->panel->per_node ? metric->part_alias(index) : NULL;
+}
+
+static bool is_called(const char *typed, const char *part, const char *alias) {
+    return strcmp(typed, part) == 0 || (alias && strcmp(typed, alias) == 0);
+}
+
+/* Whether the user asked for that part, or with NULL, for the whole metric. */
+static bool is_wanted(const namer *namer, const nullnet_metric *metric, const char *part,
+                      const char *alias) {
+    const nullnet_metric_options *options = namer->options;
+    bool listed = false;
+    if (!options->parts || metric->needs & NULLNET_NEED_PATTERN || metric->relate)
+        return true;
+    for (size_t i = 0; i < options->count; i++) {
+        listed |= options->list[i] == metric;
+        if (options->list[i] == metric &&
+            (!options->parts[i] || (part && is_called(options->parts[i], part, alias))))
+            return true;
+    }
+    return !listed;
+}
+
+static nullnet_status check_part(const namer *namer, const nullnet_metric *metric,
+                                 const char *typed, nullnet_error *error) {
+    char buffer[LONGEST_PART_NAME];
+    const char *part;
+    for (size_t k = 0; (part = part_at(namer, metric, k, buffer)); k++)
+        if (*part && is_called(typed, part, alias_at(namer, metric, k)))
+            return NULLNET_OK;
+    nn_error_set(error, "the metric '%s' has no part '%.80s'", metric->name, typed);
+    for (size_t k = 0; k <= PARTS_TO_LIST && (part = part_at(namer, metric, k, buffer)) && *part;
+         k++)
+        nn_error_append(error, "%s %.40s", k == 0 ? "; choose from:" : ",",
+                        k < PARTS_TO_LIST ? part : "...");
+    return NULLNET_BAD_OPTION;
+}
+
+static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, const char *part) {
+    nullnet_measurement *measurement = namer->measurement;
+    const nullnet_metric *metric = entry->metric;
+    char *name;
+    if (!NN_GROW(measurement->values, namer->value_capacity, measurement->count + 1) ||
+        !NN_GROW(namer->panel->shown, namer->shown_capacity, measurement->count + 1) ||
+        asprintf(&name, "%s%s%s%s%s", metric->name, entry->pattern ? "/" : "",
+                 entry->pattern ? entry->pattern : "", *part ? "/" : "", part) < 0)
         return false;
-    size_t size = strlen(metric->name) + (part ? strlen(part) + 1 : 0) + 1;
-    char *name = malloc(size);
-    if (!name)
-        return false;
-    snprintf(name, size, "%s%s%s", metric->name, part ? "/" : "", part ? part : "");
+    namer->panel->shown[measurement->count] = entry->first_value + index;
     measurement->values[measurement->count++] = (nullnet_value){
         .name = name,
         .value = NAN,
         .reason = metric->undefined_when ? metric->undefined_when : "the metric gave no value",
-        .estimate = measurement->sources > 0 && metric->needs & NEEDS_OF_SOURCES};
+        .estimate = measurement->sources > 0 && metric->needs & NEEDS_OF_SOURCES,
+        .alias = alias_at(namer, metric, index),
+        .metric = metric,
+        .part = index,
+        .picked = !is_wanted(namer, metric, NULL, NULL)};
     return true;
 }
 
-static bool name_values(nn_panel *panel, const nullnet_graph *graph,
-                        nullnet_measurement *measurement) {
-    size_t capacity = 0;
-    bool added = true;
-    for (size_t i = 0; added && i < panel->count; i++) {
-        const nullnet_metric *metric = panel->entries[i].metric;
-        panel->entries[i].first_value = measurement->count;
-        char part[LONGEST_PART_NAME];
-        if (!metric->part_name)
-            added = add_value(measurement, &capacity, metric, NULL);
-        else
-            for (size_t k = 0; added && metric->part_name(graph, k, part, sizeof part); k++)
-                added = add_value(measurement, &capacity, metric, part);
+static nullnet_status name_values(namer *namer, nullnet_error *error) {
+    nn_panel *panel = namer->panel;
+    const nullnet_metric_options *options = namer->options;
+    for (size_t i = 0; options->parts && i < options->count; i++)
+        if (options->parts[i] && !(options->list[i]->needs & NULLNET_NEED_PATTERN) &&
+            check_part(namer, options->list[i], options->parts[i], error) != NULLNET_OK)
+            return NULLNET_BAD_OPTION;
+    for (nn_panel_entry *entry = panel->entries; entry < panel->entries + panel->count; entry++) {
+        char buffer[LONGEST_PART_NAME];
+        const char *part;
+        entry->first_value = panel->computed;
+        for (size_t k = 0; (part = part_at(namer, entry->metric, k, buffer)); entry->width = ++k)
+            if (is_wanted(namer, entry->metric, part, alias_at(namer, entry->metric, k)) &&
+                !add_value(namer, entry, k, part))
+                return nn_no_memory(error);
+        panel->computed += entry->width;
     }
-    panel->width = measurement->count;
-    return added;
+    panel->width = namer->measurement->count;
+    return panel->width > 0 ? NULLNET_OK
+                            : NN_FAIL(error, NULLNET_BAD_INPUT,
+                                      "the network is too small for these metrics to have values");
 }
 
 nullnet_status nn_panel_create(nn_panel *panel, const nullnet_graph *graph,
                                const nullnet_metric_options *options, unsigned default_needs,
                                double distance_budget, nullnet_job *job,
                                nullnet_measurement **measurement, nullnet_error *error) {
-    *panel = (nn_panel){.job = job};
+    *panel = (nn_panel){.job = job, .per_node = options->per_node};
     *measurement = calloc(1, sizeof **measurement);
     if (!*measurement)
         return nn_no_memory(error);
     (*measurement)->seed = job->run.seed;
-    nullnet_status status = choose_metrics(panel, graph, options, default_needs, error);
+    (*measurement)->per_node = options->per_node;
+    nullnet_status status = nn_panel_choose(panel, graph, options, default_needs, error);
     if (status != NULLNET_OK)
         return status;
     (*measurement)->uses_weights = panel->needs & NULLNET_NEED_WEIGHTS;
@@ -139,11 +165,16 @@ nullnet_status nn_panel_create(nn_panel *panel, const nullnet_graph *graph,
         if (!choose_sources(panel, graph->list.nodes, sources))
             return nn_no_memory(error);
     }
-    return name_values(panel, graph, *measurement) ? NULLNET_OK : nn_no_memory(error);
+    return name_values(&(namer){panel, graph, options, *measurement}, error);
 }
 
 void nn_panel_free(nn_panel *panel) {
+    for (size_t i = 0; i < panel->count; i++) {
+        free(panel->entries[i].pattern);
+        nn_formula_free(&panel->entries[i].formula);
+    }
     free(panel->entries);
+    free(panel->shown);
     free(panel->is_source);
     free(panel->labels);
 }

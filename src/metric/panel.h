@@ -2,40 +2,33 @@
 #ifndef NN_METRIC_PANEL_H
 #define NN_METRIC_PANEL_H
 
-#include "metric/distances.h"
-#include "metric/triangles.h"
+#include "metric/workspace.h"
 
 /* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
 enum {
     NN_PLAIN_METRICS = 1 << 16
 };
 
+/* One call of one metric. */
 typedef struct nn_panel_entry {
     const nullnet_metric *metric;
-    size_t first_value;
+    char *pattern; /* its name, or NULL */
+    nn_formula formula;
+    size_t first_value, width;
 } nn_panel_entry;
 
 typedef struct nn_panel {
     nullnet_job *job;
     nn_panel_entry *entries;
-    size_t count;
-    size_t width; /* values in all */
+    size_t count, capacity;
+    size_t computed; /* values in all */
+    size_t width;    /* those that the user asked for */
+    size_t *shown;   /* their indices */
     unsigned needs;
+    bool per_node;
     bool *is_source; /* NULL if every node is */
     uint32_t *labels;
 } nn_panel;
-
-struct nullnet_workspace {
-    nn_scratch scratch;
-    nullnet_job *job;
-};
-
-/* A thread's scratch buffers. */
-typedef struct nn_panel_space {
-    nn_scratch degrees, starts, neighbours, weights, labels, triangles, components, for_metrics;
-    nn_triangle_space triangle_space;
-    nn_distance_space distance_space;
-} nn_panel_space;
 
 /* Chooses the metrics and sources, and names the values in `*measurement` without computing them.
  * `default_needs` says which kinds of default metric to take.
@@ -47,8 +40,13 @@ nullnet_status nn_panel_create(nn_panel *panel, const nullnet_graph *graph,
                                nullnet_measurement **measurement, nullnet_error *error);
 void nn_panel_free(nn_panel *panel);
 
-/* Writes `width` values. The sample is simple. */
-nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample,
+/* The part of nn_panel_create that finds the entries. */
+nullnet_status nn_panel_choose(nn_panel *panel, const nullnet_graph *graph,
+                               const nullnet_metric_options *options, unsigned default_needs,
+                               nullnet_error *error);
+
+/* Writes `width` values. The sample is simple; `is_data` if it is the network itself. */
+nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, double *values, nullnet_error *error);
 
 /* Fills in the measurement that nn_panel_create named. */

@@ -1,7 +1,8 @@
 /* Metrics of shortest paths. */
 #include "metric/arithmetic.h"
+#include "metric/shared.h"
 
-static nullnet_status path_length(const nullnet_view *view, double *value) {
+nullnet_status nn_path_length(const nullnet_view *view, double *value) {
     nn_int128 pairs = 0, total = 0;
     for (uint32_t distance = 1; distance <= view->distances.longest; distance++) {
         pairs += view->distances.pairs[distance];
@@ -19,6 +20,14 @@ static nullnet_status efficiency(const nullnet_view *view, double *value) {
     return NULLNET_OK;
 }
 
+static nullnet_status closeness_per_node(const nullnet_view *view, double *values) {
+    for (uint32_t node = 0; node < view->graph.nodes; node++)
+        values[node] =
+            nn_ratio(view->distances.closeness[node],
+                     view->distances.sources - (!view->is_source || view->is_source[node]));
+    return NULLNET_OK;
+}
+
 static nullnet_status diameter(const nullnet_view *view, double *value) {
     *value = view->distances.longest > 0 ? (double)view->distances.longest : NAN;
     return NULLNET_OK;
@@ -31,35 +40,37 @@ const nullnet_metric nn_metric_path_length = {
     .name = "path-length",
     .definition = "mean distance over the pairs that a path joins",
     .undefined_when = NO_PATHS,
-    .kinds = NN_SYMMETRIC_KINDS,
+    .kinds = NULLNET_ANY_KIND,
     .needs = NULLNET_NEED_DISTANCES,
     .is_default = true,
-    .compute = path_length,
+    .compute = nn_path_length,
 };
 
 const nullnet_metric nn_metric_efficiency = {
     .name = "efficiency",
     .definition = "mean of 1/distance over all pairs; 0 for a pair with no path",
     .undefined_when = NO_PAIRS,
-    .kinds = NN_SYMMETRIC_KINDS,
+    .kinds = NULLNET_ANY_KIND,
     .needs = NULLNET_NEED_DISTANCES,
     .compute = efficiency,
+    .compute_per_node = closeness_per_node,
 };
 
 const nullnet_metric nn_metric_closeness = {
     .name = "closeness",
     .definition = "mean harmonic closeness: another name for efficiency",
     .undefined_when = NO_PAIRS,
-    .kinds = NN_SYMMETRIC_KINDS,
+    .kinds = NULLNET_ANY_KIND,
     .needs = NULLNET_NEED_DISTANCES,
     .compute = efficiency,
+    .compute_per_node = closeness_per_node,
 };
 
 const nullnet_metric nn_metric_diameter = {
     .name = "diameter",
     .definition = "longest distance between two nodes that a path joins",
     .undefined_when = NO_PATHS,
-    .kinds = NN_SYMMETRIC_KINDS,
+    .kinds = NULLNET_ANY_KIND,
     .needs = NULLNET_NEED_DISTANCES,
     .compute = diameter,
 };

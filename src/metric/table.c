@@ -4,22 +4,48 @@
 #include "base/lookup.h"
 #include "base/memory.h"
 
-#define METRICS(ROW)                                                                               \
-    ROW(clustering)                                                                                \
-    ROW(transitivity)                                                                              \
-    ROW(triangles)                                                                                 \
-    ROW(assortativity)                                                                             \
-    ROW(path_length)                                                                               \
-    ROW(efficiency)                                                                                \
-    ROW(closeness)                                                                                 \
-    ROW(diameter)                                                                                  \
-    ROW(edges)                                                                                     \
-    ROW(components)                                                                                \
-    ROW(giant)                                                                                     \
-    ROW(isolated)                                                                                  \
-    ROW(connected)                                                                                 \
-    ROW(reciprocity)                                                                               \
-    ROW(mobility) ROW(weighted_clustering) ROW(weighted_path_length) ROW(attribute_assortativity)
+// clang-format off
+#define METRICS(ROW) \
+    ROW(clustering) \
+    ROW(transitivity) \
+    ROW(triangles) \
+    ROW(assortativity) \
+    ROW(path_length) \
+    ROW(efficiency) \
+    ROW(closeness) \
+    ROW(diameter) \
+    ROW(edges) \
+    ROW(components) \
+    ROW(giant) \
+    ROW(isolated) \
+    ROW(connected) \
+    ROW(reciprocity) \
+    ROW(mobility) \
+    ROW(degree_variance) \
+    ROW(k_core) \
+    ROW(eigenvalue) \
+    ROW(betweenness) \
+    ROW(betweenness_centralisation) \
+    ROW(small_world) \
+    ROW(rich_club) \
+    ROW(modularity) \
+    ROW(max_modularity) \
+    ROW(triads) \
+    ROW(motifs4) \
+    ROW(graphlets3) \
+    ROW(graphlets4) \
+    ROW(butterflies) \
+    ROW(nodf) \
+    ROW(c_score) \
+    ROW(s2) \
+    ROW(hom) \
+    ROW(hom_density) \
+    ROW(subgraphs) \
+    ROW(induced) \
+    ROW(weighted_clustering) \
+    ROW(weighted_path_length) \
+    ROW(attribute_assortativity)
+// clang-format on
 
 #define DECLARE(name) extern const nullnet_metric nn_metric_##name;
 #define ADDRESS(name) &nn_metric_##name,

@@ -31,6 +31,8 @@ static bool add_adjacency(nullnet_view *view, nn_panel_space *space, bool weight
 static bool add_triangles(nullnet_view *view, nn_panel_space *space, nullnet_cpu cpu) {
     uint64_t *counts = nn_scratch_reserve(&space->triangles, view->graph.nodes, sizeof *counts);
     view->triangles = counts;
+    if (counts && view->graph.kind == NULLNET_DIRECTED)
+        return nn_count_directed_triangles(view, counts, view->workspace->triangle_codes);
     return counts &&
            NN_KERNEL_FOR(cpu, nn_count_triangles)(&view->graph, &space->triangle_space, counts);
 }
@@ -69,39 +71,50 @@ static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view, nn_pa
     if (!filled)
         return nn_no_memory(error);
     if (needs & NULLNET_NEED_DISTANCES)
-        return nn_find_distances(view, panel->is_source, panel->job, &space->distance_space, error);
+        return nn_find_distances(view, &space->distance_space, error);
     return NULLNET_OK;
 }
 
-nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample,
+static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, double *values,
+                              nullnet_error *error) {
+    const nullnet_metric *metric = entry->metric;
+    nullnet_workspace *workspace = view->workspace;
+    view->data = metric->data;
+    workspace->formula = &entry->formula;
+    workspace->width = entry->width;
+    workspace->taken = 0;
+    nullnet_status status = (workspace->per_node ? metric->compute_per_node : metric->compute)(
+        view, values + entry->first_value);
+    if (status != NULLNET_OK)
+        nn_error_set(error, "the metric '%s%s%.80s' %s%s", metric->name, entry->pattern ? "/" : "",
+                     entry->pattern ? entry->pattern : "",
+                     status == NULLNET_CANCELLED   ? "was interrupted"
+                     : status == NULLNET_NO_MEMORY ? "ran out of memory"
+                     : *workspace->error->message  ? "failed: "
+                                                   : "failed",
+                     status == NULLNET_CANCELLED || status == NULLNET_NO_MEMORY
+                         ? ""
+                         : workspace->error->message);
+    return status;
+}
+
+nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, double *values, nullnet_error *error) {
-    nullnet_workspace workspace = {space->for_metrics, panel->job};
+    nullnet_error cause;
+    cause.message[0] = '\0';
+    nullnet_workspace workspace = {panel->job, space, &cause, is_data, panel->per_node};
     nullnet_view view = {.graph = sample->graph,
                          .is_source = panel->is_source,
                          .labels = panel->labels,
                          .workspace = &workspace};
-    if (view.labels && sample->attributes_from &&
-        !move_labels(&view, space, sample->attributes_from))
+    double *all = nn_scratch_reserve(&space->all_values, panel->computed, sizeof *all);
+    if (!all || (view.labels && sample->attributes_from &&
+                 !move_labels(&view, space, sample->attributes_from)))
         return nn_no_memory(error);
     nullnet_status status = fill_view(panel, &view, space, error);
-    for (size_t i = 0; status == NULLNET_OK && i < panel->count; i++) {
-        const nullnet_metric *metric = panel->entries[i].metric;
-        view.data = metric->data;
-        status = metric->compute(&view, values + panel->entries[i].first_value);
-        if (status != NULLNET_OK)
-            nn_error_set(error, "the metric '%s' %s", metric->name,
-                         status == NULLNET_CANCELLED   ? "was interrupted"
-                         : status == NULLNET_NO_MEMORY ? "ran out of memory"
-                                                       : "failed");
-    }
-    space->for_metrics = workspace.scratch;
+    for (size_t i = 0; status == NULLNET_OK && i < panel->count; i++)
+        status = compute(&panel->entries[i], &view, all, error);
+    for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++)
+        values[v] = all[panel->shown[v]];
     return status;
-}
-
-void *nullnet_view_scratch(const nullnet_view *view, size_t bytes) {
-    return nn_scratch_reserve(&view->workspace->scratch, bytes, 1);
-}
-
-bool nullnet_view_cancelled(const nullnet_view *view) {
-    return nn_job_poll(view->workspace->job, NULL) != NULLNET_OK;
 }

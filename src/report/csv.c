@@ -48,7 +48,7 @@ static void print_line(FILE *out, json_t *record, bool keys) {
     fputc('\n', out);
 }
 
-static bool print_and_release(FILE *out, json_t *records) {
+bool nn_print_csv(FILE *out, json_t *records) {
     if (!records)
         return false;
     print_line(out, json_array_get(records, 0), true);
@@ -61,10 +61,9 @@ static bool print_and_release(FILE *out, json_t *records) {
 bool nn_measurement_as_csv(FILE *out, const nullnet_graph *graph,
                            const nullnet_measurement *measurement) {
     (void)graph;
-    return print_and_release(out, nn_measurement_records(measurement));
+    return nn_print_csv(out, nn_measurement_records(measurement));
 }
 
 bool nn_test_as_csv(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
-    (void)graph;
-    return print_and_release(out, nn_test_records(result));
+    return nn_print_csv(out, nn_test_records(graph, result));
 }

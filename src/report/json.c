@@ -7,19 +7,19 @@
 #include "report/styles.h"
 #include "report/words.h"
 
-static bool print_and_release(FILE *out, json_t *document, bool complete) {
-    complete = complete && document && json_dumpf(document, out, JSON_INDENT(2)) == 0;
+bool nn_print_json(FILE *out, json_t *document) {
+    bool printed = document && json_dumpf(document, out, JSON_INDENT(2)) == 0;
     fputc('\n', out);
     json_decref(document);
-    return complete;
+    return printed;
 }
 
-static json_t *graph_record(const nullnet_graph *graph, bool *complete) {
+json_t *nn_graph_record(const nullnet_graph *graph) {
     const nullnet_edge_list *list = nullnet_graph_edges(graph);
     nullnet_origin origin = nullnet_graph_origin(graph);
     json_t *notes = json_array();
     for (size_t i = 0; i < origin.note_count; i++)
-        *complete &= json_array_append_new(notes, json_string(origin.notes[i])) == 0;
+        notes = nn_json_append(notes, json_string(origin.notes[i]));
     json_t *modes = list->kind == NULLNET_TWO_MODE
                         ? json_pack("[ii]", list->first_mode, list->nodes - list->first_mode)
                         : json_null();
@@ -42,7 +42,7 @@ static json_t *note_list(const nullnet_graph *graph, const nullnet_measurement *
     if (result)
         nn_print_test_notes(text.stream, graph, result);
     else
-        nn_print_measurement_notes(text.stream, graph, measurement);
+        nn_print_notes_without_test(text.stream, graph, measurement);
     if (nn_text_close(&text, &lines, NULL) != NULLNET_OK)
         return NULL;
     json_t *notes = json_array();
@@ -72,10 +72,10 @@ bool nn_measurement_as_json(FILE *out, const nullnet_graph *graph,
     json_t *seed = measurement->sources ? json_integer((json_int_t)measurement->seed) : json_null();
     json_t *document =
         json_pack("{ss so so so so so so so}", "version", nullnet_version(), "graph",
-                  graph_record(graph, &complete), "metrics", metrics, "reason", reasons,
-                  "estimates", estimates, "sources", count_or_null(measurement->sources), "seed",
-                  seed, "notes", note_list(graph, measurement, NULL, &complete));
-    return print_and_release(out, document, complete);
+                  nn_graph_record(graph), "metrics", metrics, "reason", reasons, "estimates",
+                  estimates, "sources", count_or_null(measurement->sources), "seed", seed, "notes",
+                  note_list(graph, measurement, NULL, &complete));
+    return nn_print_json(out, document) && complete;
 }
 
 static json_t *null_record(const nullnet_null_result *null) {
@@ -98,14 +98,14 @@ bool nn_test_as_json(FILE *out, const nullnet_graph *graph, const nullnet_result
         complete &= json_array_append_new(nulls, null_record(&result->nulls[i])) == 0;
     json_t *document =
         json_pack("{ss so sI ss sf so sb so so so}", "version", nullnet_version(), "graph",
-                  graph_record(graph, &complete), "seed", (json_int_t)result->observed->seed,
-                  "tail", nullnet_tail_name(result->tail), "alpha", result->alpha, "sources",
+                  nn_graph_record(graph), "seed", (json_int_t)result->observed->seed, "tail",
+                  nullnet_tail_name(result->tail), "alpha", result->alpha, "sources",
                   count_or_null(result->observed->sources), "partial", result->partial, "nulls",
-                  nulls, "results", nn_test_records(result), "notes",
+                  nulls, "results", nn_test_records(graph, result), "notes",
                   note_list(graph, result->observed, result, &complete));
-    return print_and_release(out, document, complete);
+    return nn_print_json(out, document) && complete;
 }
 
 bool nn_degrees_as_json(FILE *out, const nullnet_degrees_report *report) {
-    return print_and_release(out, nn_degrees_record(report), true);
+    return nn_print_json(out, nn_degrees_record(report));
 }

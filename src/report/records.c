@@ -15,6 +15,13 @@ json_t *nn_json_append(json_t *array, json_t *item) {
     return NULL;
 }
 
+json_t *nn_json_join(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *nn_measurement_records(const nullnet_measurement *measurement) {
     json_t *records = json_array();
     for (size_t v = 0; v < measurement->count; v++) {
@@ -27,8 +34,9 @@ json_t *nn_measurement_records(const nullnet_measurement *measurement) {
     return records;
 }
 
-static json_t *row_record(const nullnet_result *result, const nullnet_null_result *null,
-                          const nullnet_row *row) {
+static json_t *row_record(const nullnet_graph *graph, const nullnet_result *result,
+                          const nullnet_null_result *null, const nullnet_row *row) {
+    const nullnet_value *value = &result->observed->values[row - null->rows];
     bool chain = null->facts.mixing != NULLNET_MIXING_NONE;
     const struct {
         const char *key;
@@ -61,6 +69,16 @@ static json_t *row_record(const nullnet_result *result, const nullnet_null_resul
         {"tail", json_string(nullnet_tail_name(result->tail))},
         {"seed", json_integer((json_int_t)result->observed->seed)},
         {"partial", json_boolean(result->partial)},
+        {"p_family", nn_json_number(row->p_family)},
+        {"p_adjusted", nn_json_number(row->p_adjusted)},
+        {"ratio", nn_json_number(row->ratio)},
+        {"profile", nn_json_number(row->profile)},
+        {"observed_low", nn_json_number(row->observed_low)},
+        {"observed_high", nn_json_number(row->observed_high)},
+        {"alias", value->alias ? json_string(value->alias) : json_null()},
+        {"node", result->observed->per_node
+                     ? json_string(nullnet_graph_node_name(graph, (uint32_t)value->part))
+                     : json_null()},
     };
     json_t *record = json_object();
     int failed = 0;
@@ -72,11 +90,11 @@ static json_t *row_record(const nullnet_result *result, const nullnet_null_resul
     return NULL;
 }
 
-json_t *nn_test_records(const nullnet_result *result) {
+json_t *nn_test_records(const nullnet_graph *graph, const nullnet_result *result) {
     json_t *records = json_array();
     for (size_t i = 0; i < result->null_count; i++)
         for (size_t v = 0; v < result->observed->count; v++)
             records = nn_json_append(
-                records, row_record(result, &result->nulls[i], &result->nulls[i].rows[v]));
+                records, row_record(graph, result, &result->nulls[i], &result->nulls[i].rows[v]));
     return records;
 }

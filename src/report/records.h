@@ -10,13 +10,21 @@
 /* NaN becomes null. */
 json_t *nn_json_number(double number);
 
-/* Takes over both references. */
+/* These take over both references. */
 json_t *nn_json_append(json_t *array, json_t *item);
+json_t *nn_json_join(json_t *object, json_t *more);
 
 json_t *nn_degrees_record(const nullnet_degrees_report *report);
 
+json_t *nn_graph_record(const nullnet_graph *graph);
+
+/* These two print the value and release it. False if it is NULL, or memory ran out. */
+bool nn_print_json(FILE *out, json_t *document);
+/* `records` are flat objects with the same keys. */
+bool nn_print_csv(FILE *out, json_t *records);
+
 /* Arrays of flat objects with the same keys. */
 json_t *nn_measurement_records(const nullnet_measurement *measurement);
-json_t *nn_test_records(const nullnet_result *result);
+json_t *nn_test_records(const nullnet_graph *graph, const nullnet_result *result);
 
 #endif

@@ -10,7 +10,7 @@
 static bool measurement_as_notes(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
     nn_print_graph_line(out, graph);
-    nn_print_measurement_notes(out, graph, measurement);
+    nn_print_notes_without_test(out, graph, measurement);
     return true;
 }
 
@@ -30,14 +30,15 @@ static const struct {
     [NULLNET_STYLE_NOTES] = {measurement_as_notes, test_as_notes},
 };
 
-static nullnet_status begin(nn_text *text, nullnet_style style, char **out, nullnet_error *error) {
+nullnet_status nn_report_begin(nn_text *text, nullnet_style style, char **out,
+                               nullnet_error *error) {
     *out = NULL;
     if ((size_t)style >= NN_COUNT(STYLES))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the style is not a nullnet_style");
     return nn_text_open(text, error);
 }
 
-static nullnet_status end(nn_text *text, bool printed, char **out, nullnet_error *error) {
+nullnet_status nn_report_end(nn_text *text, bool printed, char **out, nullnet_error *error) {
     nullnet_status status = nn_text_close(text, out, error);
     if (printed)
         return status;
@@ -48,51 +49,52 @@ static nullnet_status end(nn_text *text, bool printed, char **out, nullnet_error
 
 nullnet_status nullnet_report_graph(const nullnet_graph *graph, char **out, nullnet_error *error) {
     nn_text text;
-    nullnet_status status = begin(&text, NULLNET_STYLE_TABLE, out, error);
+    nullnet_status status = nn_report_begin(&text, NULLNET_STYLE_TABLE, out, error);
     if (status != NULLNET_OK)
         return status;
     nn_print_graph_line(text.stream, graph);
-    return end(&text, true, out, error);
+    return nn_report_end(&text, true, out, error);
 }
 
 nullnet_status nullnet_report_measurement(const nullnet_graph *graph,
                                           const nullnet_measurement *measurement,
                                           nullnet_style style, char **out, nullnet_error *error) {
     nn_text text;
-    nullnet_status status = begin(&text, style, out, error);
+    nullnet_status status = nn_report_begin(&text, style, out, error);
     if (status != NULLNET_OK)
         return status;
-    return end(&text, STYLES[style].measurement(text.stream, graph, measurement), out, error);
+    return nn_report_end(&text, STYLES[style].measurement(text.stream, graph, measurement), out,
+                         error);
 }
 
 nullnet_status nullnet_report_test(const nullnet_graph *graph, const nullnet_result *result,
                                    nullnet_style style, char **out, nullnet_error *error) {
     nn_text text;
-    nullnet_status status = begin(&text, style, out, error);
+    nullnet_status status = nn_report_begin(&text, style, out, error);
     if (status != NULLNET_OK)
         return status;
-    return end(&text, STYLES[style].test(text.stream, graph, result), out, error);
+    return nn_report_end(&text, STYLES[style].test(text.stream, graph, result), out, error);
 }
 
 nullnet_status nullnet_report_sampling(const nullnet_graph *graph,
                                        const nullnet_null_result *sampling, uint64_t seed,
                                        char **out, nullnet_error *error) {
     nn_text text;
-    nullnet_status status = begin(&text, NULLNET_STYLE_TABLE, out, error);
+    nullnet_status status = nn_report_begin(&text, NULLNET_STYLE_TABLE, out, error);
     if (status != NULLNET_OK)
         return status;
     nn_print_sampling_notes(text.stream, graph, sampling, seed);
-    return end(&text, true, out, error);
+    return nn_report_end(&text, true, out, error);
 }
 
 nullnet_status nullnet_report_degrees(const nullnet_degrees_report *report, nullnet_style style,
                                       char **out, nullnet_error *error) {
     nn_text text;
-    nullnet_status status = begin(&text, style, out, error);
+    nullnet_status status = nn_report_begin(&text, style, out, error);
     if (status != NULLNET_OK)
         return status;
-    return end(&text,
-               (style == NULLNET_STYLE_JSON ? nn_degrees_as_json : nn_degrees_as_table)(text.stream,
-                                                                                        report),
-               out, error);
+    return nn_report_end(&text,
+                         (style == NULLNET_STYLE_JSON ? nn_degrees_as_json
+                                                      : nn_degrees_as_table)(text.stream, report),
+                         out, error);
 }

@@ -6,6 +6,13 @@
 
 #include <nullnet/report.h>
 
+#include "base/text.h"
+
+/* Around every public report: the first checks the style, and the second hands the text over. */
+nullnet_status nn_report_begin(nn_text *text, nullnet_style style, char **out,
+                               nullnet_error *error);
+nullnet_status nn_report_end(nn_text *text, bool printed, char **out, nullnet_error *error);
+
 typedef bool nn_measurement_printer(FILE *out, const nullnet_graph *graph,
                                     const nullnet_measurement *measurement);
 typedef bool nn_test_printer(FILE *out, const nullnet_graph *graph, const nullnet_result *result);

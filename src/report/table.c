@@ -1,8 +1,9 @@
 /* Reports for a terminal. */
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
-
+#include "base/text.h"
 #include "report/grid.h"
 #include "report/styles.h"
 #include "report/words.h"
@@ -13,8 +14,10 @@ enum {
     P_DIGITS = 3
 };
 
-static void add_name(nn_grid *grid, const char *name, bool estimate) {
-    nn_grid_add(grid, "%s%s", name, estimate ? " (estimate)" : "");
+static void add_name(nn_grid *grid, const nullnet_value *value) {
+    nn_grid_add(grid, "%s%s%s%s%s", value->name, value->alias ? " (" : "",
+                value->alias ? value->alias : "", value->alias ? ")" : "",
+                value->estimate ? " (estimate)" : "");
 }
 
 bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
@@ -24,14 +27,14 @@ bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
     nn_grid grid = {.alignment = "ll"};
     for (size_t v = 0; v < measurement->count; v++) {
         const nullnet_value *value = &measurement->values[v];
-        add_name(&grid, value->name, value->estimate);
+        add_name(&grid, value);
         if (value->reason)
             nn_grid_add(&grid, "undefined");
         else
             nn_grid_add_number(&grid, value->value, MEASURED_DIGITS);
     }
     bool printed = nn_grid_print(&grid, out);
-    nn_print_measurement_notes(out, graph, measurement);
+    nn_print_notes_without_test(out, graph, measurement);
     return printed;
 }
 
@@ -41,38 +44,90 @@ static int digits_for(const nullnet_row *row) {
     return (int)fmin(fmax(needed, VALUE_DIGITS), 12);
 }
 
-static void add_row(nn_grid *grid, const nullnet_row *row) {
+/* Columns that only some metrics need. */
+typedef struct columns {
+    bool ratio, profile, families;
+} columns;
+
+static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_row *row,
+                    columns columns) {
     int digits = digits_for(row);
-    add_name(grid, row->metric, row->estimate);
+    add_name(grid, value);
     nn_grid_add_number(grid, row->observed, digits);
     nn_grid_add_number(grid, row->mean, digits);
     nn_grid_add_number(grid, row->sd, 2);
     nn_grid_add_number(grid, row->interval_low, digits);
     nn_grid_add_number(grid, row->interval_high, digits);
+    if (columns.ratio)
+        nn_grid_add_number(grid, row->ratio, VALUE_DIGITS);
     nn_grid_add_number(grid, row->z, 3);
+    if (columns.profile)
+        nn_grid_add_number(grid, row->profile, 2);
     nn_grid_add_number(grid, row->p_high, P_DIGITS);
     nn_grid_add_number(grid, row->p_low, P_DIGITS);
     nn_grid_add_number(grid, row->p_abs, P_DIGITS);
     nn_grid_add_number(grid, row->p, P_DIGITS);
     nn_grid_add_number(grid, row->p_error, 1);
-    nn_grid_add_number(grid, row->p_holm, P_DIGITS);
+    nn_grid_add_number(grid, row->p_adjusted, P_DIGITS);
     nn_grid_add(grid, "%s", nn_verdict_words(row));
 }
 
+static columns columns_for(const nullnet_result *result) {
+    columns columns = {0};
+    for (size_t v = 0; v < result->observed->count; v++) {
+        const nullnet_value *value = &result->observed->values[v];
+        columns.ratio |= value->metric->parts == NULLNET_PARTS_CURVE;
+        columns.profile |= !isnan(result->nulls[0].rows[v].profile);
+        columns.families |= v > 0 && value->metric == value[-1].metric;
+    }
+    return columns;
+}
+
 static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_null_result *null) {
-    static const char *const before[] = {"metric", "observed", "null mean", "sd"};
-    static const char *const after[] = {"z", "p high", "p low", "p abs",
-                                        "p", "+/-",    "Holm",  "verdict"};
-    nn_grid grid = {.alignment = "lrrrrrrrrrrrrl"};
+    columns columns = columns_for(result);
+    const char *correction = result->observed->per_node ? "FDR"
+                             : columns.families         ? "adjusted"
+                                                        : "Holm";
+    const char *const before[] = {"metric", "observed", "null mean", "sd"};
+    const char *const after[] = {columns.ratio ? "ratio" : NULL,
+                                 "z",
+                                 columns.profile ? "profile" : NULL,
+                                 "p high",
+                                 "p low",
+                                 "p abs",
+                                 "p",
+                                 "+/-",
+                                 correction,
+                                 "verdict"};
+    char alignment[] = "lrrrrrrrrrrrrrrl";
+    memcpy(alignment + 13 + columns.ratio + columns.profile, "l", 2);
+    nn_grid grid = {.alignment = alignment};
     for (size_t i = 0; i < NN_COUNT(before); i++)
         nn_grid_add(&grid, "%s", before[i]);
     nn_grid_add(&grid, "%g%%", 50 * result->alpha);
     nn_grid_add(&grid, "%g%%", 100 - 50 * result->alpha);
     for (size_t i = 0; i < NN_COUNT(after); i++)
-        nn_grid_add(&grid, "%s", after[i]);
-    for (size_t v = 0; v < result->observed->count; v++)
-        add_row(&grid, &null->rows[v]);
-    return nn_grid_print(&grid, out);
+        if (after[i])
+            nn_grid_add(&grid, "%s", after[i]);
+    size_t hidden = 0;
+    for (size_t v = 0; v < result->observed->count; v++) {
+        if (nn_is_worth_showing(result, null, v))
+            add_row(&grid, &result->observed->values[v], &null->rows[v], columns);
+        else
+            hidden++;
+    }
+    bool printed = nn_grid_print(&grid, out);
+    if (hidden > 0)
+        fprintf(out, "%zu more row%s %s; --csv lists all.\n", hidden, nn_plural(hidden),
+                result->observed->per_node ? "for nodes that do not stand out"
+                                           : "that are always 0, or repeat the row before");
+    for (const nullnet_row *row = null->rows; row < null->rows + result->observed->count; row++)
+        if (!isnan(row->observed) && !isnan(row->observed_low))
+            fprintf(out,
+                    "%s is %.4g, with a %g%% interval from %.4g to %.4g against single samples.\n",
+                    row->metric, row->observed, 100 - 100 * result->alpha, row->observed_low,
+                    isnan(row->observed_high) ? INFINITY : row->observed_high);
+    return printed;
 }
 
 bool nn_test_as_table(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
@@ -89,11 +144,14 @@ bool nn_test_as_table(FILE *out, const nullnet_graph *graph, const nullnet_resul
         fputc('\n', out);
         printed &= print_rows(out, result, &result->nulls[i]);
     }
-    fprintf(
-        out,
-        "\np tests %s; +/- is its Monte Carlo standard error.\n"
-        "Verdicts compare Holm's p, corrected across the metrics, with alpha = %g. Seed %llu.\n",
-        tails[result->tail], result->alpha, (unsigned long long)result->observed->seed);
+    fprintf(out,
+            "\np tests %s; +/- is its Monte Carlo standard error.\n"
+            "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
+            tails[result->tail],
+            result->observed->per_node     ? "the false discovery rate among each metric's nodes"
+            : columns_for(result).families ? "p, adjusted within each vector and across the metrics"
+                                           : "Holm's p, corrected across the metrics",
+            result->alpha, (unsigned long long)result->observed->seed);
     nn_print_test_notes(out, graph, result);
     return printed;
 }

@@ -24,6 +24,27 @@ const char *nn_verdict_words(const nullnet_row *row) {
     return isnan(row->observed) ? "undefined" : "not tested";
 }
 
+enum {
+    FEW_ROWS = 40,
+    MOST_ROW_NOTES = 8
+};
+
+bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
+                         size_t index) {
+    const nullnet_value *value = &result->observed->values[index];
+    const nullnet_row *row = &null->rows[index];
+    if (result->observed->count <= FEW_ROWS || value->picked)
+        return true;
+    if (result->observed->per_node)
+        return row->verdict != NULLNET_VERDICT_NOT_SIGNIFICANT &&
+               row->verdict != NULLNET_VERDICT_CONSTANT &&
+               row->verdict != NULLNET_VERDICT_UNDEFINED;
+    if (value->metric->parts == NULLNET_PARTS_CURVE)
+        return value->part == 0 || row->observed != row[-1].observed ||
+               (row->mean != row[-1].mean && row->samples > 0);
+    return !(value->metric->parts == NULLNET_PARTS_MOTIFS && row->observed == 0 && row->mean == 0);
+}
+
 void nn_print_graph_line(FILE *out, const nullnet_graph *graph) {
     const nullnet_edge_list *list = nullnet_graph_edges(graph);
     nullnet_origin origin = nullnet_graph_origin(graph);
@@ -51,26 +72,29 @@ void nn_print_measurement_notes(FILE *out, const nullnet_graph *graph,
                 "Estimates use distances from %u of the %u nodes, chosen by seed %llu; add "
                 "--sources all for exact values.\n",
                 measurement->sources, list->nodes, (unsigned long long)measurement->seed);
-    for (size_t v = 0; v < measurement->count; v++)
-        if (measurement->values[v].reason)
+    for (size_t v = 0, noted = 0; v < measurement->count && noted < MOST_ROW_NOTES; v++)
+        if (measurement->values[v].reason && ++noted)
             fprintf(out, "%s is undefined, because %s.\n", measurement->values[v].name,
                     measurement->values[v].reason);
 }
 
-static void print_row_notes(FILE *out, const nullnet_null_result *null, const nullnet_row *row) {
+/* Returns whether it printed any. */
+static bool print_row_notes(FILE *out, const nullnet_null_result *null, const nullnet_row *row,
+                            bool is_part) {
     const char *name = null->null->name;
-    if (isnan(row->observed))
-        return;
-    if (null->collapsed || null->samples < null->facts.enumerated)
-        return;
+    if (isnan(row->observed) || null->collapsed || null->samples < null->facts.enumerated)
+        return false;
+    bool lacks_z =
+        row->samples > 0 && row->reason && !(is_part && row->verdict == NULLNET_VERDICT_CONSTANT);
     if (row->samples < null->samples)
         fprintf(out, "%s: %s is undefined in %zu of %zu samples, which are left out.\n", name,
                 row->metric, null->samples - row->samples, null->samples);
-    if (row->samples > 0 && row->reason)
+    if (lacks_z)
         fprintf(out, "%s: %s has no z, because %s.\n", name, row->metric, row->reason);
     if (row->borderline)
         fprintf(out, "%s: %s is near alpha; more --samples could change its verdict.\n", name,
                 row->metric);
+    return row->samples < null->samples || lacks_z || row->borderline;
 }
 
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null, size_t samples_requested) {
@@ -148,11 +172,33 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
                 name);
     if (null->samples > 0 && null->samples < null->samples_needed && !null->stopped_early)
         fprintf(out,
-                "%s: too few samples: with %zu, no corrected p can reach alpha = %g. Use --samples "
+                "%s: too few samples: with %zu, %s reach alpha = %g. Use --samples "
                 "%zu or more.\n",
-                name, null->samples, result->alpha, null->samples_needed);
-    for (size_t v = 0; v < result->observed->count; v++)
-        print_row_notes(out, null, &null->rows[v]);
+                name, null->samples,
+                result->observed->per_node ? "some nodes beyond every sample cannot"
+                                           : "no corrected p can",
+                result->alpha, null->samples_needed);
+    size_t noted = 0;
+    for (size_t v = 0; v < result->observed->count && noted < MOST_ROW_NOTES; v++)
+        noted += print_row_notes(out, null, &null->rows[v],
+                                 result->observed->per_node ||
+                                     result->observed->values[v].metric->part_name);
+    if (noted == MOST_ROW_NOTES)
+        fprintf(
+            out,
+            "%s: later rows may have such notes too; --csv has each row's samples and reason.\n",
+            name);
+}
+
+void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
+                                 const nullnet_measurement *measurement) {
+    nn_print_measurement_notes(out, graph, measurement);
+    for (size_t v = 0; v < measurement->count; v++)
+        if (measurement->values[v].metric->relate && measurement->values[v].part == 0)
+            fprintf(out,
+                    "%s is relative to the rules of thumb; 'nullnet test' makes it relative to a "
+                    "null model.\n",
+                    measurement->values[v].metric->name);
 }
 
 void nn_print_test_notes(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {

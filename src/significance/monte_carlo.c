@@ -100,7 +100,8 @@ static nullnet_status run_sample(void *shared, void *opaque, size_t index, nulln
         for (size_t v = 0; v < simulation->panel->width; v++)
             values[v] = simulation->observed->values[v].value;
     else if (status == NULLNET_OK)
-        status = nn_panel_evaluate(simulation->panel, &sample, &worker->space, values, error);
+        status =
+            nn_panel_evaluate(simulation->panel, &sample, false, &worker->space, values, error);
     if (status == NULLNET_OK)
         admit(state, index, &sample, values);
     return status;

@@ -4,10 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "significance/tails.h"
-
-/* So that a p of exactly alpha, such as 3 * (1/60) against 0.05, counts as significant. */
-static const double ROUNDING = 1 + 1e-12;
+#include "significance/corrections.h"
 
 static int compare_numbers(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
@@ -24,7 +21,7 @@ static void describe_null(nullnet_row *row, size_t drawn, double alpha, double *
     if (count == 0)
         return;
     qsort(sorted, count, sizeof *sorted, compare_numbers);
-    size_t outside = (size_t)fmax(0, floor((double)(count + 1) * alpha / 2 * ROUNDING) - 1);
+    size_t outside = (size_t)fmax(0, floor((double)(count + 1) * alpha / 2 * NN_ROUNDING) - 1);
     row->interval_low = sorted[outside];
     row->interval_high = sorted[count - 1 - outside];
 
@@ -89,69 +86,136 @@ static void set_p_values(nullnet_row *row, nn_p_value p_values[NN_TAIL_COUNT], n
         constant ? NULLNET_VERDICT_CONSTANT : verdicts[tail == NULLNET_TAIL_BOTH ? smaller : tail];
 }
 
-typedef struct tested_row {
-    nullnet_row *row;
-    bool beyond_all_samples;
-} tested_row;
+typedef struct summary {
+    nullnet_null_result *null;
+    const nullnet_measurement *observed;
+    const nullnet_test_options *options;
+    double *sorted; /* room for the samples */
+} summary;
 
-static int compare_by_p(const void *a, const void *b) {
-    const nullnet_row *x = ((const tested_row *)a)->row, *y = ((const tested_row *)b)->row;
-    return x->p != y->p ? compare_numbers(&x->p, &y->p) : (x > y) - (x < y);
+static bool is_weighted(const nullnet_null_result *null) {
+    return null->log_weights || null->facts.enumerated > 0;
 }
 
-/* Holm's step-down correction (1979). */
-static void correct_and_judge(tested_row *family, size_t size, double alpha) {
-    qsort(family, size, sizeof *family, compare_by_p);
-    double corrected = 0, corrected_error = 0;
-    for (size_t rank = 0; rank < size; rank++) {
-        nullnet_row *row = family[rank].row;
-        double factor = (double)(size - rank);
-        if (factor * row->p > corrected) {
-            corrected = factor * row->p;
-            corrected_error = factor * row->p_error;
-        }
-        row->p_holm = fmin(1, corrected);
-        if (row->verdict == NULLNET_VERDICT_CONSTANT)
-            continue;
-        if (row->p_holm > alpha * ROUNDING)
-            row->verdict = family[rank].beyond_all_samples ? NULLNET_VERDICT_TOO_FEW_SAMPLES
-                                                           : NULLNET_VERDICT_NOT_SIGNIFICANT;
-        row->borderline = row->verdict != NULLNET_VERDICT_TOO_FEW_SAMPLES &&
-                          fabs(corrected - alpha) < 2 * corrected_error;
+/* Sets the moments; for weighted samples, also the one-sided p-values. False if memory ran out. */
+static bool describe(const summary *summary, nullnet_row *row, nn_p_value p_values[NN_TAIL_COUNT]) {
+    const nullnet_null_result *null = summary->null;
+    row->samples = 0;
+    row->mean = row->sd = row->z = row->interval_low = row->interval_high = NAN;
+    if (!is_weighted(null))
+        describe_null(row, null->samples, summary->options->alpha, summary->sorted);
+    else if (!null->collapsed && null->samples >= null->facts.enumerated)
+        return nn_summarise_weighted(row, null, summary->options->alpha, p_values);
+    return true;
+}
+
+static double defined(double value) {
+    return isfinite(value) ? value : NAN;
+}
+
+/* Makes the data, and each sample, relative to the null's means; and finds how the data would vary
+ * against single samples. The rows' values are the summary's own to change. */
+static bool relate(const summary *summary, size_t first, size_t width) {
+    const nullnet_metric *metric = summary->observed->values[first].metric;
+    nullnet_row *rows = summary->null->rows + first;
+    size_t samples = summary->null->samples;
+    double *means = nn_allocate(width, (samples + 4) * sizeof *means);
+    if (!means)
+        return false;
+    double *data = means + width, *sample = data + width, *related = sample + width,
+           *against_samples = related + width;
+    nn_p_value unused[NN_TAIL_COUNT];
+    bool described = true;
+    for (size_t v = 0; v < width; v++) {
+        described &= describe(summary, &rows[v], unused);
+        means[v] = rows[v].mean;
+        data[v] = rows[v].observed;
     }
+    metric->relate(means, data);
+    for (size_t i = 0; i < samples; i++) {
+        for (size_t v = 0; v < width; v++) {
+            sample[v] = rows[v].values[i];
+            related[v] = data[v];
+        }
+        metric->relate(sample, related);
+        metric->relate(means, sample);
+        for (size_t v = 0; v < width; v++) {
+            against_samples[v * samples + i] = related[v];
+            ((double *)rows[v].values)[i] = defined(sample[v]);
+        }
+    }
+    for (size_t v = 0; v < width; v++) {
+        nullnet_row spread = {.observed = data[v], .values = against_samples + v * samples};
+        described &= describe(summary, &spread, unused);
+        bool is_relative =
+            spread.interval_low != spread.interval_high || data[v] != rows[v].observed;
+        rows[v].observed_low = is_relative ? defined(spread.interval_low) : NAN;
+        rows[v].observed_high = is_relative ? defined(spread.interval_high) : NAN;
+        rows[v].observed = defined(data[v]);
+        rows[v].reason = isfinite(data[v]) ? NULL : metric->undefined_when;
+    }
+    free(means);
+    return described;
 }
 
-nullnet_status nn_summarise(nullnet_null_result *null, size_t width,
-                            const nullnet_test_options *options, nullnet_error *error) {
-    double *sorted = nn_allocate(null->samples, sizeof *sorted);
-    tested_row *family = nn_allocate(width, sizeof *family);
-    nullnet_status status = sorted && family ? NULLNET_OK : nn_no_memory(error);
-    size_t size = 0;
-    bool weighted = null->log_weights || null->facts.enumerated > 0;
-    bool testable = !null->collapsed && null->samples >= null->facts.enumerated;
-    for (size_t v = 0; status == NULLNET_OK && v < width; v++) {
+/* The significance profile (Milo et al. 2004). A motif that never varies counts as 0. */
+static void set_profile(const summary *summary, size_t first, size_t width) {
+    const nullnet_value *value = &summary->observed->values[first];
+    nullnet_row *rows = summary->null->rows + first;
+    if (value->metric->parts != NULLNET_PARTS_MOTIFS || value->picked || width < 2 ||
+        summary->observed->per_node)
+        return;
+    double squares = 0;
+    for (size_t v = value->metric->first_motif; v < width; v++)
+        squares += isnan(rows[v].z) ? 0 : rows[v].z * rows[v].z;
+    for (size_t v = value->metric->first_motif; squares > 0 && v < width; v++)
+        rows[v].profile =
+            rows[v].verdict == NULLNET_VERDICT_CONSTANT ? 0 : rows[v].z / sqrt(squares);
+}
+
+/* Adds the rows that have a p to `tested`. False if memory ran out. */
+static bool summarise_metric(const summary *summary, size_t first, size_t width,
+                             nn_tested_row *tested, size_t *count) {
+    const nullnet_null_result *null = summary->null;
+    for (nullnet_row *row = null->rows + first; row < null->rows + first + width; row++)
+        row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
+            row->p_family = row->p_adjusted = row->profile = row->observed_low =
+                row->observed_high = NAN;
+    if (summary->observed->values[first].metric->relate && !relate(summary, first, width))
+        return false;
+    for (size_t v = first; v < first + width; v++) {
         nullnet_row *row = &null->rows[v];
-        row->mean = row->sd = row->z = row->interval_low = row->interval_high = NAN;
-        row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm = NAN;
         nn_p_value p_values[NN_TAIL_COUNT] = {{0}};
-        if (!weighted)
-            describe_null(row, null->samples, options->alpha, sorted);
-        else if (testable && !nn_summarise_weighted(row, null, options->alpha, p_values))
-            status = nn_no_memory(error);
+        if (!describe(summary, row, p_values))
+            return false;
+        row->ratio = defined(row->observed / row->mean);
         if (!row->reason)
             row->reason = reason_for_gaps(row, null);
         if (row->samples > 0 && !isnan(row->observed)) {
-            family[size++] =
-                (tested_row){row, !weighted && count_tails(row, null, options, p_values)};
-            set_p_values(row, p_values, options->tail);
+            tested[(*count)++] = (nn_tested_row){
+                row, &summary->observed->values[v],
+                !is_weighted(null) && count_tails(row, null, summary->options, p_values)};
+            set_p_values(row, p_values, summary->options->tail);
         }
     }
-    if (status == NULLNET_OK)
-        correct_and_judge(family, size, options->alpha);
-    double tests =
-        null->facts.enumerated ? 0 : (double)size * (options->tail == NULLNET_TAIL_BOTH ? 2 : 1);
-    null->samples_needed = (size_t)fmin(fmax(0, ceil(tests / options->alpha / ROUNDING) - 1), 1e18);
-    free(sorted);
-    free(family);
-    return status;
+    set_profile(summary, first, width);
+    return true;
+}
+
+nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement *observed,
+                            const nullnet_test_options *options, nullnet_error *error) {
+    summary summary = {null, observed, options, nn_allocate(null->samples, sizeof(double))};
+    nn_tested_row *tested = nn_allocate(observed->count, sizeof *tested);
+    bool done = summary.sorted && tested;
+    size_t count = 0;
+    for (size_t first = 0, end = 0; done && first < observed->count; first = end) {
+        while (end < observed->count &&
+               observed->values[end].metric == observed->values[first].metric)
+            end++;
+        done = summarise_metric(&summary, first, end - first, tested, &count);
+    }
+    done = done && nn_correct_and_judge(tested, count, null, options);
+    free(summary.sorted);
+    free(tested);
+    return done ? NULLNET_OK : nn_no_memory(error);
 }

@@ -4,8 +4,8 @@
 
 #include "significance/tails.h"
 
-/* Completes `width` rows that hold their name, observed value, reason and sampled values. */
-nullnet_status nn_summarise(nullnet_null_result *null, size_t width,
+/* Completes rows that hold their name, observed value, reason and sampled values. */
+nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement *observed,
                             const nullnet_test_options *options, nullnet_error *error);
 
 /* Sets the row's moments and the one-sided `tails`, for an enumeration or importance samples. False

@@ -136,7 +136,7 @@ static nullnet_status test_null(nullnet_result *result, nullnet_null_result *nul
         return status;
     result->partial |= status == NULLNET_CANCELLED;
     take_outcome(null, &simulation);
-    return nn_summarise(null, panel->width, &options, error);
+    return nn_summarise(null, result->observed, &options, error);
 }
 
 nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,

@@ -72,3 +72,20 @@ def links(pairs):
 
 def arcs(pairs):
     return {tuple(word[:2]): float(word[2:] or 1) for word in pairs.split()}
+
+
+def pajek(matrix, directed=False, rows=0):
+    """An adjacency matrix as a file that keeps its isolated nodes, which are named from 1."""
+    pairs = [(u, v) for u, row in enumerate(matrix) for v, tie in enumerate(row) if tie]
+    lines = [f"{u + 1} {v + 1}" for u, v in pairs if directed or u < v]
+    heading = f"*Vertices {len(matrix)} {rows or ''}"
+    return "\n".join([heading, "*Arcs" if directed else "*Edges", *lines, ""])
+
+
+def measure(source, metrics, *options, text=None):
+    return run_json("measure", source, "--metric", metrics, *options, text=text)["metrics"]
+
+
+def edge_lines(pairs):
+    """An edge list from words like "01"."""
+    return "".join(f"{u} {v}\n" for u, v in pairs.split())

@@ -122,6 +122,7 @@ bool nn_read_attribute_table(nn_reader *network) {
     if (nn_reader_open(&reader, &source, network->options->attributes)) {
         nullnet_graph *own = reader.graph;
         reader.graph = network->graph;
+        reader.graph->has_attribute_table = true;
         attribute_table table = {&reader, nn_open_table(&reader)};
         bool repeated, *described = nn_allocate_zeroed(reader.graph->list.nodes, sizeof(bool));
         if (nn_allocated(&reader,

@@ -1,0 +1,215 @@
+/* Betweenness by Brandes's algorithm (2001). The search records the edges that lie on shortest
+ * paths, without a branch, and the two later passes read only those. Without directions a leaf is
+ * never searched from or to: its neighbour stands in for it (Sariyuce et al. 2013). */
+#include <string.h>
+
+#include "base/parallel.h"
+#include "metric/arithmetic.h"
+#include "metric/workspace.h"
+
+/* Counting paths from this, rather than 1, nearly doubles the digits before they overflow. */
+static const double ONE_PATH = 0x1p-900;
+static const uint32_t UNREACHED = UINT32_MAX;
+
+enum {
+    /* Sums are added share by share, so they do not depend on the threads. */
+    MOST_SHARES = 16,
+    FEWEST_EDGES_FOR_SHARES = 4096
+};
+
+/* Nodes are numbered from the highest rank down, so that hubs share cache. */
+typedef struct network {
+    const nullnet_view *view;
+    uint32_t nodes; /* that are searched */
+    uint32_t *starts, *neighbours;
+    uint32_t *stands_for, *sources; /* how many nodes, and how many sources, each stands for */
+    size_t shares;
+    double *sums; /* a row for each share */
+} network;
+
+typedef struct searcher {
+    nn_scratch levels, queue, steps, paths, returns;
+} searcher;
+
+static nullnet_edge *find_steps(const network *network, uint32_t *restrict levels,
+                                uint32_t *restrict queue, uint32_t *reached,
+                                nullnet_edge *restrict steps) {
+    uint32_t tail = 1;
+    for (uint32_t head = 0; head < tail; head++) {
+        uint32_t node = queue[head], next = levels[node] + 1;
+        const uint32_t *end = network->neighbours + network->starts[node + 1];
+        for (const uint32_t *at = network->neighbours + network->starts[node]; at < end; at++) {
+            uint32_t level = levels[*at];
+            queue[tail] = *at;
+            tail += level == UNREACHED;
+            levels[*at] = NN_MIN(level, next);
+            *steps = (nullnet_edge){node, *at};
+            steps += level >= next;
+        }
+    }
+    *reached = tail;
+    return steps;
+}
+
+static void search_from(const network *network, const searcher *searcher, uint32_t source,
+                        double *sums) {
+    uint32_t *levels = searcher->levels.data, *queue = searcher->queue.data, reached, others = 0;
+    nullnet_edge *steps = searcher->steps.data;
+    double *paths = searcher->paths.data, *returns = searcher->returns.data;
+    levels[queue[0] = source] = 0;
+    paths[source] = ONE_PATH;
+    const nullnet_edge *end = find_steps(network, levels, queue, &reached, steps);
+    for (const nullnet_edge *step = steps; step < end; step++)
+        paths[step->to] += paths[step->from];
+    /* A node's return is what one path to it is worth to the targets at it and beyond. */
+    const nullnet_edge *step = end;
+    for (uint32_t i = reached; i-- > 1;) {
+        uint32_t node = queue[i], itself = network->stands_for[node];
+        double beyond = 0;
+        for (; step[-1].from == node; step--)
+            beyond += returns[step[-1].to];
+        returns[node] = itself / paths[node] + beyond;
+        sums[node] += network->sources[source] * (paths[node] * beyond + (itself - 1));
+        others += itself;
+        levels[node] = UNREACHED;
+        paths[node] = 0;
+    }
+    levels[source] = UNREACHED;
+    paths[source] = 0;
+    /* The paths that start at the source's leaves, and those that end there. */
+    const nullnet_view *view = network->view;
+    const nn_ranked *ranked = &view->workspace->ranked;
+    double own = !view->is_source || view->is_source[ranked->node_at[ranked->nodes - 1 - source]];
+    sums[source] += (network->sources[source] - own) * (others + network->stands_for[source] - 2.0);
+}
+
+static nullnet_status search_share(void *shared, void *worker, size_t share, nullnet_error *error) {
+    const network *network = shared;
+    searcher *searcher = worker;
+    size_t nodes = (size_t)network->nodes + 1;
+    if (!nn_scratch_reserve(&searcher->levels, nodes, sizeof(uint32_t)) ||
+        !nn_scratch_reserve(&searcher->queue, nodes, sizeof(uint32_t)) ||
+        !nn_scratch_reserve(&searcher->steps, network->view->graph.count + 1,
+                            sizeof(nullnet_edge)) ||
+        !nn_scratch_zeroed(&searcher->paths, nodes, sizeof(double)) ||
+        !nn_scratch_reserve(&searcher->returns, nodes, sizeof(double)))
+        return NULLNET_NO_MEMORY;
+    memset(searcher->levels.data, 0xFF, nodes * sizeof(uint32_t));
+    nullnet_status status = NULLNET_OK;
+    for (size_t source = share, done = 0; status == NULLNET_OK && source < network->nodes;
+         source += network->shares) {
+        if (network->sources[source] == 0)
+            continue;
+        search_from(network, searcher, (uint32_t)source, network->sums + share * network->nodes);
+        if (++done % 16 == 0)
+            status = nn_job_poll(network->view->workspace->job, error);
+    }
+    return status;
+}
+
+static void free_searcher(void *shared, void *worker) {
+    (void)shared;
+    NN_FREE_SCRATCHES((searcher *)worker);
+}
+
+static void lay_out(const nn_ranked *out, network *network) {
+    const nullnet_view *view = network->view;
+    uint32_t last = out->nodes - 1, first = 0, end = 0;
+    while (view->graph.kind != NULLNET_DIRECTED && first < out->nodes &&
+           nn_ranked_degree(out, first) < 2)
+        first++;
+    network->nodes = out->nodes - first;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        nn_ranked_list list = out->lists[last - node];
+        network->starts[node] = end;
+        network->stands_for[node] = 1;
+        network->sources[node] = !view->is_source || view->is_source[out->node_at[last - node]];
+        for (uint32_t i = list.end; i-- > list.start;) {
+            uint32_t rank = out->neighbours[i];
+            network->neighbours[end] = last - rank;
+            end += rank >= first;
+            network->stands_for[node] += rank < first;
+            network->sources[node] +=
+                rank < first && (!view->is_source || view->is_source[out->node_at[rank]]);
+        }
+    }
+    network->starts[network->nodes] = end;
+}
+
+static nullnet_status betweenness_per_node(const nullnet_view *view, double *values) {
+    const nn_ranked *out = nn_view_one_way(view, NN_OUT);
+    size_t nodes = view->graph.nodes, sources = 0;
+    network network = {.view = view,
+                       .starts = nn_take(view, nodes + 1, sizeof(uint32_t)),
+                       .neighbours = nn_take(view, out->places + 1, sizeof(uint32_t)),
+                       .stands_for = nn_take(view, nodes, sizeof(uint32_t)),
+                       .sources = nn_take(view, nodes, sizeof(uint32_t)),
+                       .shares = view->graph.count < FEWEST_EDGES_FOR_SHARES ? 1 : MOST_SHARES};
+    network.sums = nn_take_zeroed(view, network.shares * nodes, sizeof(double));
+    if (nn_ran_out(view))
+        return NULLNET_NO_MEMORY;
+    lay_out(out, &network);
+    nn_loop loop = {&network,     network.shares, sizeof(searcher),
+                    search_share, free_searcher,  .is_inner = true};
+    nullnet_status status = nn_loop_run(&loop, view->workspace->job, NULL);
+    for (size_t node = 0; node < nodes; node++) {
+        values[node] = 0;
+        sources += !view->is_source || view->is_source[node];
+    }
+    double scale =
+        (view->graph.kind == NULLNET_DIRECTED ? 1 : 0.5) * (double)nodes / (double)sources;
+    for (size_t share = 0; share < network.shares; share++)
+        for (uint32_t node = 0; node < network.nodes; node++)
+            values[out->node_at[nodes - 1 - node]] +=
+                scale * network.sums[share * network.nodes + node];
+    return status;
+}
+
+static nullnet_status summarise(const nullnet_view *view, double *mean, double *highest) {
+    double *values = nn_take(view, view->graph.nodes, sizeof *values), sum = 0;
+    nullnet_status status = values ? betweenness_per_node(view, values) : NULLNET_NO_MEMORY;
+    *highest = 0;
+    for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++) {
+        sum += values[node];
+        *highest = fmax(*highest, values[node]);
+    }
+    *mean = nn_ratio(sum, view->graph.nodes);
+    return status;
+}
+
+static nullnet_status betweenness(const nullnet_view *view, double *value) {
+    double highest;
+    nullnet_status status = summarise(view, value, &highest);
+    *value = nn_rounded(*value);
+    return status;
+}
+
+/* A star has the most (Freeman 1977). */
+static nullnet_status centralisation(const nullnet_view *view, double *value) {
+    double mean, highest, nodes = view->graph.nodes;
+    nullnet_status status = summarise(view, &mean, &highest);
+    double most =
+        (nodes - 1) * (nodes - 1) * (nodes - 2) / (view->graph.kind == NULLNET_DIRECTED ? 1 : 2);
+    *value =
+        nn_rounded(nn_ratio(highest - mean < 1e-11 * highest ? 0 : nodes * (highest - mean), most));
+    return status;
+}
+
+const nullnet_metric nn_metric_betweenness = {
+    .name = "betweenness",
+    .definition = "mean number of pairs whose shortest paths pass through a node",
+    .undefined_when = "the graph has no nodes, or over 10^570 shortest paths between two",
+    .kinds = NULLNET_ANY_KIND,
+    .needs = NULLNET_NEED_SOURCES,
+    .compute = betweenness,
+    .compute_per_node = betweenness_per_node,
+};
+
+const nullnet_metric nn_metric_betweenness_centralisation = {
+    .name = "betweenness-centralisation",
+    .definition = "how far one node dominates betweenness, from 0 to 1 for a star",
+    .undefined_when = "the graph has under three nodes, or over 10^570 shortest paths between two",
+    .kinds = NULLNET_ANY_KIND,
+    .needs = NULLNET_NEED_SOURCES,
+    .compute = centralisation,
+};

@@ -1,0 +1,150 @@
+/* Which metrics a run computes, and on which patterns. */
+#include <string.h>
+
+#include "graph/graph.h"
+#include "metric/panel.h"
+
+enum {
+    NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS
+};
+
+typedef struct chooser {
+    nn_panel *panel;
+    const nullnet_graph *graph;
+    const nullnet_metric_options *options;
+    unsigned default_needs;
+    nullnet_error *error;
+} chooser;
+
+/* `pattern` is NULL, with its name, for an ordinary metric. A repeat is left out. */
+static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, const char *name,
+                                const nn_pattern *pattern) {
+    nn_panel *panel = chooser->panel;
+    for (size_t i = 0; i < panel->count; i++)
+        if (panel->entries[i].metric == metric &&
+            (!name || strcmp(panel->entries[i].pattern, name) == 0))
+            return NULLNET_OK;
+    if (!NN_GROW(panel->entries, panel->capacity, panel->count + 1))
+        return nn_no_memory(chooser->error);
+    size_t place = panel->count++;
+    /* A metric's entries stay together, as they are one family of tests. */
+    for (size_t i = 0; i + 1 < panel->count; i++)
+        place = panel->entries[i].metric == metric ? i + 1 : place;
+    nn_panel_entry *entry = &panel->entries[place];
+    memmove(entry + 1, entry, (panel->count - 1 - place) * sizeof *entry);
+    *entry = (nn_panel_entry){metric, name ? strdup(name) : NULL};
+    panel->needs |= metric->needs;
+    if (!name)
+        return NULLNET_OK;
+    if (!entry->pattern)
+        return nn_no_memory(chooser->error);
+    nn_question question = {metric->data ? *(const nullnet_counting *)metric->data
+                                         : NULLNET_HOMOMORPHISMS,
+                            .rooted = panel->per_node};
+    return nn_formula_create(&entry->formula, pattern, question, chooser->error);
+}
+
+static nullnet_status add_pattern(chooser *chooser, const nullnet_metric *metric,
+                                  const char *text) {
+    nn_pattern pattern;
+    nullnet_status status =
+        nn_pattern_read(text, chooser->graph->list.kind, &pattern, chooser->error);
+    return status == NULLNET_OK ? add_entry(chooser, metric, text, &pattern) : status;
+}
+
+static nullnet_status add_patterns(chooser *chooser, const nullnet_metric *metric) {
+    const nullnet_metric_options *options = chooser->options;
+    nn_catalogue catalogue = {0};
+    nullnet_status status =
+        options->pattern_count
+            ? NULLNET_OK
+            : nn_catalogue_create(&catalogue, options->size,
+                                  chooser->graph->list.kind == NULLNET_DIRECTED, chooser->error);
+    for (size_t i = 0; status == NULLNET_OK && i < options->pattern_count; i++)
+        status = add_pattern(chooser, metric, options->patterns[i]);
+    for (size_t i = 0; status == NULLNET_OK && i < catalogue.count; i++) {
+        char name[NN_PATTERN_NAME_SIZE];
+        nn_pattern_name(&catalogue.items[i].pattern, name);
+        status = add_entry(chooser, metric, name, &catalogue.items[i].pattern);
+    }
+    free(catalogue.items);
+    return status;
+}
+
+static nullnet_status refuse_per_node(const nullnet_metric *metric, nullnet_error *error) {
+    nn_error_set(error, "the metric '%s' has no value for each node; with --per-node, choose from",
+                 metric->name);
+    const char *separator = ":";
+    for (size_t i = 0; nullnet_metric_at(i); i++) {
+        if (nullnet_metric_at(i)->compute_per_node) {
+            nn_error_append(error, "%s %s", separator, nullnet_metric_at(i)->name);
+            separator = ",";
+        }
+    }
+    return NULLNET_BAD_OPTION;
+}
+
+static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric, const char *part) {
+    bool has_labels = chooser->options->attribute || chooser->graph->has_attribute_table ||
+                      chooser->default_needs & NULLNET_NEED_LABELS;
+    metric = metric->without_labels && !has_labels ? metric->without_labels : metric;
+    if (chooser->panel->per_node && !metric->compute_per_node)
+        return refuse_per_node(metric, chooser->error);
+    nullnet_status status =
+        nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
+    if (status != NULLNET_OK)
+        return status;
+    if (!(metric->needs & NULLNET_NEED_PATTERN))
+        return add_entry(chooser, metric, NULL, NULL);
+    return part ? add_pattern(chooser, metric, part) : add_patterns(chooser, metric);
+}
+
+static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
+    static const char *const per_node[] = {"clustering", "closeness", "betweenness"};
+    if (chooser->options->pattern_count > 0 || chooser->options->size > 0)
+        return strcmp(metric->name, "hom") == 0;
+    for (size_t i = 0; chooser->panel->per_node && i < NN_COUNT(per_node); i++)
+        if (strcmp(metric->name, per_node[i]) == 0)
+            return true;
+    unsigned data_needs = metric->needs & NEEDS_OF_DATA;
+    return !chooser->panel->per_node && metric->is_default &&
+           (data_needs ? data_needs : (unsigned)NN_PLAIN_METRICS) & chooser->default_needs;
+}
+
+/* The default set shrinks to what suits the graph. */
+static nullnet_status add_defaults(chooser *chooser) {
+    const nullnet_metric *unfit = NULL, *metric;
+    nullnet_status status = NULLNET_OK;
+    for (size_t i = 0; status == NULLNET_OK && (metric = nullnet_metric_at(i)); i++) {
+        if (is_default(chooser, metric) && metric->kinds & chooser->graph->list.kind)
+            status = add_metric(chooser, metric, NULL);
+        else if (is_default(chooser, metric) && !unfit)
+            unfit = metric;
+    }
+    return status == NULLNET_OK && unfit && chooser->panel->count == 0
+               ? add_metric(chooser, unfit, NULL)
+               : status;
+}
+
+nullnet_status nn_panel_choose(nn_panel *panel, const nullnet_graph *graph,
+                               const nullnet_metric_options *options, unsigned default_needs,
+                               nullnet_error *error) {
+    chooser chooser = {panel, graph, options, default_needs, error};
+    nullnet_status status = options->count == 0 ? add_defaults(&chooser) : NULLNET_OK;
+    for (size_t i = 0; status == NULLNET_OK && i < options->count; i++) {
+        if (!options->list[i])
+            return NN_FAIL(error, NULLNET_BAD_OPTION, "metric %zu of the list is NULL", i);
+        status = add_metric(&chooser, options->list[i], options->parts ? options->parts[i] : NULL);
+    }
+    if (status != NULLNET_OK)
+        return status;
+    if ((options->pattern_count > 0 || options->size > 0) && !(panel->needs & NULLNET_NEED_PATTERN))
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--pattern and --size are for metrics of patterns, such as hom");
+    if (panel->needs & NULLNET_NEED_WEIGHTS && !graph->weights)
+        return NN_FAIL(error, NULLNET_BAD_INPUT,
+                       "a weighted metric needs weights; if the file has them, add --weighted");
+    return panel->needs & NULLNET_NEED_LABELS
+               ? nn_attribute_codes(graph, options->attribute, &panel->labels, error)
+               : NULLNET_OK;
+}

@@ -1,0 +1,18 @@
+/* Metrics that others are built from. */
+#ifndef NN_METRIC_SHARED_H
+#define NN_METRIC_SHARED_H
+
+#include <nullnet/metric.h>
+
+/* Needs triangles. */
+nullnet_status nn_clustering(const nullnet_view *view, double *value);
+/* Needs distances. */
+nullnet_status nn_path_length(const nullnet_view *view, double *value);
+
+/* Of a partition whose labels are below the number of nodes. `spare` has two entries a node. */
+double nn_modularity(const nullnet_edge_list *graph, const uint32_t *labels, uint32_t *spare);
+/* The greatest modularity that a search finds. It depends on the labelled graph alone, so the data
+ * and the samples are searched alike. */
+nullnet_status nn_leiden(const nullnet_view *view, double *best);
+
+#endif

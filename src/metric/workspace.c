@@ -1,0 +1,64 @@
+#include "metric/workspace.h"
+
+#include <stdio.h>
+
+static void *take_with(void *(*reserve)(nn_scratch *, size_t, size_t), nullnet_workspace *workspace,
+                       size_t count, size_t size) {
+    void *array = workspace->taken < NN_MOST_TAKEN
+                      ? reserve(&workspace->space->taken[workspace->taken++], count, size)
+                      : NULL;
+    workspace->ran_out |= !array;
+    return array;
+}
+
+void *nn_take(const nullnet_view *view, size_t count, size_t size) {
+    return take_with(nn_scratch_reserve, view->workspace, count, size);
+}
+
+void *nn_take_zeroed(const nullnet_view *view, size_t count, size_t size) {
+    return take_with(nn_scratch_zeroed, view->workspace, count, size);
+}
+
+static uint32_t *room_for_ranked(const nullnet_view *view, nn_scratch *scratch) {
+    uint32_t *memory = nn_scratch_reserve(
+        scratch, nn_ranked_words(view->graph.nodes, view->graph.count), sizeof *memory);
+    view->workspace->ran_out |= !memory;
+    return memory;
+}
+
+const nn_ranked *nn_view_ranked(const nullnet_view *view) {
+    nullnet_workspace *workspace = view->workspace;
+    uint32_t *memory =
+        workspace->ranked.lists ? NULL : room_for_ranked(view, &workspace->space->ranked);
+    if (memory)
+        workspace->ranked = nn_rank(&view->graph, memory);
+    return &workspace->ranked;
+}
+
+const nn_ranked *nn_view_one_way(const nullnet_view *view, unsigned direction) {
+    const nn_ranked *ranked = nn_view_ranked(view);
+    if (!ranked->ties)
+        return ranked;
+    nn_ranked *one_way = &view->workspace->one_way[direction - NN_OUT];
+    uint32_t *memory =
+        one_way->lists
+            ? NULL
+            : room_for_ranked(view, &view->workspace->space->one_way[direction - NN_OUT]);
+    if (memory)
+        *one_way = nn_ranked_one_way(ranked, direction, memory);
+    return one_way;
+}
+
+void *nullnet_view_scratch(const nullnet_view *view, size_t bytes) {
+    return nn_scratch_reserve(&view->workspace->space->for_metrics, bytes, 1);
+}
+
+bool nullnet_view_cancelled(const nullnet_view *view) {
+    return nn_job_poll(view->workspace->job, NULL) != NULLNET_OK;
+}
+
+bool nn_name_part(const char *const *names, size_t count, size_t index, char *name, size_t size) {
+    if (index < count)
+        snprintf(name, size, "%s", names[index]);
+    return index < count;
+}

@@ -1,0 +1,58 @@
+/* What built-in metrics get beyond the public view: any number of arrays, and layouts of the graph
+ * that are made on first use and then shared. */
+#ifndef NN_METRIC_WORKSPACE_H
+#define NN_METRIC_WORKSPACE_H
+
+#include "graph/ranked.h"
+#include "metric/distances.h"
+#include "metric/ties.h"
+#include "metric/triangles.h"
+#include "pattern/count.h"
+
+enum {
+    NN_MOST_TAKEN = 24
+};
+
+/* A thread's scratch buffers. */
+typedef struct nn_panel_space {
+    nn_scratch degrees, starts, neighbours, weights, labels, triangles, components, all_values;
+    nn_scratch ranked, one_way[2], motif_classes[2], for_metrics, taken[NN_MOST_TAKEN];
+    nn_triangle_space triangle_space;
+    nn_distance_space distance_space;
+    nn_host_space host_space;
+    nn_count_space count_space;
+} nn_panel_space;
+
+struct nullnet_workspace {
+    nullnet_job *job;
+    nn_panel_space *space;
+    nullnet_error *error; /* a metric that fails may say why here */
+    bool is_data;         /* rather than a sample; the other threads are then idle */
+    bool per_node;
+    size_t width;              /* how many values the current metric writes */
+    const nn_formula *formula; /* of the current metric's pattern */
+    size_t taken;
+    bool ran_out;
+
+    nn_ranked ranked, one_way[2];
+    nn_host host;
+    uint64_t triangle_codes[NN_TRIAD_CODES]; /* set with the triangles of a directed graph */
+};
+
+/* An array for this call, with undefined contents or zeros; at most NN_MOST_TAKEN of them. */
+void *nn_take(const nullnet_view *view, size_t count, size_t size);
+void *nn_take_zeroed(const nullnet_view *view, size_t count, size_t size);
+
+const nn_ranked *nn_view_ranked(const nullnet_view *view);
+/* The ranked successors (NN_OUT) or predecessors (NN_IN); without directions, the neighbours. */
+const nn_ranked *nn_view_one_way(const nullnet_view *view, unsigned direction);
+
+/* Whether any of those has failed for lack of memory. Ask before using them. */
+static inline bool nn_ran_out(const nullnet_view *view) {
+    return view->workspace->ran_out;
+}
+
+/* A part_name for parts whose names are listed. */
+bool nn_name_part(const char *const *names, size_t count, size_t index, char *name, size_t size);
+
+#endif
