@@ -15,7 +15,7 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
                     -Wno-missing-field-initializers)
 add_compile_definitions(_GNU_SOURCE)
 
-set(NULLNET_MODULES libarchive zlib expat libutf8proc jansson muparser nauty)
+set(NULLNET_MODULES libarchive zlib expat libutf8proc jansson muparser)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

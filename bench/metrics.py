@@ -1,12 +1,12 @@
 """Each metric against its fastest rival, one thread each.
 
-A metric's time is what one more sample costs in a test against `labels`, which leaves the edges as
+A metric's time is what it adds to each sample of a test against `labels`, which leaves the edges as
 they are; so it includes laying the graph out afresh. The rivals get a graph that is already built.
 """
 
 import json
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -40,15 +40,21 @@ def read(*arguments: object, directed: bool = False) -> Any:
     return igraph.Graph.TupleList(edges, directed=directed)
 
 
-def metric_time(graph: Any, metric: str, *options: str) -> float:
+def sample_time(*test: object) -> float:
+    first, more = command_time(*test, "--samples", 1, budget=0.1), 1
+    while (longer := command_time(*test, "--samples", 1 + more, budget=0)) < first + 0.1:
+        more *= 4
+    return (min(longer, command_time(*test, "--samples", 1 + more, budget=0.4)) - first) / more
+
+
+def metric_times(graph: Any, metrics: Iterable[str]) -> list[float]:
     path, labels = SCRATCH / "measured.txt", SCRATCH / "labels.csv"
     graph.write_edgelist(str(path))
     labels.write_text("node,g\n" + "".join(f"{v},g{v % 5}\n" for v in range(graph.vcount())))
-    test = ["test", path, "--null", "labels", "--attributes", labels, "--metric", metric, *options]
-    test += ["--threads", 1, "--sources", "all", *["--directed"] * graph.is_directed()]
-    first = command_time(*test, "--samples", 1, budget=0.3)
-    more = max(1, int(0.5 / first))
-    return (command_time(*test, "--samples", 1 + more, budget=1) - first) / more
+    test = ["test", path, "--null", "labels", "--attributes", labels, "--threads", 1]
+    test += ["--sources", "all", *["--directed"] * graph.is_directed(), "--metric"]
+    idle = sample_time(*test, "edges")
+    return [max(sample_time(*test, *metric.split()) - idle, idle / 10) for metric in metrics]
 
 
 def ran(algorithm: Callable[..., Any], *arguments: object) -> Task:
@@ -115,7 +121,7 @@ def census_row(name: str) -> Row:
     network = load(name)
     ours = command_time("measure", network.path, "--metric", "graphlets4", "--threads", 1)
     edges = np.array(network.graph.get_edgelist())
-    theirs = best_time(partial(orca.orca_nodes, edges, network.graph.vcount()))
+    theirs = best_time(partial(orca.count_node_orbits, edges, 4))
     return Row(f"graphlets4, {name}", ours, theirs, "ORCA")
 
 
@@ -149,7 +155,7 @@ def run() -> None:
     for name, graph in graphs.items():
         cases = directed_rivals(graph) if graph.is_directed() else undirected_rivals(graph)
         rows = [
-            Row(metric, metric_time(graph, *metric.split()), *fastest(rivals))
-            for metric, rivals in cases.items()
+            Row(metric, ours, *fastest(cases[metric]))
+            for metric, ours in zip(cases, metric_times(graph, cases), strict=True)
         ]
         print_table(f"One metric of {name}", rows)

@@ -19,7 +19,7 @@ Task = Callable[[], object]
 def best_time(task: Task, budget: float = 1.0) -> float:
     """The least of up to 50 timings, repeated until `budget` seconds are spent."""
     timings: list[float] = []
-    while sum(timings) < budget and len(timings) < 50:
+    while not timings or (sum(timings) < budget and len(timings) < 50):
         start = time.perf_counter()
         task()
         timings.append(time.perf_counter() - start)

@@ -8,8 +8,7 @@ wanted=
 for set in "$@"; do
     case $set in
     build) wanted="$wanted gcc libc6-dev cmake pkg-config libarchive-dev zlib1g-dev libexpat1-dev
-                   libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev libmuparser-dev
-                   libnauty2-dev" ;;
+                   libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev libmuparser-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-pytest python3-hypothesis python3-igraph
                   python3-networkx python3-scipy" ;;
     lint) wanted="$wanted clang-format clang-tidy libomp-dev python3-venv" ;;

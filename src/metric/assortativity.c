@@ -2,6 +2,7 @@
  * differences of large sums, so they are kept exact. */
 #include <string.h>
 
+#include "base/kernel.h"
 #include "metric/arithmetic.h"
 #include "metric/shared.h"
 
@@ -51,16 +52,18 @@ static mixing count_mixing(const nullnet_edge_list *graph, const uint32_t *label
     uint32_t *tails = memset(spare, 0, 2 * (size_t)graph->nodes * sizeof *tails);
     uint32_t *heads = graph->kind == NULLNET_DIRECTED ? tails + graph->nodes : tails;
     int64_t sides = heads == tails ? 2 : 1;
-    mixing ends = {0};
+    int64_t left_out = 0, alike = 0;
     for (size_t i = 0; i < graph->count; i++) {
         uint32_t from = labels[graph->edges[i].from], to = labels[graph->edges[i].to];
-        if (from == NULLNET_NO_LABEL || to == NULLNET_NO_LABEL)
+        if (NN_UNLIKELY(from == NULLNET_NO_LABEL || to == NULLNET_NO_LABEL)) {
+            left_out++;
             continue;
+        }
         tails[from]++;
         heads[to]++;
-        ends.all += sides;
-        ends.alike += from == to ? sides : 0;
+        alike += from == to;
     }
+    mixing ends = {sides * ((int64_t)graph->count - left_out), sides * alike};
     for (uint32_t label = 0; label < graph->nodes; label++)
         ends.by_chance += (int64_t)tails[label] * heads[label];
     return ends;

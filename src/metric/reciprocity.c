@@ -1,24 +1,27 @@
 /* How often an arc is returned. */
-#include <string.h>
-
+#include "graph/bit_matrix.h"
 #include "metric/arithmetic.h"
+#include "metric/workspace.h"
 
-/* Neighbour lists ignore direction, so a mutual pair is a neighbour that comes twice. */
+/* A matrix is used where clearing it costs no more than a few words an arc. */
 static nullnet_status reciprocity(const nullnet_view *view, double *value) {
-    uint32_t nodes = view->graph.nodes,
-             *seen_from = nullnet_view_scratch(view, nodes * sizeof *seen_from);
-    if (!seen_from)
-        return NULLNET_NO_MEMORY;
-    memset(seen_from, 0xFF, nodes * sizeof *seen_from);
+    const nullnet_edge_list *graph = &view->graph;
+    nn_bit_matrix matrix = {NULL, nn_words_for(graph->nodes)};
     size_t returned = 0;
-    for (uint32_t node = 0; node < nodes; node++) {
-        for (uint32_t i = view->adjacency.starts[node]; i < view->adjacency.starts[node + 1]; i++) {
-            returned += seen_from[view->adjacency.neighbours[i]] == node;
-            seen_from[view->adjacency.neighbours[i]] = node;
-        }
+    if (graph->nodes * matrix.row_words <= 16 * graph->count) {
+        matrix.words = nn_take_zeroed(view, graph->nodes * matrix.row_words, sizeof(uint64_t));
+        if (matrix.words)
+            nn_bit_set_edges(matrix, graph);
+        for (size_t i = 0; matrix.words && i < graph->count; i++)
+            returned += nn_bit_get(matrix, graph->edges[i].to, graph->edges[i].from);
+    } else {
+        const nn_ranked *ranked = nn_view_ranked(view);
+        returned = 2 * graph->count;
+        for (uint32_t rank = 0; rank < ranked->nodes; rank++)
+            returned -= nn_ranked_degree(ranked, rank);
     }
-    *value = nn_ratio((double)returned, (double)view->graph.count);
-    return NULLNET_OK;
+    *value = nn_ratio((double)returned, (double)graph->count);
+    return nn_ran_out(view) ? NULLNET_NO_MEMORY : NULLNET_OK;
 }
 
 const nullnet_metric nn_metric_reciprocity = {
@@ -26,7 +29,6 @@ const nullnet_metric nn_metric_reciprocity = {
     .definition = "share of arcs whose reverse is present",
     .undefined_when = "there are no arcs",
     .kinds = NULLNET_DIRECTED,
-    .needs = NULLNET_NEED_ADJACENCY,
     .is_default = true,
     .compute = reciprocity,
 };

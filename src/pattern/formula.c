@@ -68,7 +68,8 @@ static bool expand(nn_catalogue *sum, const nn_pattern *pattern, bool induced) {
 static bool add_factor(nn_formula *formula, nn_term *term, nn_pattern part,
                        nn_plan_options options) {
     size_t place = 0;
-    part = options.rooted ? part : nn_canonical(&part, NULL);
+    part = options.rooted || part.nodes > NULLNET_MAX_SUBGRAPH_NODES ? part
+                                                                     : nn_canonical(&part, NULL);
     while (place < formula->plan_count &&
            memcmp(&formula->plans[place].pattern, &part, sizeof part) != 0)
         place++;
@@ -111,10 +112,8 @@ nullnet_status nn_formula_create(nn_formula *formula, const nn_pattern *pattern,
     if (question.rooted && (copies || question.sampled))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--per-node is for exact counts of homomorphisms");
-    double automorphisms = 1;
     if (copies)
-        nn_canonical(pattern, &automorphisms);
-    formula->divisor = (uint32_t)automorphisms;
+        nn_canonical(pattern, &formula->divisor);
     nn_plan_options options = {question.rooted, listed, listed && induced,
                                question.sampled || question.dense, question.dense};
     nn_catalogue sum = {0};

@@ -22,7 +22,7 @@ typedef struct nn_formula {
     nn_plan *plans;
     nn_term *terms;
     size_t plan_count, plan_capacity, term_count;
-    uint32_t divisor;
+    unsigned divisor;
 } nn_formula;
 
 /* Free the formula even on failure. */

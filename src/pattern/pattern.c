@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <nauty.h>
-
 void nn_add_edge(nn_pattern *pattern, unsigned from, unsigned to) {
     pattern->out[from] |= (uint16_t)(1U << to);
     if (!pattern->directed)
@@ -47,30 +45,46 @@ nn_pattern nn_pattern_part(const nn_pattern *pattern, unsigned set) {
     return part;
 }
 
-nn_pattern nn_canonical(const nn_pattern *pattern, double *automorphisms) {
-    DEFAULTOPTIONS_GRAPH(options);
-    options.getcanon = TRUE;
-    options.digraph = pattern->directed;
-    statsblk statistics;
-    graph rows[NN_PATTERN_NODES] = {0}, canonical_rows[NN_PATTERN_NODES];
-    int labels[NN_PATTERN_NODES], cells[NN_PATTERN_NODES], orbits[NN_PATTERN_NODES];
-    for (unsigned from = 0; from < pattern->nodes; from++)
-        NN_FOR_EACH_BIT(to, pattern->out[from])
-            rows[from] |= BITT[to];
-    densenauty(rows, labels, cells, orbits, &options, &statistics, 1, pattern->nodes,
-               canonical_rows);
-    /* nauty would keep its working space for as long as this thread lives. */
-    nauty_freedyn();
-    nautil_freedyn();
-    naugraph_freedyn();
-    nn_pattern canonical = {pattern->nodes, pattern->directed};
-    for (unsigned from = 0; from < pattern->nodes; from++)
-        for (unsigned to = 0; to < pattern->nodes; to++)
-            if (canonical_rows[from] & BITT[to])
-                nn_add_edge(&canonical, from, to);
+/* The search for the order of the nodes whose ties, each to the nodes before it, read highest. */
+typedef struct ordering {
+    const nn_pattern *pattern;
+    unsigned order[NN_PATTERN_NODES], ties[NN_PATTERN_NODES];
+    nn_pattern best;
+    unsigned equals;
+} ordering;
+
+static void try_orders(ordering *search, unsigned placed, unsigned unplaced) {
+    const nn_pattern *pattern = search->pattern;
+    if (!unplaced && search->equals++ == 0) {
+        search->best = (nn_pattern){pattern->nodes, pattern->directed};
+        for (unsigned u = 0; u < placed; u++)
+            for (unsigned v = 0; v < placed; v++)
+                if (nn_has_arc(pattern, search->order[u], search->order[v]))
+                    nn_add_edge(&search->best, u, v);
+    }
+    NN_FOR_EACH_BIT(node, unplaced) {
+        unsigned ties = 1 + (unsigned)__builtin_popcount(pattern->out[node]);
+        for (unsigned i = 0; i < placed; i++)
+            ties = 4 * ties + 2U * nn_has_arc(pattern, search->order[i], node) +
+                   nn_has_arc(pattern, node, search->order[i]);
+        if (ties < search->ties[placed])
+            continue;
+        if (ties > search->ties[placed]) {
+            memset(search->ties + placed, 0, (NN_PATTERN_NODES - placed) * sizeof ties);
+            search->ties[placed] = ties;
+            search->equals = 0;
+        }
+        search->order[placed] = node;
+        try_orders(search, placed + 1, unplaced & ~(1U << node));
+    }
+}
+
+nn_pattern nn_canonical(const nn_pattern *pattern, unsigned *automorphisms) {
+    ordering search = {pattern};
+    try_orders(&search, 0, (1U << pattern->nodes) - 1);
     if (automorphisms)
-        *automorphisms = statistics.grpsize1;
-    return canonical;
+        *automorphisms = search.equals;
+    return search.best;
 }
 
 bool nn_catalogue_add(nn_catalogue *catalogue, const nn_pattern *pattern, int64_t coefficient) {

@@ -35,8 +35,9 @@ unsigned nn_pattern_component(const nn_pattern *pattern, unsigned set);
 /* The pattern among those nodes, in their order. */
 nn_pattern nn_pattern_part(const nn_pattern *pattern, unsigned set);
 
-/* The same for isomorphic patterns, byte for byte. `automorphisms` may be NULL. */
-nn_pattern nn_canonical(const nn_pattern *pattern, double *automorphisms);
+/* The same for isomorphic patterns, byte for byte. `automorphisms` may be NULL. It may try every
+ * order, so it is for patterns of up to six nodes. */
+nn_pattern nn_canonical(const nn_pattern *pattern, unsigned *automorphisms);
 
 /* For a graph of that kind. */
 nullnet_status nn_pattern_read(const char *text, nullnet_kind kind, nn_pattern *pattern,

@@ -1,6 +1,7 @@
 /* Dynamic programming over the plan's tree decomposition, from the top: only contexts that can be
  * reached are visited, and each step remembers its counts. A tree's contexts are single nodes, so
- * it takes linear time; a cycle's are the root and one node, so it takes that for each root. */
+ * it takes linear time; a rooted cycle's are the root and one node, so it takes that for each root.
+ */
 #include "pattern/walk.h"
 
 enum {
