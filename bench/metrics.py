@@ -6,6 +6,7 @@ they are; so it includes laying the graph out afresh. The rivals get a graph tha
 
 import json
 import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,6 @@ import igraph
 import networkit
 import networkx
 import numpy as np
-import orca
 from scipy.sparse.linalg import eigs, eigsh
 from timing import (
     NETWORKS,
@@ -117,12 +117,17 @@ def directed_rivals(graph: Any) -> dict[str, dict[str, Task]]:
     }
 
 
+ORCA = """import sys, numpy, orca
+edges = numpy.loadtxt(sys.argv[1], dtype="int32")
+orca.count_node_orbits(edges, edges.max() + 1)"""
+
+
 def census_row(name: str) -> Row:
-    network = load(name)
-    ours = command_time("measure", network.path, "--metric", "graphlets4", "--threads", 1)
-    edges = np.array(network.graph.get_edgelist())
-    theirs = best_time(partial(orca.count_node_orbits, edges, 4))
-    return Row(f"graphlets4, {name}", ours, theirs, "ORCA")
+    """ORCA's time is its own figure, which leaves out reading and printing."""
+    path = load(name).path
+    ours = command_time("measure", path, "--metric", "graphlets4", "--threads", 1)
+    printed = subprocess.check_output([sys.executable, "-c", ORCA, path], text=True)
+    return Row(f"graphlets4, {name}", ours, float(printed.split("total:")[1].split()[0]), "ORCA")
 
 
 def triad_test_row() -> Row:

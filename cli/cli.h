@@ -26,6 +26,8 @@ typedef struct settings {
     char part_names[MOST_NAMES][LONGEST_NAME];
     nullnet_counting counting;
     bool is_grid;
+    nullnet_fit_options fit;
+    const char *save;
     nullnet_style style;
     const char *to, *output;
     size_t samples_given; /* or 0 */
@@ -58,14 +60,14 @@ typedef struct command {
 } command;
 
 extern const command test_command, measure_command, sample_command, generate_command,
-    degrees_command, convert_command, hom_command, compare_command;
+    degrees_command, convert_command, hom_command, compare_command, fit_command;
 extern const option_group null_options, chain_options, metric_options, input_options, run_options,
     output_options, graph_output_options, quiet_option;
 
 /* Options that more than one group has. */
 typedef bool option_handler(settings *settings, const char *value, nullnet_error *error);
 option_handler set_samples, set_directed, set_bipartite, set_json, set_per_node, set_pattern_size,
-    set_grid;
+    set_grid, set_attribute, set_blocks, set_save;
 
 /* arguments.c */
 settings default_settings(void);

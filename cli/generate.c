@@ -87,7 +87,13 @@ static nullnet_status read_parameters(const settings *settings, nullnet_model *m
                                       nullnet_error *error) {
     const char *source = settings->second_operand, *matrix = settings->matrix;
     nullnet_status status = NULLNET_OK;
-    if (source && strcmp(model->name, "graphon") == 0) {
+    const char *saved = source ? source : model->name;
+    if (nullnet_is_saved_fit(saved) || (source && strcmp(model->name, "fit") == 0)) {
+        nullnet_fit *fit;
+        status = nullnet_fit_read(saved, &fit, error);
+        model->fit = fit;
+        model->name = "fit";
+    } else if (source && strcmp(model->name, "graphon") == 0) {
         *(access(source, F_OK) == 0 && !matrix ? &matrix : &model->formula) = source;
     } else if (source && strcmp(model->name, "configuration") == 0) {
         nullnet_degrees *degrees;
@@ -144,6 +150,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
                            model.matrix.values, model.theta.values};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
         free((void *)owned[i]);
+    nullnet_fit_free((nullnet_fit *)model.fit);
     return status;
 }
 
@@ -154,7 +161,8 @@ const command generate_command = {
     "  nullnet generate gnp --nodes 1000 --p 0.01\n"
     "  nullnet generate configuration 3,3,2,2,2 --loops no --repeats no\n"
     "  nullnet generate blocks --sizes 50,50 --within 0.3 --between 0.02 --labels blocks.tsv\n"
-    "  nullnet generate graphon 'exp(-(x+y))' --nodes 500 --rho 0.05 --output sample.gml\n",
+    "  nullnet generate graphon 'exp(-(x+y))' --nodes 500 --rho 0.05 --output sample.gml\n"
+    "  nullnet generate fit saved.json\n",
     {&model_options, &chain_options, &run_options, &graph_output_options, &quiet_option},
     run,
     .takes_second_operand = true,

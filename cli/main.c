@@ -5,9 +5,9 @@
 
 #include "cli.h"
 
-static const command *const COMMANDS[] = {&test_command,     &measure_command, &sample_command,
-                                          &generate_command, &degrees_command, &hom_command,
-                                          &compare_command,  &convert_command, NULL};
+static const command *const COMMANDS[] = {
+    &test_command, &measure_command, &sample_command,  &generate_command, &degrees_command,
+    &hom_command,  &fit_command,     &compare_command, &convert_command,  NULL};
 
 static const command *find_command(const char *name) {
     for (size_t i = 0; COMMANDS[i]; i++)

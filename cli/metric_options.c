@@ -42,8 +42,9 @@ static bool set_sources(settings *settings, const char *value, nullnet_error *er
     return valid;
 }
 
-static bool set_attribute(settings *settings, const char *value, nullnet_error *error) {
-    settings->test.metrics.attribute = value;
+bool set_attribute(settings *settings, const char *value, nullnet_error *error) {
+    settings->test.metrics.attribute = settings->test.sampling.attribute = settings->fit.attribute =
+        value;
     return true;
 }
 
@@ -80,7 +81,8 @@ const option_group metric_options = {
          print_default_metrics},
         {"sources", "N|all", "measure distances from N random nodes (default: all, if affordable)",
          set_sources},
-        {"attribute", "NAME", "the node attribute to measure (default: the only one)",
+        {"attribute", "NAME",
+         "the node attribute to measure, or to take blocks from (default: the only one)",
          set_attribute},
         {"per-node", NULL,
          "a row for each node (default metrics: clustering,closeness,betweenness)", set_per_node},

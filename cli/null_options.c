@@ -35,6 +35,13 @@ bool set_samples(settings *settings, const char *value, nullnet_error *error) {
     return valid;
 }
 
+bool set_blocks(settings *settings, const char *value, nullnet_error *error) {
+    uint64_t k;
+    bool valid = parse_whole_number(value, 1, UINT32_MAX, &k, error);
+    settings->test.sampling.k = settings->fit.k = (uint32_t)k;
+    return valid;
+}
+
 static void print_nulls(void) {
     puts("\nNull models, and what each holds fixed:");
     for (size_t i = 0; nullnet_null_at(i); i++)
@@ -47,6 +54,7 @@ const option_group null_options = {
     (const cli_option[]){
         {"null", "A,B", "see below", set_nulls, print_default_null},
         {"sampler", "NAME", "see below", set_sampler, print_default_sampler},
+        {"k", "K", "the number of blocks, for blocks and graphon (default: found)", set_blocks},
         {0},
     },
     print_nulls,

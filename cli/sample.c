@@ -102,6 +102,8 @@ static const option_group sample_options = {
     NULL,
     (const cli_option[]){
         {"samples", "N", "graphs to draw (default: 1)", set_samples},
+        {"attribute", "NAME", "the node attribute that gives the null model its blocks",
+         set_attribute},
         {0},
     },
 };

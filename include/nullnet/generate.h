@@ -3,6 +3,7 @@
 #define NULLNET_GENERATE_H
 
 #include <nullnet/degrees.h>
+#include <nullnet/fit.h>
 #include <nullnet/null.h>
 
 /* Row by row. A list is one row, or one column. */
@@ -34,6 +35,7 @@ typedef struct nullnet_model {
     const char *formula;
     nullnet_graphon_fn *graphon;
     void *graphon_data;
+    const nullnet_fit *fit; /* for the model "fit" */
 } nullnet_model;
 
 NULLNET_API nullnet_model nullnet_model_named(const char *name);
@@ -56,6 +58,7 @@ typedef struct nullnet_generated {
     nullnet_planted *planted;
     size_t planted_count;
     const char *group_name, *value_name; /* NULL where the model has none */
+    const nullnet_graph *nodes;          /* borrowed from a fit, for its names; or NULL */
 } nullnet_generated;
 
 /* Draws one graph, in expected time linear in its nodes and edges. If `writer` is not NULL the

@@ -44,6 +44,11 @@ NULLNET_API const char *nullnet_read_format_at(size_t index);
 /* The formats that can be written, in turn, then NULL. Static storage. */
 NULLNET_API const char *nullnet_write_format_at(size_t index);
 
+/* Replaces the file by way of a temporary one, so that it is never half written. With NULL for the
+ * text, it only checks that it could. */
+NULLNET_API nullnet_status nullnet_write_text(const char *path, const char *text,
+                                              nullnet_error *error);
+
 /* Writes graphs to one destination. */
 typedef struct nullnet_writer nullnet_writer;
 

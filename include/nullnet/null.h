@@ -16,6 +16,10 @@ typedef struct nullnet_null_options {
     /* For `configuration`. */
     bool no_loops, no_repeats;
     bool vertex_labelled; /* every multigraph is equally likely, not every pairing of stubs */
+    /* For `blocks` and `graphon`: the number of blocks, or 0 to find it. Without that, `blocks`
+     * takes them from the attribute, if one is named or came in a table of its own. */
+    uint32_t k;
+    const char *attribute;
 } nullnet_null_options;
 
 typedef struct nullnet_null_request {
@@ -24,6 +28,7 @@ typedef struct nullnet_null_request {
     bool for_test; /* rather than for the samples' own sake */
     void *data;    /* the null model's own `data` */
     nullnet_job *job;
+    const nullnet_graph *network; /* the data, with its names and attributes */
 } nullnet_null_request;
 
 /* What is known about a chain's run length. The p-values are valid in every case; a run that is too
@@ -49,6 +54,8 @@ typedef struct nullnet_null_facts {
     double data_log_weight;
     bool multigraphs;           /* samples may have loops or repeats, which metrics do not see */
     bool approximate_strengths; /* samples carry a strength_error */
+    uint32_t blocks;            /* of a block model */
+    bool blocks_were_fitted;    /* to the data, rather than given */
 } nullnet_null_facts;
 
 /* What a null model needs of the data, and passes on to its samples. */

@@ -4,6 +4,7 @@
 
 #include <nullnet/base.h>
 #include <nullnet/degrees.h>
+#include <nullnet/fit.h>
 #include <nullnet/generate.h>
 #include <nullnet/graph.h>
 #include <nullnet/io.h>

@@ -30,6 +30,9 @@ typedef struct nullnet_subject {
 NULLNET_API nullnet_status nullnet_subject_read(const char *text_or_path, bool is_grid,
                                                 const nullnet_read_options *options,
                                                 nullnet_subject **subject, nullnet_error *error);
+/* The step graphon of a fit. */
+NULLNET_API nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **subject,
+                                                  nullnet_error *error);
 NULLNET_API void nullnet_subject_free(nullnet_subject *subject);
 
 typedef enum nullnet_counting {

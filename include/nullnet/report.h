@@ -39,6 +39,11 @@ NULLNET_API nullnet_status nullnet_report_comparison(const nullnet_subject *firs
                                                      nullnet_style style, char **text,
                                                      nullnet_error *error);
 
+/* `graph`, the one that was fitted, may be NULL. The JSON is also the format of a saved fit. */
+NULLNET_API nullnet_status nullnet_report_fit(const nullnet_graph *graph, const nullnet_fit *fit,
+                                              nullnet_style style, char **text,
+                                              nullnet_error *error);
+
 /* A few lines on how samples were drawn. It reads the null, facts, samples, acceptance rate and
  * strength error of `sampling`. */
 NULLNET_API nullnet_status nullnet_report_sampling(const nullnet_graph *graph,

@@ -2,7 +2,7 @@
  *
  * The header declares `NN_DECLARE_KERNEL(function_type, name)`, the source defines
  * `NN_KERNEL(name)`, and callers use `NN_KERNEL_FOR(cpu, name)(...)`. Kernels compute with
- * integers only, so that every variant gives the same bits. */
+ * integers, or with floats in a fixed order, so that every variant gives the same bits. */
 #ifndef NN_BASE_KERNEL_H
 #define NN_BASE_KERNEL_H
 

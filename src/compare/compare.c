@@ -3,6 +3,7 @@
 #include <nullnet/metric.h>
 
 #include "base/error.h"
+#include "compare/alignment.h"
 #include "metric/arithmetic.h"
 #include "pattern/count.h"
 
@@ -81,6 +82,8 @@ nullnet_status nullnet_compare(const nullnet_subject *first, const nullnet_subje
                      ? profile_graph(subject->graph, size, side, &job, comparison, error)
                      : profile_graphon(subject->graphon, &patterns, side, &job, comparison, error);
     }
+    if (status == NULLNET_OK && first->graphon && second->graphon)
+        status = nn_align_graphons(first->graphon, second->graphon, &job, comparison, error);
     if (status == NULLNET_OK) {
         measure_distances(comparison, &patterns);
         *out = comparison;

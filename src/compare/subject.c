@@ -22,25 +22,70 @@ static nullnet_status read_formula(const char *text, nullnet_graphon *graphon,
     return status == NULLNET_BAD_OPTION ? NULLNET_BAD_INPUT : status;
 }
 
-nullnet_status nullnet_subject_read(const char *text, bool is_grid,
-                                    const nullnet_read_options *options, nullnet_subject **subject,
-                                    nullnet_error *error) {
-    owned_subject *owned = calloc(1, sizeof *owned);
-    *subject = NULL;
-    if (!owned)
+/* The steps of a degree-corrected fit are its blocks' mean probabilities. */
+static nullnet_status take_steps(const nullnet_fit *fit, nullnet_graphon *graphon,
+                                 nullnet_error *error) {
+    const nullnet_edge_list *shape = nullnet_graph_edges(fit->nodes);
+    if (!fit->matrix || shape->kind != NULLNET_UNDIRECTED)
+        return NN_FAIL(error, NULLNET_BAD_INPUT,
+                       "only a fit of undirected blocks, or of a graphon, is a graphon");
+    /* Isolated nodes are a last, empty step. */
+    size_t k = fit->k, steps = k + 1;
+    double *values = nn_allocate_zeroed(steps * steps, sizeof *values),
+           *widths = nn_allocate(steps, sizeof *widths);
+    *graphon = (nullnet_graphon){.grid = {values, steps, steps}, .widths = widths};
+    if (!values || !widths)
         return nn_no_memory(error);
-    bool is_file = strcmp(text, "-") == 0 || access(text, F_OK) == 0;
-    nullnet_graph *graph = NULL;
-    nullnet_status status = is_file && !is_grid ? nullnet_read(text, options, &graph, error)
-                            : is_file || (is_grid && strchr(text, ',') && !strchr(text, 'x'))
-                                ? nullnet_numbers_read(text, &owned->graphon.grid, error)
-                                : read_formula(text, &owned->graphon, error);
-    owned->subject = (nullnet_subject){graph, graph ? NULL : &owned->graphon};
+    uint32_t left = shape->nodes;
+    for (size_t a = 0; a < k; left -= fit->sizes[a++]) {
+        memcpy(values + a * steps, fit->matrix + a * k, k * sizeof *values);
+        widths[a] = (double)fit->sizes[a] / shape->nodes;
+    }
+    widths[k] = (double)left / shape->nodes;
+    return NULLNET_OK;
+}
+
+static nullnet_status hand_over(owned_subject *owned, nullnet_status status,
+                                nullnet_subject **subject) {
+    owned->subject.graphon = owned->subject.graph ? NULL : &owned->graphon;
     if (status == NULLNET_OK)
         *subject = &owned->subject;
     else
         nullnet_subject_free(&owned->subject);
     return status;
+}
+
+nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **subject,
+                                      nullnet_error *error) {
+    owned_subject *owned = calloc(1, sizeof *owned);
+    *subject = NULL;
+    return owned ? hand_over(owned, take_steps(fit, &owned->graphon, error), subject)
+                 : nn_no_memory(error);
+}
+
+nullnet_status nullnet_subject_read(const char *text, bool is_grid,
+                                    const nullnet_read_options *options, nullnet_subject **subject,
+                                    nullnet_error *error) {
+    *subject = NULL;
+    if (nullnet_is_saved_fit(text)) {
+        nullnet_fit *fit;
+        nullnet_status status = nullnet_fit_read(text, &fit, error);
+        if (status == NULLNET_OK)
+            status = nullnet_subject_of_fit(fit, subject, error);
+        nullnet_fit_free(fit);
+        return status;
+    }
+    owned_subject *owned = calloc(1, sizeof *owned);
+    if (!owned)
+        return nn_no_memory(error);
+    bool is_file = strcmp(text, "-") == 0 || access(text, F_OK) == 0;
+    nullnet_graph *graph = NULL;
+    nullnet_status status = is_file && !is_grid ? nullnet_read(text, options, &graph, error)
+                            : is_file || (strchr(text, ',') && !strpbrk(text, "xy"))
+                                ? nullnet_numbers_read(text, &owned->graphon.grid, error)
+                                : read_formula(text, &owned->graphon, error);
+    owned->subject.graph = graph;
+    return hand_over(owned, status, subject);
 }
 
 void nullnet_subject_free(nullnet_subject *subject) {

@@ -56,6 +56,7 @@ static const struct {
      {"nodes formula", "nodes matrix", "nodes function"},
      "rho",
      nn_generate_graphon},
+    {"fit", "SAVED_FIT; for a graphon, [--nodes N]", {"fit"}, "nodes", nn_generate_fitted},
 };
 
 const char *nullnet_model_at(size_t index) {
@@ -140,6 +141,7 @@ static nullnet_status check_parameters(const nullnet_model *model, size_t row,
                NULLNET_MAX_STEPS_PER_EDGE, false),
         {"formula", model->formula != NULL},
         {"function", model->graphon != NULL},
+        {"fit", model->fit != NULL},
     };
     bool fits = false;
     for (size_t form = 0; form < MOST_FORMS && MODELS[row].forms[form]; form++)
@@ -185,7 +187,7 @@ static nullnet_status generate(nn_generation *generation, size_t row, nullnet_wr
     if (status != NULLNET_OK || !writer)
         return status;
     if (emitter->streamed == 0)
-        return nullnet_writer_put(writer, NULL, sample, generation->error);
+        return nullnet_writer_put(writer, generation->result->nodes, sample, generation->error);
     nn_emitter_flush(emitter);
     free(emitter->edges);
     sample->graph.edges = NULL;

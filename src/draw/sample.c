@@ -62,9 +62,10 @@ nullnet_status nullnet_sample_null(const nullnet_graph *graph, const nullnet_nul
     if (status == NULLNET_OK)
         status = nn_job_start(&job, run, error);
     if (status == NULLNET_OK)
-        status = nn_sampler_create(
-            &sampler, null,
-            (nullnet_null_request){nullnet_graph_edges(graph), *options, .job = &job}, error);
+        status = nn_sampler_create(&sampler, null,
+                                   (nullnet_null_request){nullnet_graph_edges(graph), *options,
+                                                          .job = &job, .network = graph},
+                                   error);
     if (facts)
         *facts = sampler.facts;
     if (status == NULLNET_OK)

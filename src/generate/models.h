@@ -19,7 +19,7 @@ typedef struct nn_generation {
 typedef nullnet_status nn_generator(nn_generation *generation);
 
 nn_generator nn_generate_gnm, nn_generate_gnp, nn_generate_pa, nn_generate_chung_lu,
-    nn_generate_blocks, nn_generate_overlap, nn_generate_graphon;
+    nn_generate_blocks, nn_generate_overlap, nn_generate_graphon, nn_generate_fitted;
 
 static inline bool nn_given(double parameter) {
     return !isnan(parameter);
@@ -42,6 +42,10 @@ static inline nullnet_planted *nn_plant(nn_generation *generation, size_t count,
 /* Links nodes of blocks a and b with chance scale * matrix[a][b] times their two weights. */
 nullnet_status nn_link_blocks(nn_generation *generation, const nullnet_planted *nodes,
                               nullnet_numbers matrix, double scale);
+
+/* Links the planted members of each community, which come together, and any pair with chance
+ * `outliers`. */
+nullnet_status nn_link_communities(nn_generation *generation, double outliers);
 
 /* Draws the degrees of the emitter's nodes from the model's distribution; with an even sum if
  * asked. Release them with free(). */

@@ -26,6 +26,27 @@ static nullnet_status drop_repeats(nn_emitter *emitter) {
     return created ? NULLNET_OK : nn_no_memory(emitter->error);
 }
 
+nullnet_status nn_link_communities(nn_generation *generation, double outliers) {
+    nn_emitter *emitter = &generation->emitter;
+    nn_places everyone = {0, emitter->shape.nodes};
+    nullnet_planted *members = generation->result->planted,
+                    *end = members + generation->result->planted_count;
+    uint32_t *nodes = nn_allocate(everyone.end, sizeof *nodes);
+    if (!nodes)
+        return nn_no_memory(generation->error);
+    for (nn_places own = {0, 0}; emitter->status == NULLNET_OK && members < end;
+         members += own.end) {
+        for (own.end = 0; members + own.end < end && members[own.end].group == members->group;
+             own.end++)
+            nodes[own.end] = members[own.end].node;
+        nn_link_pairs(emitter, &generation->random, own, own, 1, chance_of, members, nodes);
+    }
+    free(nodes);
+    if (emitter->status == NULLNET_OK)
+        nn_link_pairs(emitter, &generation->random, everyone, everyone, outliers, NULL, NULL, NULL);
+    return emitter->status == NULLNET_OK ? drop_repeats(emitter) : emitter->status;
+}
+
 nullnet_status nn_generate_overlap(nn_generation *generation) {
     const nullnet_model *model = generation->model;
     nn_emitter *emitter = &generation->emitter;
@@ -47,21 +68,15 @@ nullnet_status nn_generate_overlap(nn_generation *generation) {
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++)
         deck[node] = node;
-    for (uint32_t community = 0; emitter->status == NULLNET_OK && community < model->k;
-         community++, members += size) {
+    for (uint32_t community = 0; community < model->k; community++) {
         for (uint32_t i = 0; i < size; i++) {
             uint32_t pick = i + nullnet_random_below(random, nodes - i), node = deck[pick];
             deck[pick] = deck[i];
             deck[i] = node;
-            members[i] = (nullnet_planted){node, community,
+            *members++ = (nullnet_planted){node, community,
                                            least + (1 - least) * nullnet_random_unit(random)};
         }
-        nn_link_pairs(emitter, random, (nn_places){0, size}, (nn_places){0, size}, 1, chance_of,
-                      members, deck);
     }
     free(deck);
-    if (emitter->status == NULLNET_OK)
-        nn_link_pairs(emitter, random, (nn_places){0, nodes}, (nn_places){0, nodes}, outliers, NULL,
-                      NULL, NULL);
-    return emitter->status == NULLNET_OK ? drop_repeats(emitter) : emitter->status;
+    return nn_link_communities(generation, outliers);
 }

@@ -25,8 +25,8 @@ bool nn_groups_create(nn_groups *groups, const nullnet_planted *nodes, uint32_t 
     nn_sort(&order, placed, 0);
     size_t capacity = 0;
     for (uint32_t place = 0; allocated && place < placed; place++) {
-        const nullnet_planted *node =
-            &nodes[groups->nodes[place] = (uint32_t)order.payloads[place].index];
+        const nullnet_planted *node = &nodes[order.payloads[place].index];
+        groups->nodes[place] = node->node;
         groups->weights[place] = node->value;
         if (place == 0 || order.keys[place] != order.keys[place - 1]) {
             if (!(allocated = NN_GROW(groups->groups, capacity, groups->count + 1)))

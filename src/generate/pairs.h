@@ -43,7 +43,8 @@ NN_INLINE bool nn_link_pairs(nn_emitter *emitter, nullnet_random *random, nn_pla
         uint32_t u = rows.first + (uint32_t)row, v = columns.first + (uint32_t)column;
         if (u == v || (chance && nullnet_random_unit(random) * bound >= chance(model, u, v)))
             continue;
-        if (!nn_emit(emitter, nodes ? nodes[u] : u, nodes ? nodes[v] : v))
+        if (nodes ? nodes[u] != nodes[v] && !nn_emit(emitter, nodes[u], nodes[v])
+                  : !nn_emit(emitter, u, v))
             return false;
     }
 }

@@ -6,18 +6,32 @@
 #include "graph/graph.h"
 #include "null/sampler.h"
 
-#define NULLS(ROW)                                                                                 \
-    ROW(degree)                                                                                    \
-    ROW(gnm)                                                                                       \
-    ROW(gnp)                                                                                       \
-    ROW(connected)                                                                                 \
-    ROW(joint_degree)                                                                              \
-    ROW(reciprocity) ROW(configuration) ROW(chung_lu) ROW(pa) ROW(weights) ROW(strength) ROW(labels)
+// clang-format off
+#define NULLS(ROW) \
+    ROW(degree) \
+    ROW(gnm) \
+    ROW(gnp) \
+    ROW(connected) \
+    ROW(joint_degree) \
+    ROW(reciprocity) \
+    ROW(configuration) \
+    ROW(chung_lu) \
+    ROW(pa) \
+    ROW(weights) \
+    ROW(strength) \
+    ROW(labels) \
+    ROW(blocks) \
+    ROW(graphon)
 
 /* The samplers of `degree` come first, and name them all. */
-#define OTHER_SAMPLERS(ROW)                                                                        \
-    ROW(degree_curveball)                                                                          \
-    ROW(degree_mobility) ROW(degree_restart) ROW(degree_importance) ROW(degree_exact) ROW(gnm_exact)
+#define OTHER_SAMPLERS(ROW) \
+    ROW(degree_curveball) \
+    ROW(degree_mobility) \
+    ROW(degree_restart) \
+    ROW(degree_importance) \
+    ROW(degree_exact) \
+    ROW(gnm_exact)
+// clang-format on
 
 #define DECLARE(name) extern const nullnet_null nn_null_##name;
 #define ADDRESS(name) &nn_null_##name,
@@ -62,7 +76,7 @@ nullnet_status nn_check_null_options(const nullnet_null_options *options,
     if (options->sampler &&
         !nullnet_sampler_at(nn_lookup(nullnet_sampler_at, "sampler", options->sampler, error)))
         return NULLNET_BAD_OPTION;
-    bool sampler_used = !options->sampler;
+    bool sampler_used = !options->sampler, k_used = !options->k;
     bool rules_used = !options->no_loops && !options->no_repeats && !options->vertex_labelled;
     for (size_t i = 0; i < count; i++) {
         if (!nulls[i])
@@ -70,7 +84,11 @@ nullnet_status nn_check_null_options(const nullnet_null_options *options,
         const char *sampler = nn_null_by_sampler(nulls[i], options->sampler)->sampler;
         sampler_used = sampler_used || (sampler && strcmp(sampler, options->sampler) == 0);
         rules_used |= nulls[i] == &nn_null_configuration;
+        k_used |= nulls[i] == &nn_null_blocks || nulls[i] == &nn_null_graphon;
     }
+    if (!k_used)
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--k is for the null models 'blocks' and 'graphon'");
     if (!sampler_used)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--sampler is for the null model 'degree'; 'exact' also suits 'gnm'");

@@ -48,12 +48,21 @@ static void print_line(FILE *out, json_t *record, bool keys) {
     fputc('\n', out);
 }
 
+bool nn_print_csv_row(FILE *out, json_t *record, bool with_heading) {
+    if (!record)
+        return false;
+    if (with_heading)
+        print_line(out, record, true);
+    print_line(out, record, false);
+    json_decref(record);
+    return true;
+}
+
 bool nn_print_csv(FILE *out, json_t *records) {
     if (!records)
         return false;
-    print_line(out, json_array_get(records, 0), true);
     for (size_t i = 0; i < json_array_size(records); i++)
-        print_line(out, json_array_get(records, i), false);
+        nn_print_csv_row(out, json_incref(json_array_get(records, i)), i == 0);
     json_decref(records);
     return true;
 }

@@ -84,11 +84,11 @@ static json_t *null_record(const nullnet_null_result *null) {
         [NULLNET_MIXING_STUCK] = "stuck",         [NULLNET_MIXING_GIVEN] = "given",
         [NULLNET_MIXING_TOO_SHORT] = "too short",
     };
-    return json_pack("{ss ss? sI sI sb sb ss?}", "name", null->null->name, "holds_fixed",
+    return json_pack("{ss ss? sI sI sb sb ss? so}", "name", null->null->name, "holds_fixed",
                      null->null->holds_fixed, "samples", (json_int_t)null->samples,
                      "samples_needed", (json_int_t)null->samples_needed, "stopped_early",
                      null->stopped_early, "single_graph", null->facts.single_graph, "run_length",
-                     run_lengths[null->facts.mixing]);
+                     run_lengths[null->facts.mixing], "blocks", count_or_null(null->facts.blocks));
 }
 
 bool nn_test_as_json(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {

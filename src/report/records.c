@@ -22,6 +22,20 @@ json_t *nn_json_join(json_t *object, json_t *more) {
     return NULL;
 }
 
+json_t *nn_json_set(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *nn_json_record(const nn_field *fields, size_t count) {
+    json_t *record = json_object();
+    for (size_t i = 0; i < count; i++)
+        record = nn_json_set(record, fields[i].key, fields[i].value);
+    return record;
+}
+
 json_t *nn_measurement_records(const nullnet_measurement *measurement) {
     json_t *records = json_array();
     for (size_t v = 0; v < measurement->count; v++) {
@@ -38,10 +52,7 @@ static json_t *row_record(const nullnet_graph *graph, const nullnet_result *resu
                           const nullnet_null_result *null, const nullnet_row *row) {
     const nullnet_value *value = &result->observed->values[row - null->rows];
     bool chain = null->facts.mixing != NULLNET_MIXING_NONE;
-    const struct {
-        const char *key;
-        json_t *value;
-    } fields[] = {
+    const nn_field fields[] = {
         {"null", json_string(null->null->name)},
 
         {"metric", json_string(row->metric)},
@@ -80,14 +91,7 @@ static json_t *row_record(const nullnet_graph *graph, const nullnet_result *resu
                      ? json_string(nullnet_graph_node_name(graph, (uint32_t)value->part))
                      : json_null()},
     };
-    json_t *record = json_object();
-    int failed = 0;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        failed |= json_object_set_new(record, fields[i].key, fields[i].value);
-    if (!failed)
-        return record;
-    json_decref(record);
-    return NULL;
+    return nn_json_record(fields, sizeof fields / sizeof *fields);
 }
 
 json_t *nn_test_records(const nullnet_graph *graph, const nullnet_result *result) {

@@ -119,8 +119,9 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     bool printed = nn_grid_print(&grid, out);
     if (hidden > 0)
         fprintf(out, "%zu more row%s %s; --csv lists all.\n", hidden, nn_plural(hidden),
-                result->observed->per_node ? "for nodes that do not stand out"
-                                           : "that are always 0, or repeat the row before");
+                result->observed->per_node
+                    ? "for nodes that do not stand out"
+                    : "that are 0 here and nearly 0 in the null, or repeat the row before");
     for (const nullnet_row *row = null->rows; row < null->rows + result->observed->count; row++)
         if (!isnan(row->observed) && !isnan(row->observed_low))
             fprintf(out,

@@ -42,7 +42,7 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
     if (value->metric->parts == NULLNET_PARTS_CURVE)
         return value->part == 0 || row->observed != row[-1].observed ||
                (row->mean != row[-1].mean && row->samples > 0);
-    return !(value->metric->parts == NULLNET_PARTS_MOTIFS && row->observed == 0 && row->mean == 0);
+    return !(value->metric->parts == NULLNET_PARTS_MOTIFS && row->observed == 0 && row->mean < 0.5);
 }
 
 void nn_print_graph_line(FILE *out, const nullnet_graph *graph) {
@@ -109,6 +109,9 @@ void nn_print_null_heading(FILE *out, const nullnet_null_result *null, size_t sa
     if (!isnan(null->acceptance_rate))
         fprintf(out, ", each after %.10g attempts per edge, %.3g%% accepted",
                 null->facts.steps_per_edge, 100 * null->acceptance_rate);
+    if (null->facts.blocks)
+        fprintf(out, ", with %u %s block%s", null->facts.blocks,
+                null->facts.blocks_were_fitted ? "fitted" : "given", nn_plural(null->facts.blocks));
     if (null->log_weights)
         fprintf(out, ", weighted by importance; %.1f effective", null->effective_samples);
     if (null->facts.approximate_strengths)
@@ -162,6 +165,11 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
         return;
     }
     print_run_length_notes(out, null);
+    if (null->facts.blocks_were_fitted)
+        fprintf(out,
+                "%s: the model was fitted to this network, so p checks the fit: a small p shows "
+                "what the model misses, and a large one does not confirm it.\n",
+                name);
     if (null->facts.multigraphs)
         fprintf(out, "%s: loops are dropped and repeats merged before a sample is measured.\n",
                 name);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include <nullnet/fit.h>
 #include <nullnet/test.h>
 
 const char *nn_verdict_words(const nullnet_row *row);
@@ -20,6 +21,7 @@ void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement);
 void nn_print_test_notes(FILE *out, const nullnet_graph *graph, const nullnet_result *result);
 
+void nn_print_fit_summary(FILE *out, const nullnet_fit *fit);
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null, size_t samples_requested);
 void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
                              uint64_t seed);

@@ -112,7 +112,7 @@ static nullnet_status test_null(nullnet_result *result, nullnet_null_result *nul
                                 nullnet_test_options options, nullnet_error *error) {
     nn_sampler sampler = {0};
     nullnet_null_request request = {&graph->list, options.sampling, .for_test = true,
-                                    .job = panel->job};
+                                    .job = panel->job, .network = graph};
     nullnet_status status = nn_job_poll(panel->job, error);
     if (status == NULLNET_OK)
         status = nn_sampler_create(&sampler, null->null, request, error);

@@ -16,7 +16,10 @@ static void put_table(nn_sink *sink, const nullnet_generated *generated) {
     }
     for (size_t i = 0; i < generated->planted_count; i++) {
         nn_put_char(sink, '\n');
-        nn_put_count(sink, generated->planted[i].node);
+        if (generated->nodes)
+            nn_put(sink, nullnet_graph_node_name(generated->nodes, generated->planted[i].node));
+        else
+            nn_put_count(sink, generated->planted[i].node);
         if (generated->group_name) {
             nn_put_char(sink, '\t');
             nn_put_count(sink, generated->planted[i].group);
@@ -32,7 +35,8 @@ static void put_table(nn_sink *sink, const nullnet_generated *generated) {
 nullnet_status nullnet_write_planted(const nullnet_generated *generated, const char *path,
                                      nullnet_error *error) {
     if (!generated->planted)
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "only blocks, overlap and graphon plant labels");
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "only blocks, overlap and graphon plant labels; a saved fit holds its own");
     nn_plain_locale locale;
     nn_sink *sink = calloc(1, sizeof *sink);
     if (!sink || !nn_locale_enter(&locale)) {

@@ -1,0 +1,96 @@
+/* nullnet fit */
+#include <stdlib.h>
+
+#include "cli.h"
+
+static bool set_method(settings *settings, const char *value, nullnet_error *error) {
+    settings->fit.method = value;
+    return true;
+}
+
+static bool set_bandwidth(settings *settings, const char *value, nullnet_error *error) {
+    uint64_t nodes;
+    bool valid = parse_whole_number(value, 2, UINT32_MAX, &nodes, error);
+    settings->fit.bandwidth = (uint32_t)nodes;
+    return valid;
+}
+
+static bool set_embedding(settings *settings, const char *value, nullnet_error *error) {
+    return settings->fit.embedding = true;
+}
+
+bool set_save(settings *settings, const char *value, nullnet_error *error) {
+    settings->save = value;
+    return true;
+}
+
+static void print_models(void) {
+    puts("\nModels, and their methods (the first is the default):");
+    for (size_t i = 0; nullnet_fit_model_at(i); i++) {
+        printf("  %-9s", nullnet_fit_model_at(i));
+        for (size_t j = 0; nullnet_fit_method_at(nullnet_fit_model_at(i), j); j++)
+            printf(" %s", nullnet_fit_method_at(nullnet_fit_model_at(i), j));
+        putchar('\n');
+    }
+}
+
+static const option_group fit_options = {
+    "The fit",
+    (const cli_option[]){
+        {"k", "K", "the number of blocks, or the most communities (default: found)", set_blocks},
+        {"method", "NAME", "see below", set_method},
+        {"bandwidth", "H", "a graphon's nodes to a block, in place of --k", set_bandwidth},
+        {"attribute", "NAME", "a node attribute to compare the blocks with", set_attribute},
+        {"embedding", NULL, "add each node's spectral coordinates to --json or --csv",
+         set_embedding},
+        {"save", "PATH", "store the fit, for generate, hom and compare", set_save},
+        {0},
+    },
+    print_models,
+};
+
+static nullnet_status report(const void *graph, const void *fit, nullnet_style style, char **text,
+                             nullnet_error *error) {
+    return nullnet_report_fit(graph, fit, style, text, error);
+}
+
+static nullnet_status run(const settings *settings, nullnet_error *error) {
+    nullnet_graph *graph = NULL;
+    nullnet_fit *fit = NULL;
+    nullnet_fit_options options = settings->fit;
+    size_t model;
+    if (!parse_choice(options.model = settings->operand, nullnet_fit_model_at, &model, error))
+        return NULLNET_BAD_OPTION;
+    nullnet_status status =
+        settings->save ? nullnet_write_text(settings->save, NULL, error) : NULLNET_OK;
+    if (status == NULLNET_OK)
+        status = nullnet_read(settings->second_operand, &settings->read, &graph, error);
+    if (status == NULLNET_OK) {
+        nullnet_run_options run = begin_run(settings);
+        status = nullnet_fit_model(graph, &options, &run, &fit, error);
+        end_run();
+    }
+    char *json = NULL;
+    if (status == NULLNET_OK && settings->save)
+        status = nullnet_report_fit(graph, fit, NULLNET_STYLE_JSON, &json, error);
+    if (json)
+        status = nullnet_write_text(settings->save, json, error);
+    free(json);
+    if (status == NULLNET_OK)
+        status = print_report(settings, report, graph, fit, error);
+    nullnet_fit_free(fit);
+    nullnet_graph_free(graph);
+    return status;
+}
+
+const command fit_command = {
+    "fit",
+    "MODEL FILE",
+    "Fit blocks, overlapping communities or a graphon",
+    "  nullnet fit blocks network.txt\n"
+    "  nullnet fit blocks network.gml --k 2 --attribute party --csv\n"
+    "  nullnet fit graphon network.txt --save graphon.json\n",
+    {&fit_options, &input_options, &run_options, &output_options, &quiet_option},
+    run,
+    .takes_second_operand = true,
+};

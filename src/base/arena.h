@@ -1,0 +1,19 @@
+/* Arrays that are freed together, for a long computation with many of them. Starts as all zeros. */
+#ifndef NN_BASE_ARENA_H
+#define NN_BASE_ARENA_H
+
+#include "base/memory.h"
+
+typedef struct nn_arena {
+    void **blocks;
+    size_t count, capacity;
+    bool failed; /* some array was NULL */
+} nn_arena;
+
+/* All zeros; NULL if memory ran out. */
+void *nn_arena_take(nn_arena *arena, size_t count, size_t size);
+#define NN_TAKE(arena, count, type) ((type *)nn_arena_take(arena, count, sizeof(type)))
+
+void nn_arena_free(nn_arena *arena);
+
+#endif

@@ -1,0 +1,68 @@
+#include "io/document.h"
+
+#include <sys/stat.h>
+
+#include <nullnet/io.h>
+
+#include "base/error.h"
+#include "io/source.h"
+#include "io/write/sink.h"
+
+nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
+                                json_t **document, nullnet_error *error) {
+    nn_source source = {"the text"};
+    *document = NULL;
+    nullnet_status status = path ? nn_source_load(&source, path, error) : NULLNET_OK;
+    if (path && status == NULLNET_OK)
+        status = nn_source_decode(&source, NULL, error);
+    json_error_t cause;
+    json_t *read = status == NULLNET_OK ? json_loads(path ? source.data : text, 0, &cause) : NULL;
+    free(source.data);
+    if (status != NULLNET_OK)
+        return status;
+    if (!read)
+        return NN_FAIL(error, NULLNET_BAD_INPUT, "%s:%d: not a saved %s: %s", source.name,
+                       cause.line, kind, cause.text);
+    const char *format = "";
+    json_int_t found = 0;
+    json_unpack(read, "{ss sI}", "format", &format, "format_version", &found);
+    if (strncmp(format, "nullnet-", 8) != 0 || strcmp(format + 8, kind) != 0 || found < 1)
+        status = NN_FAIL(error, NULLNET_BAD_INPUT, "%s is not a saved %s", source.name, kind);
+    else if (found > version)
+        status =
+            NN_FAIL(error, NULLNET_BAD_INPUT,
+                    "%s has format version %lld, and this nullnet reads up to %d; use a newer one",
+                    source.name, (long long)found, version);
+    if (status == NULLNET_OK)
+        *document = read;
+    else
+        json_decref(read);
+    return status;
+}
+
+/* A pipe is left unread. */
+bool nn_is_document(const char *path, const char *kind) {
+    struct stat facts;
+    char head[256] = "", mark[64];
+    gzFile file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? gzopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    gzread(file, head, sizeof head - 1);
+    gzclose(file);
+    snprintf(mark, sizeof mark, "\"nullnet-%s\"", kind);
+    return strchr(head, '{') && strstr(head, mark);
+}
+
+nullnet_status nullnet_write_text(const char *path, const char *text, nullnet_error *error) {
+    nn_sink *sink = calloc(1, sizeof *sink);
+    if (!sink)
+        return nn_no_memory(error);
+    nullnet_status status = nn_sink_open(sink, path, error);
+    if (status == NULLNET_OK && text) {
+        nn_put(sink, text);
+        status = nn_sink_commit(sink, error);
+    }
+    nn_sink_free(sink);
+    free(sink);
+    return status;
+}

@@ -1,0 +1,250 @@
+/* Reports on a fit. */
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "report/grid.h"
+#include "report/records.h"
+#include "report/styles.h"
+#include "report/words.h"
+
+enum {
+    MOST_BLOCKS_SHOWN = 40,
+    MOST_MATRIX_COLUMNS = 12,
+    MEMBERS_SHOWN = 5
+};
+
+static uint32_t nodes_of(const nullnet_fit *fit) {
+    return nullnet_graph_edges(fit->nodes)->nodes;
+}
+
+static const char *name_of(const nullnet_fit *fit, uint32_t node) {
+    return nullnet_graph_node_name(fit->nodes, node);
+}
+
+static json_t *label_of(const nullnet_fit *fit, uint32_t node) {
+    return fit->labels[node] == NULLNET_NO_LABEL ? json_null() : json_integer(fit->labels[node]);
+}
+
+static json_t *row_of(const double *values, size_t count) {
+    json_t *row = values ? json_array() : json_null();
+    for (size_t i = 0; values && i < count; i++)
+        row = nn_json_append(row, nn_json_number(values[i]));
+    return row;
+}
+
+static json_t *square_of(const double *values, size_t k) {
+    json_t *rows = values ? json_array() : json_null();
+    for (size_t a = 0; values && a < k; a++)
+        rows = nn_json_append(rows, row_of(values + a * k, k));
+    return rows;
+}
+
+/* A number for each node, or with a `width`, a row of them. */
+static json_t *by_node(const nullnet_fit *fit, const double *values, size_t width) {
+    json_t *object = values ? json_object() : json_null();
+    for (uint32_t node = 0; values && node < nodes_of(fit); node++)
+        object = nn_json_set(object, name_of(fit, node),
+                             width ? row_of(values + node * width, width)
+                                   : nn_json_number(values[node]));
+    return object;
+}
+
+static json_t *communities_of(const nullnet_fit *fit) {
+    json_t *communities = fit->memberships ? json_array() : json_null();
+    const nullnet_membership *at = fit->memberships;
+    for (uint32_t i = 0; at && i < fit->k; i++) {
+        json_t *members = json_object();
+        for (const nullnet_membership *end = at + fit->sizes[i]; at < end; at++)
+            members = nn_json_set(members, name_of(fit, at->node), json_real(at->propensity));
+        communities = nn_json_append(communities, members);
+    }
+    return communities;
+}
+
+static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) {
+    const nullnet_edge_list *shape = nullnet_graph_edges(fit->nodes);
+    json_t *names = json_array(), *labels = fit->labels ? json_object() : json_null(),
+           *sizes = json_array();
+    for (uint32_t node = 0; node < shape->nodes; node++) {
+        names = nn_json_append(names, json_string(name_of(fit, node)));
+        labels =
+            fit->labels ? nn_json_set(labels, name_of(fit, node), label_of(fit, node)) : labels;
+    }
+    for (uint32_t block = 0; block < fit->k; block++)
+        sizes = nn_json_append(sizes, json_integer(fit->sizes[block]));
+    const nn_field fields[] = {
+        {"format", json_string("nullnet-fit")},
+        {"format_version", json_integer(NULLNET_FIT_FORMAT_VERSION)},
+        {"version", json_string(nullnet_version())},
+        {"graph", graph ? nn_graph_record(graph) : json_null()},
+        {"model", json_string(fit->model)},
+        {"method", json_string(fit->method)},
+        {"seed", json_integer((json_int_t)fit->seed)},
+        {"k", json_integer(fit->k)},
+        {"k_was_found", json_boolean(fit->k_was_found)},
+        {"k_at_limit", json_boolean(fit->k_at_limit)},
+        {"log_likelihood", nn_json_number(fit->log_likelihood)},
+        {"description_length", nn_json_number(fit->description_length)},
+        {"nmi", nn_json_number(fit->nmi)},
+        {"ari", nn_json_number(fit->ari)},
+        {"sizes", sizes},
+        {"matrix", square_of(fit->matrix, fit->k)},
+        {"rates", square_of(fit->rates, fit->k)},
+        {"spectrum", row_of(fit->spectrum, fit->spectrum_count)},
+        {"gap", nn_json_number(fit->gap)},
+        {"bulk_edge", nn_json_number(fit->bulk_edge)},
+        {"background", nn_json_number(fit->background)},
+        {"communities", communities_of(fit)},
+        {"kind", json_string(nullnet_kind_name(shape->kind))},
+        {"first_mode", json_integer(shape->first_mode)},
+        {"nodes", names},
+        {"labels", labels},
+        {"confidence", by_node(fit, fit->confidence, 0)},
+        {"theta", by_node(fit, fit->theta, 0)},
+        {"in_theta", by_node(fit, fit->in_theta == fit->theta ? NULL : fit->in_theta, 0)},
+        {"embedding", by_node(fit, fit->embedding, fit->dimensions)},
+    };
+    return nn_json_record(fields, NN_COUNT(fields));
+}
+
+static json_t *node_record(const nullnet_fit *fit, uint32_t node) {
+    json_t *record = json_pack("{ss so}", "node", name_of(fit, node), "block", label_of(fit, node));
+    const char *keys[] = {"confidence", "theta", "in_theta"};
+    const double *columns[] = {fit->confidence, fit->theta,
+                               fit->in_theta == fit->theta ? NULL : fit->in_theta};
+    for (size_t i = 0; i < NN_COUNT(keys); i++)
+        record =
+            columns[i] ? nn_json_set(record, keys[i], nn_json_number(columns[i][node])) : record;
+    for (size_t i = 0; fit->embedding && i < fit->dimensions; i++) {
+        char key[32];
+        snprintf(key, sizeof key, "x%zu", i + 1);
+        record =
+            nn_json_set(record, key, nn_json_number(fit->embedding[node * fit->dimensions + i]));
+    }
+    return record;
+}
+
+static bool fit_as_csv(FILE *out, const nullnet_fit *fit) {
+    if (!fit->labels)
+        fputs("node,community,propensity\n", out);
+    bool printed = true;
+    for (size_t i = 0; printed && i < (fit->labels ? nodes_of(fit) : fit->membership_count); i++) {
+        const nullnet_membership *at = fit->labels ? NULL : &fit->memberships[i];
+        printed = nn_print_csv_row(out,
+                                   at ? json_pack("{ss sI sf}", "node", name_of(fit, at->node),
+                                                  "community", (json_int_t)at->community,
+                                                  "propensity", at->propensity)
+                                      : node_record(fit, (uint32_t)i),
+                                   !at && i == 0);
+    }
+    return printed;
+}
+
+void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
+    const char *unit = fit->labels ? "block" : "community";
+    fprintf(out, "%s, by the method '%s': %u %s%s, %s. Log-likelihood %.1f.\n",
+            !fit->labels                         ? "Overlapping communities"
+            : fit->rates                         ? "Degree-corrected block model"
+            : strcmp(fit->model, "graphon") == 0 ? "Network histogram"
+                                                 : "Block model",
+            fit->method, fit->k, fit->labels || fit->k == 1 ? unit : "communities",
+            fit->labels ? nn_plural(fit->k) : "",
+            fit->k_was_found ? "a number that was found" : "as given", fit->log_likelihood);
+    if (fit->k > 1 && !isnan(fit->description_length))
+        fprintf(out, "It describes the network in %.1f nats %s than one block does.\n",
+                fabs(fit->description_length), fit->description_length < 0 ? "less" : "more");
+    if (!isnan(fit->background))
+        fprintf(out, "Any pair is also linked with chance %.3g.\n", fit->background);
+    if (!isnan(fit->nmi))
+        fprintf(out, "Against the attribute: NMI %.3f, adjusted Rand index %.3f.\n", fit->nmi,
+                fit->ari);
+}
+
+static void print_spectrum(FILE *out, const nullnet_fit *fit) {
+    size_t shown = NN_MIN(fit->spectrum_count, fit->k + 3);
+    fputs("Spectrum:", out);
+    for (size_t i = 0; i < shown; i++)
+        fprintf(out, "%s %.3f", i == fit->k ? " |" : "", fit->spectrum[i]);
+    if (!isnan(fit->gap))
+        fprintf(out, "; the gap is %.3f", fit->gap);
+    fprintf(out, isnan(fit->bulk_edge) ? ".\n" : ", and chance reaches about %.3f.\n",
+            fit->bulk_edge);
+}
+
+static void print_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit *fit) {
+    size_t unlabelled = 0;
+    for (uint32_t node = 0; fit->labels && node < nodes_of(fit); node++)
+        unlabelled += fit->labels[node] == NULLNET_NO_LABEL;
+    if (unlabelled > 0)
+        fprintf(out, "%zu isolated node%s in no block.\n", unlabelled,
+                unlabelled == 1 ? " is" : "s are");
+    if (fit->k_at_limit)
+        fprintf(out, "The search stops at %d blocks, and there may be more; --k takes up to %d.\n",
+                NULLNET_MAX_FOUND_BLOCKS, NULLNET_MAX_BLOCKS);
+    if (graph && nullnet_graph_edges(graph)->weights)
+        fputs("The weights were not used: a fit counts every edge alike.\n", out);
+}
+
+static void add_members(nn_grid *grid, const nullnet_fit *fit, uint32_t block,
+                        size_t first_membership) {
+    char line[256] = "";
+    size_t shown = 0, count = fit->labels ? nodes_of(fit) : fit->sizes[block];
+    for (uint32_t i = 0; i < count && shown < MEMBERS_SHOWN; i++)
+        if (!fit->labels || fit->labels[i] == block)
+            snprintf(line + strlen(line), sizeof line - strlen(line), "%s%s", shown++ ? ", " : "",
+                     name_of(fit, fit->labels ? i : fit->memberships[first_membership + i].node));
+    nn_grid_add(grid, "%s%s", line, fit->sizes[block] > shown ? ", ..." : "");
+}
+
+static bool print_blocks(FILE *out, const nullnet_fit *fit) {
+    size_t columns = !fit->matrix ? 0 : fit->k <= MOST_MATRIX_COLUMNS ? fit->k : 1;
+    char alignment[MOST_MATRIX_COLUMNS + 4] = "";
+    alignment[2 + columns] = 'l';
+    nn_grid grid = {.alignment = memset(alignment, 'r', 2 + columns)};
+    nn_grid_add(&grid, fit->labels ? "block" : "community");
+    nn_grid_add(&grid, "nodes");
+    for (size_t b = 0; b < columns; b++)
+        nn_grid_add(&grid, columns == fit->k ? "to %zu" : "within", b);
+    nn_grid_add(&grid, "members");
+    for (size_t a = 0, first = 0; a < NN_MIN(fit->k, MOST_BLOCKS_SHOWN); first += fit->sizes[a++]) {
+        nn_grid_add(&grid, "%zu", a);
+        nn_grid_add(&grid, "%u", fit->sizes[a]);
+        for (size_t b = 0; b < columns; b++)
+            nn_grid_add_number(&grid, fit->matrix[a * fit->k + (columns == fit->k ? b : a)], 3);
+        add_members(&grid, fit, (uint32_t)a, first);
+    }
+    fputc('\n', out);
+    bool printed = nn_grid_print(&grid, out);
+    if (fit->k > MOST_BLOCKS_SHOWN)
+        fprintf(out, "And %u more.\n", fit->k - MOST_BLOCKS_SHOWN);
+    fprintf(out, "\n%s--csv lists every node, and --json the whole fit. Seed %llu.\n",
+            fit->matrix ? "The figures are edge probabilities. " : "",
+            (unsigned long long)fit->seed);
+    return printed;
+}
+
+nullnet_status nullnet_report_fit(const nullnet_graph *graph, const nullnet_fit *fit,
+                                  nullnet_style style, char **out, nullnet_error *error) {
+    nn_text text;
+    nullnet_status status = nn_report_begin(&text, style, out, error);
+    if (status != NULLNET_OK)
+        return status;
+    if (style == NULLNET_STYLE_JSON)
+        return nn_report_end(&text, nn_print_json(text.stream, fit_document(graph, fit)), out,
+                             error);
+    if (style == NULLNET_STYLE_CSV)
+        return nn_report_end(&text, fit_as_csv(text.stream, fit), out, error);
+    bool printed = true;
+    if (graph)
+        nn_print_graph_line(text.stream, graph);
+    nn_print_fit_summary(text.stream, fit);
+    if (style == NULLNET_STYLE_TABLE && fit->spectrum)
+        print_spectrum(text.stream, fit);
+    if (style == NULLNET_STYLE_TABLE)
+        printed = print_blocks(text.stream, fit);
+    else
+        fprintf(text.stream, "Seed %llu.\n", (unsigned long long)fit->seed);
+    print_notes(text.stream, graph, fit);
+    return nn_report_end(&text, printed, out, error);
+}
