@@ -4,6 +4,7 @@ import sys
 import warnings
 
 import drawing
+import fits
 import igraph
 import metrics
 import networkit
@@ -11,7 +12,13 @@ import reading
 import whole_test
 from timing import SCRATCH
 
-SUITES = {"test": whole_test.run, "read": reading.run, "draw": drawing.run, "metrics": metrics.run}
+SUITES = {
+    "test": whole_test.run,
+    "read": reading.run,
+    "draw": drawing.run,
+    "metrics": metrics.run,
+    "fit": fits.run,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

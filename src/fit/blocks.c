@@ -59,12 +59,28 @@ static nullnet_status cluster(search *search, size_t dimensions, size_t k, bool 
                          : nn_no_memory(search->network->error);
 }
 
+static bool measure_labels(search *search) {
+    nn_arena arena = {0};
+    nn_tally tally = nn_take_tally(&arena, search->network, search->corrected, search->trial.k);
+    bool allocated = !arena.failed;
+    if (allocated) {
+        nn_tally_labels(&tally, search->trial.labels, search->trial.k, search->network->nodes);
+        search->trial.length = nn_description_length(&tally);
+    }
+    nn_arena_free(&arena);
+    return allocated;
+}
+
 /* Refines the trial, and keeps it if it is the best so far. */
 static nullnet_status offer(search *search, unsigned sweeps) {
     nn_partition *trial = &search->trial;
     nullnet_status status = nn_refine(search->network, search->corrected, sweeps, trial);
     if (status != NULLNET_OK || (search->given && trial->k != search->given && search->best.k))
         return status;
+    /* Where the data do not support the given number, beliefs dissolve and leave labels that mean
+     * nothing, so those are judged as they stand. */
+    if (search->given && sweeps > 0 && !measure_labels(search))
+        return nn_no_memory(search->network->error);
     if (trial->k == search->best.k && search->best.length < INFINITY &&
         memcmp(trial->labels, search->best.labels,
                search->network->nodes * sizeof *trial->labels) == 0)
@@ -115,8 +131,11 @@ static nullnet_status run_trials(search *search, size_t guess) {
     for (int round = 0; status == NULLNET_OK && round < rounds; round++) {
         if (guess > 1 && (status = cluster(search, guess, guess, true, 2)) == NULLNET_OK)
             status = offer(search, SWEEPS);
+        if (status == NULLNET_OK && search->given && round > 0 &&
+            (status = cluster(search, guess + (size_t)round - 1, guess, true, 2)) == NULLNET_OK)
+            status = offer(search, 0);
         if (status == NULLNET_OK)
-            status = try_with_spare_blocks(search, NN_MAX(guess, 2), guess);
+            status = try_with_spare_blocks(search, NN_MAX(guess, 2) + (size_t)round, guess);
     }
     /* The spectrum can miss blocks, so the search goes on while it finds more. */
     while (status == NULLNET_OK && search->best.k > guess &&

@@ -10,9 +10,11 @@
 
 enum {
     MOST_DIMENSIONS = 29,
+    FEW_NODES = 64,       /* too few for a risk to be estimated */
     MOST_SCORES = 1 << 28 /* nodes times blocks */
 };
 
+static const double TOLERATED_LOSS = 0.03; /* of all that blocks can explain */
 static const double FEW_ASSIGNMENTS = 3e5, MOST_ASSIGNMENTS = 1e8;
 
 typedef struct starter {
@@ -109,6 +111,14 @@ static double bandwidth_by_degrees(const nn_network *network) {
     return fmin(fmax(round(pow(gradient * gradient / density, -0.25)), 2), nodes);
 }
 
+/* The mean square of the degrees over their squared mean. */
+static double degree_spread(const nn_network *network) {
+    double squares = 0;
+    for (uint32_t node = 0; node < network->nodes; node++)
+        squares += pow(nn_degree(network, 0, node), 2);
+    return squares * network->graph->nodes / (network->arcs * network->arcs);
+}
+
 /* An estimate of the loss on a fresh graph: Akaike's charge for the probabilities, and one for what
  * the search will gain by fitting labels to noise. */
 static double risk_of(starter *starter, size_t k, nn_histogram *histogram) {
@@ -118,20 +128,28 @@ static double risk_of(starter *starter, size_t k, nn_histogram *histogram) {
 }
 
 /* The rule sees only degrees, and expects a smooth graphon. It stands unless another number of
- * blocks is clearly better. Returns 0 if memory ran out. */
+ * blocks explains clearly more of the graph; more clearly where there are hubs, which could always
+ * use finer blocks. Returns 0 if memory ran out. */
 static size_t choose_blocks(starter *starter, size_t most, nn_histogram *histogram) {
-    double nodes = starter->network->graph->nodes;
-    size_t best = NN_MIN((size_t)round(nodes / bandwidth_by_degrees(starter->network)), most),
-           worse = 0;
-    double least = risk_of(starter, best, histogram) - nodes / 4, before = INFINITY;
-    for (size_t k = 1; !isnan(least) && k <= most && worse < 4; k += (k + 3) / 4) {
+    size_t by_rule = (size_t)round(starter->network->graph->nodes /
+                                   bandwidth_by_degrees(starter->network)),
+           best = 1;
+    by_rule = NN_MIN(by_rule, most);
+    double of_rule = risk_of(starter, by_rule, histogram), flat = risk_of(starter, 1, histogram),
+           least = flat;
+    for (size_t k = 2, worse = 0; !isnan(least) && k <= most && worse < 12; k += (k + 7) / 8) {
         double risk = risk_of(starter, k, histogram);
         best = risk < least ? k : best;
+        worse = risk < least ? 0 : worse + 1;
         least = risk >= least ? least : risk;
-        worse = risk < before ? 0 : worse + 1;
-        before = fmin(before, risk);
     }
-    return isnan(least) ? 0 : best;
+    if (isnan(least + of_rule))
+        return 0;
+    return of_rule - least <= TOLERATED_LOSS * fmin(pow(degree_spread(starter->network), 2), 5) *
+                                  (flat - least) ||
+                   starter->network->graph->nodes < FEW_NODES
+               ? by_rule
+               : best;
 }
 
 static double share_of(const nn_histogram *histogram, size_t a, size_t b) {

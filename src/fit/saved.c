@@ -118,7 +118,7 @@ static void read_blocks(loader *loader) {
     free(labels);
     fit->confidence = read_by_node(loader, "confidence", 1.001, true);
     fit->matrix = read_square(loader, "matrix", 1);
-expect(loader, fit->matrix, "matrix");
+    expect(loader, fit->matrix, "matrix");
     fit->rates = read_square(loader, "rates", 1e300);
     fit->theta = read_by_node(loader, "theta", 1e100, false);
     fit->in_theta = fit->nodes->list.kind == NULLNET_DIRECTED
@@ -192,7 +192,7 @@ static void read_fit(loader *loader) {
     json_unpack(document, "{ss ss sI sI}", "model", &model, "method", &method, "k", &k, "seed",
                 &seed);
     fit->model = nullnet_fit_model_at(nn_lookup(nullnet_fit_model_at, "", model, NULL));
-expect(loader, fit->model, "model");
+    expect(loader, fit->model, "model");
     for (size_t i = 0;
          (fit->method = nullnet_fit_method_at(model, i)) && strcmp(fit->method, method) != 0;)
         i++;
@@ -234,10 +234,11 @@ static nullnet_status load(const char *path, const char *text, nullnet_fit **fit
         return NULLNET_OK;
     }
     nullnet_fit_free(loader.fit);
-    if (loader.ran_out) return nn_no_memory(error);
-return NN_FAIL(error, NULLNET_BAD_INPUT,
-                                    "%s: the saved fit is damaged: '%s' is missing or wrong",
-                                    path ? path : "the text", loader.fault);
+    if (loader.ran_out)
+        return nn_no_memory(error);
+    return NN_FAIL(error, NULLNET_BAD_INPUT,
+                   "%s: the saved fit is damaged: '%s' is missing or wrong",
+                   path ? path : "the text", loader.fault);
 }
 
 nullnet_status nullnet_fit_read(const char *path, nullnet_fit **fit, nullnet_error *error) {

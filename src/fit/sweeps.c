@@ -44,13 +44,14 @@ static void estimate(refiner *refiner) {
     double all_weights[2] = {0, 0};
     for (size_t a = 0; a < tally->stride; a++) {
         for (int side = 0; side < 2; side++) {
-            
+
             nn_row(refiner->totals, (size_t)side)[a] = (float)tally->weights[!side][a];
             all_weights[side] += tally->weights[side][a];
         }
     }
-    for (int mode = 0; mode < 2; mode++) estimate_prior(tally, tally->sizes[mode], refiner->priors[mode]);
-double prior_pairs = PRIOR_ARCS * all_weights[0] * all_weights[1] / refiner->network->arcs;
+    for (int mode = 0; mode < 2; mode++)
+        estimate_prior(tally, tally->sizes[mode], refiner->priors[mode]);
+    double prior_pairs = PRIOR_ARCS * all_weights[0] * all_weights[1] / refiner->network->arcs;
     for (size_t a = 0; a < k; a++) {
         for (size_t b = 0; b < k; b++) {
             double rate = (tally->arcs[a * tally->stride + b] + PRIOR_ARCS) /

@@ -1,17 +1,19 @@
-#include "generate/fitted.h"
+/* Drawing graphs from a fit. */
 
 #include <string.h>
 
 #include "generate/models.h"
+#include "generate/odds.h"
 #include "graph/graph.h"
 
 /* Odds whose chance rounds to 1. */
 static const double CERTAIN = 1e30;
 
-bool nn_block_law_create(nn_block_law *law, const nullnet_fit *fit) {
+/* False if memory ran out; free its arrays either way. */
+static bool find_odds(nn_odds *odds, const nullnet_fit *fit) {
     const nullnet_edge_list *shape = &fit->nodes->list;
     uint32_t sides = shape->kind == NULLNET_UNDIRECTED ? 1 : 2, k = fit->k;
-    nn_odds *odds = &law->odds;
+
     *odds = (nn_odds){
         sides * shape->nodes, 0, nn_allocate(sides * (size_t)shape->nodes, sizeof(nullnet_planted)),
         sides * (size_t)k, nn_allocate_zeroed(sides * (size_t)k * sides * k, sizeof(double))};
@@ -38,13 +40,7 @@ bool nn_block_law_create(nn_block_law *law, const nullnet_fit *fit) {
                              : CERTAIN;
         }
     }
-    return nn_groups_create(&law->groups, odds->nodes, odds->count);
-}
-
-void nn_block_law_free(nn_block_law *law) {
-    free(law->odds.nodes);
-    free(law->odds.rates);
-    nn_groups_free(&law->groups);
+    return true;
 }
 
 static nullnet_status generate_communities(nn_generation *generation, const nullnet_fit *fit) {
@@ -83,11 +79,14 @@ nullnet_status nn_generate_fitted(nn_generation *generation) {
     generation->result->nodes = fit->nodes;
     if (!fit->labels)
         return generate_communities(generation, fit);
-    nn_block_law law = {0};
-    if (!nn_block_law_create(&law, fit))
+    nn_odds odds;
+    nn_groups groups = {0};
+    if (!find_odds(&odds, fit) || !nn_groups_create(&groups, odds.nodes, odds.count))
         emitter->status = nn_no_memory(generation->error);
     else if (nn_emitter_expect(emitter, emitter->shape.nodes))
-        nn_odds_draw(&law.odds, &law.groups, &generation->random, emitter);
-    nn_block_law_free(&law);
+        nn_odds_draw(&odds, &groups, &generation->random, emitter);
+    free(odds.nodes);
+    free(odds.rates);
+    nn_groups_free(&groups);
     return emitter->status;
 }

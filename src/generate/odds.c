@@ -160,11 +160,15 @@ static bool classify(solver *solver, size_t most_classes, nn_sortable *order) {
     while (ignored_bits < FRACTION_BITS &&
            count_classes(order->keys, placed, ignored_bits) > most_classes)
         ignored_bits += ignored_bits < FRACTION_BITS - 8 ? 4 : 1;
-    solver->classes =
-        nn_allocate_zeroed(count_classes(order->keys, placed, ignored_bits), sizeof(degree_class));
+    /* Nodes of one degree differ in the loops that they leave out, which matters in a small
+     * digraph. */
+    bool apart = odds->twin && placed <= most_classes;
+    solver->classes = nn_allocate_zeroed(
+        apart ? placed : count_classes(order->keys, placed, ignored_bits), sizeof(degree_class));
     for (size_t i = 0; solver->classes && i < placed; i++) {
         const nullnet_planted *node = &odds->nodes[order->payloads[i].index];
-        count += i == 0 || order->keys[i] >> ignored_bits != order->keys[i - 1] >> ignored_bits;
+        count +=
+            i == 0 || apart || order->keys[i] >> ignored_bits != order->keys[i - 1] >> ignored_bits;
         solver->classes[count - 1].size++;
         solver->classes[count - 1].degree += node->value;
         solver->class_of[order->payloads[i].index] = (uint32_t)count;

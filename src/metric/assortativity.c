@@ -15,28 +15,28 @@ static nullnet_status assortativity(const nullnet_view *view, double *value) {
         uint32_t *counts = nullnet_view_scratch(view, 2 * (size_t)graph->nodes * sizeof *counts);
         if (!counts)
             return NULLNET_NO_MEMORY;
-        tails = memset(counts, 0, 2 * (size_t)graph->nodes * sizeof *counts);
-        heads = counts + graph->nodes;
-        for (size_t i = 0; i < graph->count; i++) {
-            counts[graph->edges[i].from]++;
-            counts[graph->nodes + graph->edges[i].to]++;
-        }
+        heads = memset(counts, 0, graph->nodes * sizeof *counts);
+        tails = counts + graph->nodes;
+        for (const nullnet_edge *edge = graph->edges, *end = edge + graph->count; edge < end;
+             edge++)
+            counts[edge->to]++;
+        for (size_t node = 0, nodes = graph->nodes; node < nodes; node++)
+            counts[nodes + node] = graph->degrees[node] - heads[node];
     }
-    uint64_t products = 0; /* at most (2m)^2 / 2 */
+    uint64_t products = 0, squares[2] = {0, 0}; /* at most (2m)^2 / 2 */
     for (size_t i = 0; i < graph->count; i++)
         products += (uint64_t)tails[graph->edges[i].from] * heads[graph->edges[i].to];
-    nn_int128 squares[2] = {0, 0}, cubes[2] = {0, 0}, sides = directed ? 1 : 2,
-              ends = sides * (nn_int128)graph->count;
-    for (int side = 0; side < 2; side++) {
+    nn_int128 cubes[2] = {0, 0}, sides = directed ? 1 : 2, ends = sides * (nn_int128)graph->count;
+    for (int side = 0; side <= directed; side++) {
         for (uint32_t node = 0; node < graph->nodes; node++) {
             uint64_t degree = (side ? heads : tails)[node], square = degree * degree;
             squares[side] += square;
-            cubes[side] += (nn_int128)square * degree;
+            cubes[side] += (nn_int128)((nn_uint128)square * degree);
         }
     }
-    double tail_spread = (double)(ends * cubes[0] - squares[0] * squares[0]);
-    double head_spread = (double)(ends * cubes[1] - squares[1] * squares[1]);
-    *value = nn_ratio((double)(sides * ends * products - squares[0] * squares[1]),
+    double tail_spread = (double)(ends * cubes[0] - (nn_int128)squares[0] * squares[0]);
+    double head_spread = (double)(ends * cubes[1] - (nn_int128)squares[1] * squares[1]);
+    *value = nn_ratio((double)(sides * ends * products - (nn_int128)squares[0] * squares[directed]),
                       directed ? sqrt(tail_spread * head_spread) : tail_spread);
     return NULLNET_OK;
 }

@@ -9,7 +9,6 @@
 
 /* Counting paths from this, rather than 1, nearly doubles the digits before they overflow. */
 static const double ONE_PATH = 0x1p-900;
-static const uint32_t UNREACHED = UINT32_MAX;
 
 enum {
     /* Sums are added share by share, so they do not depend on the threads. */
@@ -28,54 +27,73 @@ typedef struct network {
 } network;
 
 typedef struct searcher {
-    nn_scratch levels, queue, steps, paths, returns;
+    nn_scratch unreached, queue, steps, levels, counts;
 } searcher;
 
-static nullnet_edge *find_steps(const network *network, uint32_t *restrict levels,
-                                uint32_t *restrict queue, uint32_t *reached,
-                                nullnet_edge *restrict steps) {
-    uint32_t tail = 1;
-    for (uint32_t head = 0; head < tail; head++) {
-        uint32_t node = queue[head], next = levels[node] + 1;
-        const uint32_t *end = network->neighbours + network->starts[node + 1];
-        for (const uint32_t *at = network->neighbours + network->starts[node]; at < end; at++) {
-            uint32_t level = levels[*at];
-            queue[tail] = *at;
-            tail += level == UNREACHED;
-            levels[*at] = NN_MIN(level, next);
-            *steps = (nullnet_edge){node, *at};
-            steps += level >= next;
+/* Where a level ends, in the queue and in the steps that lead to it. */
+typedef struct level {
+    uint32_t nodes, steps;
+} level;
+
+/* A node's return is what one path to it is worth to the targets at it and beyond. */
+typedef struct counts {
+    double paths, returns;
+} counts;
+
+/* Returns the number of levels. Each loop is flat, as short inner ones would be mispredicted. */
+static uint32_t count_paths(const network *network, const searcher *searcher) {
+    uint8_t *restrict unreached = searcher->unreached.data;
+    uint32_t *restrict queue = searcher->queue.data, depth = 1, tail = 1;
+    nullnet_edge *restrict steps = searcher->steps.data, *step = steps;
+    counts *restrict counts = searcher->counts.data;
+    level *levels = searcher->levels.data;
+    for (uint32_t head = 0; head < tail && tail < network->nodes; depth++) {
+        const nullnet_edge *first = step;
+        for (; head < tail; head++) {
+            uint32_t node = queue[head];
+            const uint32_t *end = network->neighbours + network->starts[node + 1];
+            for (const uint32_t *at = network->neighbours + network->starts[node]; at < end; at++) {
+                *step = (nullnet_edge){node, *at};
+                step += unreached[*at];
+            }
         }
+        for (; first < step; first++) {
+            queue[tail] = first->to;
+            tail += unreached[first->to];
+            unreached[first->to] = false;
+            counts[first->to].paths += counts[first->from].paths;
+        }
+        levels[depth] = (level){tail, (uint32_t)(step - steps)};
     }
-    *reached = tail;
-    return steps;
+    return depth;
 }
 
 static void search_from(const network *network, const searcher *searcher, uint32_t source,
-                        double *sums) {
-    uint32_t *levels = searcher->levels.data, *queue = searcher->queue.data, reached, others = 0;
-    nullnet_edge *steps = searcher->steps.data;
-    double *paths = searcher->paths.data, *returns = searcher->returns.data;
-    levels[queue[0] = source] = 0;
-    paths[source] = ONE_PATH;
-    const nullnet_edge *end = find_steps(network, levels, queue, &reached, steps);
-    for (const nullnet_edge *step = steps; step < end; step++)
-        paths[step->to] += paths[step->from];
-    /* A node's return is what one path to it is worth to the targets at it and beyond. */
-    const nullnet_edge *step = end;
-    for (uint32_t i = reached; i-- > 1;) {
-        uint32_t node = queue[i], itself = network->stands_for[node];
-        double beyond = 0;
-        for (; step[-1].from == node; step--)
-            beyond += returns[step[-1].to];
-        returns[node] = itself / paths[node] + beyond;
-        sums[node] += network->sources[source] * (paths[node] * beyond + (itself - 1));
-        others += itself;
-        levels[node] = UNREACHED;
-        paths[node] = 0;
+                        double *restrict sums) {
+    uint8_t *unreached = searcher->unreached.data;
+    uint32_t *queue = searcher->queue.data, others = 0;
+    const nullnet_edge *steps = searcher->steps.data;
+    counts *counts = searcher->counts.data;
+    level *levels = searcher->levels.data;
+    unreached[queue[0] = source] = false;
+    counts[source].paths = ONE_PATH;
+    levels[0] = (level){1, 0};
+    double sources = network->sources[source];
+    uint32_t depth = count_paths(network, searcher), reached = levels[depth - 1].nodes;
+    while (--depth > 0) {
+        for (uint32_t i = levels[depth - 1].nodes; i < levels[depth].nodes; i++) {
+            uint32_t node = queue[i], itself = network->stands_for[node];
+            sums[node] += sources * (counts[node].paths * counts[node].returns + (itself - 1));
+            counts[node].returns += itself / counts[node].paths;
+            others += itself;
+        }
+        for (uint32_t i = levels[depth - 1].steps; i < levels[depth].steps; i++)
+            counts[steps[i].from].returns += counts[steps[i].to].returns;
     }
-    levels[source] = UNREACHED;
-    paths[source] = 0;
+    for (uint32_t i = 0; i < reached; i++) {
+        unreached[queue[i]] = true;
+        counts[queue[i]] = (struct counts){0, 0};
+    }
     /* The paths that start at the source's leaves, and those that end there. */
     const nullnet_view *view = network->view;
     const nn_ranked *ranked = &view->workspace->ranked;
@@ -87,14 +105,14 @@ static nullnet_status search_share(void *shared, void *worker, size_t share, nul
     const network *network = shared;
     searcher *searcher = worker;
     size_t nodes = (size_t)network->nodes + 1;
-    if (!nn_scratch_reserve(&searcher->levels, nodes, sizeof(uint32_t)) ||
+    if (!nn_scratch_reserve(&searcher->unreached, nodes, 1) ||
         !nn_scratch_reserve(&searcher->queue, nodes, sizeof(uint32_t)) ||
         !nn_scratch_reserve(&searcher->steps, network->view->graph.count + 1,
                             sizeof(nullnet_edge)) ||
-        !nn_scratch_zeroed(&searcher->paths, nodes, sizeof(double)) ||
-        !nn_scratch_reserve(&searcher->returns, nodes, sizeof(double)))
+        !nn_scratch_reserve(&searcher->levels, nodes, sizeof(level)) ||
+        !nn_scratch_zeroed(&searcher->counts, nodes, sizeof(counts)))
         return NULLNET_NO_MEMORY;
-    memset(searcher->levels.data, 0xFF, nodes * sizeof(uint32_t));
+    memset(searcher->unreached.data, true, nodes);
     nullnet_status status = NULLNET_OK;
     for (size_t source = share, done = 0; status == NULLNET_OK && source < network->nodes;
          source += network->shares) {

@@ -10,8 +10,21 @@ static const double TOLERANCE = 1e-14;
 
 enum {
     MOST_LANCZOS_STEPS = 1 << 13,
+    UNDAMPED_STEPS = 64,
     MOST_POWER_STEPS = 1 << 20
 };
+
+/* In four parts, so that each addition need not wait for the last. */
+NN_INLINE double sum_over(const nn_ranked *ranked, uint32_t rank, const double *vector) {
+    const uint32_t *at = ranked->neighbours + ranked->lists[rank].start,
+                   *end = ranked->neighbours + ranked->lists[rank].end;
+    double sum = 0;
+    for (; end - at >= 4; at += 4)
+        sum += (vector[at[0]] + vector[at[1]]) + (vector[at[2]] + vector[at[3]]);
+    for (; at < end; at++)
+        sum += vector[*at];
+    return sum;
+}
 
 /* The largest eigenvalue of a tridiagonal matrix. It lies above x if a pivot of the matrix minus x
  * is positive, which bisection uses. */
@@ -43,9 +56,7 @@ static nullnet_status symmetric_eigenvalue(const nullnet_view *view, double *val
     for (size_t step = 0, check = 6; step < MOST_LANCZOS_STEPS;) {
         double along = 0, squares = 0, *next = previous;
         for (uint32_t rank = 0; rank < nodes; rank++) {
-            double sum = -beside[step] * previous[rank];
-            for (uint32_t i = ranked->lists[rank].start; i < ranked->lists[rank].end; i++)
-                sum += vector[ranked->neighbours[i]];
+            double sum = sum_over(ranked, rank, vector) - beside[step] * previous[rank];
             next[rank] = sum;
             along += sum * vector[rank];
         }
@@ -83,14 +94,12 @@ static nullnet_status perron_root(const nullnet_view *view, const uint32_t *memb
     for (uint32_t i = 0; i < count; i++)
         vector[members[i]] = 1;
     double least = 0, most = INFINITY;
-    for (size_t step = 1; most > *value && most - least > 10 * TOLERANCE * least; step++) {
-        double largest = 0;
+    for (size_t step = 1; most > *value && most - least > 20 * TOLERANCE * least; step++) {
+        double largest = 0, kept = step < UNDAMPED_STEPS ? 0.02 : 0.3;
         least = INFINITY;
         most = 0;
         for (uint32_t i = 0; i < count; i++) {
-            double sum = 0, own = vector[members[i]];
-            for (uint32_t j = out->lists[members[i]].start; j < out->lists[members[i]].end; j++)
-                sum += vector[out->neighbours[j]];
+            double sum = sum_over(out, members[i], vector), own = vector[members[i]];
             /* Far down a long chain an entry is too small to divide by, and too small to matter. */
             least = own > 1e-200 ? NN_MIN(least, sum / own) : least;
             most = own > 1e-200 ? NN_MAX(most, sum / own) : most;
@@ -98,7 +107,7 @@ static nullnet_status perron_root(const nullnet_view *view, const uint32_t *memb
             largest = NN_MAX(largest, sum);
         }
         for (uint32_t i = 0; i < count; i++)
-            vector[members[i]] = 0.8 / largest * next[i] + 0.2 * vector[members[i]];
+            vector[members[i]] = (1 - kept) / largest * next[i] + kept * vector[members[i]];
         if (step == MOST_POWER_STEPS) {
             *value = NAN;
             return NULLNET_OK;

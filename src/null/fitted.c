@@ -1,26 +1,19 @@
-/* The nulls that are models fitted to the data: `blocks` and `graphon`. Each node keeps its block.
- */
-#include "generate/fitted.h"
-
+/* The nulls that are models fitted to the data: `blocks` and `graphon`. They hold the degrees and
+ * the edges between blocks exactly, since those are all that a block model's likelihood depends on;
+ * the test then needs no parameter. Drawing edges afresh from fitted parameters would count the
+ * noise in the degrees twice, and reject true models. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
+#include <nullnet/fit.h>
+
 #include "graph/graph.h"
+#include "null/stubs.h"
 
-typedef struct fitted_plan {
-    nullnet_edge_list shape; /* with the data's count of edges */
-    nullnet_job *job;
-    nn_block_law law;
-} fitted_plan;
-
-static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
+static nullnet_status prepare(const nullnet_null_request *request, void *plan,
                               nullnet_null_facts *facts, nullnet_error *error) {
-    fitted_plan *plan = opaque;
-    *plan = (fitted_plan){nn_shape_of(request->graph), request->job};
-    plan->shape.count = request->graph->count;
     facts->single_graph =
-        plan->shape.count == 0 || plan->shape.count == nn_possible_edges(&plan->shape);
+        request->graph->count < 2 || request->graph->count == nn_possible_edges(request->graph);
     if (facts->single_graph)
         return NULLNET_OK;
     nullnet_fit_options options = {request->data, .k = request->options.k};
@@ -35,45 +28,26 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
         return status;
     facts->blocks = fit->k;
     facts->blocks_were_fitted = !options.method;
-    status = nn_block_law_create(&plan->law, fit) ? NULLNET_OK : nn_no_memory(error);
+    status = nn_stub_plan_prepare(plan, fit->model, request, request->graph,
+                                  (nn_stub_rules){.groups = fit->labels}, facts, error);
     nullnet_fit_free(fit);
     return status;
 }
 
-static void release_plan(void *plan) {
-    nn_block_law_free(&((fitted_plan *)plan)->law);
-}
-
-static nullnet_status draw(const void *opaque, void *worker, nullnet_random *random,
-                           nullnet_sample *sample, nullnet_error *error) {
-    const fitted_plan *plan = opaque;
-    nn_emitter *emitter = worker;
-    *emitter = (nn_emitter){plan->job, error, .shape = plan->shape, .edges = emitter->edges,
-                            .capacity = emitter->capacity};
-    if (nn_emitter_expect(emitter, (double)plan->shape.count))
-        nn_odds_draw(&plan->law.odds, &plan->law.groups, random, emitter);
-    sample->graph = nn_emitted(emitter);
-    return emitter->status;
-}
-
-static void release_worker(const void *plan, void *emitter) {
-    (void)plan;
-    free(((nn_emitter *)emitter)->edges);
-}
-
 #define FITTED(model)                                                                              \
-    .name = (model), .data = (model), .plan_size = sizeof(fitted_plan), .prepare = prepare,        \
-    .release_plan = release_plan, .worker_size = sizeof(nn_emitter), .draw = draw,                 \
-    .release_worker = release_worker
+    .name = (model), .data = (model), .plan_size = sizeof(nn_stub_plan), .prepare = prepare,       \
+    .release_plan = nn_stub_plan_release, .worker_size = sizeof(nn_walker),                        \
+    .draw = nn_stub_plan_draw, .release_worker = nn_stub_plan_release_walker
 
 const nullnet_null nn_null_blocks = {
     FITTED("blocks"),
-    .holds_fixed = "each node's block, and on average its degree and the edges between blocks",
+    .holds_fixed = "every node's degree and block, and the number of edges between each two blocks",
     .kinds = NULLNET_ANY_KIND,
 };
 
 const nullnet_null nn_null_graphon = {
     FITTED("graphon"),
-    .holds_fixed = "each node's place in a fitted graphon, and on average the edges between places",
+    .holds_fixed =
+        "every node's degree and place in a fitted graphon, and the edges between places",
     .kinds = NULLNET_UNDIRECTED,
 };

@@ -5,7 +5,7 @@
 static nullnet_status prepare(const nullnet_null_request *request, void *plan,
                               nullnet_null_facts *facts, nullnet_error *error) {
     return nn_stub_plan_prepare(plan, "joint-degree", request, request->graph,
-                                (nn_stub_rules){.match_degrees = true}, facts, error);
+                                (nn_stub_rules){.groups = request->graph->degrees}, facts, error);
 }
 
 const nullnet_null nn_null_joint_degree = {

@@ -41,7 +41,10 @@ static bool propose_reversal(const nn_pairing *pairing, uint32_t ab, uint32_t bd
         tails.first + (repeats ? nullnet_random_below(random, tails.end - tails.first) : 0);
     while (!repeats && da + 1 < tails.end && pairing->neighbours[da] != a)
         da++;
-    if (pairing->neighbours[da] != a)
+    /* Across groups, a reversal and its inverse would not be drawn equally often. */
+    if (pairing->neighbours[da] != a ||
+        layout->stubs[ab].pool_start != layout->stubs[bd].pool_start ||
+        layout->stubs[ab].pool_start != layout->stubs[da].pool_start)
         return false;
     const uint32_t *mates = pairing->mates;
     *move = (nn_move){

@@ -19,28 +19,28 @@ static void find_groups(const nn_stub_layout *layout, const nullnet_edge *edges,
     groups[1] = (size_t)edges[index].to * NN_ROLES + head_role(layout, layer);
 }
 
-static uint32_t pool_of(const nn_stub_layout *layout, const nullnet_edge_list *graph,
-                        uint32_t stub) {
-    return layout->rules.match_degrees ? graph->degrees[layout->stubs[stub].node]
-                                       : layout->stubs[stub].role;
+static size_t pool_of(const nn_stub_layout *layout, uint32_t stub) {
+    const uint32_t *groups = layout->rules.groups;
+    return (groups ? (size_t)groups[layout->stubs[stub].node] * NN_ROLES : 0) +
+           layout->stubs[stub].role;
 }
 
-static bool fill_pools(nn_stub_layout *layout, const nullnet_edge_list *graph) {
-    size_t pool_count = NN_MAX(layout->nodes, NN_ROLES);
+static bool fill_pools(nn_stub_layout *layout) {
+    size_t pool_count = (layout->rules.groups ? (size_t)layout->nodes + 1 : 1) * NN_ROLES;
     uint32_t *sizes = nn_allocate_zeroed(2 * pool_count, sizeof *sizes);
     if (!sizes)
         return false;
     uint32_t *cursors = sizes + pool_count;
     for (uint32_t stub = 0; stub < layout->count; stub++)
-        sizes[pool_of(layout, graph, stub)]++;
+        sizes[pool_of(layout, stub)]++;
     for (size_t pool = 1; pool < pool_count; pool++)
         cursors[pool] = cursors[pool - 1] + sizes[pool - 1];
     for (uint32_t stub = 0; stub < layout->count; stub++) {
-        layout->stubs[stub].pool_start = cursors[pool_of(layout, graph, stub)];
-        layout->stubs[stub].pool_size = sizes[pool_of(layout, graph, stub)];
+        layout->stubs[stub].pool_start = cursors[pool_of(layout, stub)];
+        layout->stubs[stub].pool_size = sizes[pool_of(layout, stub)];
     }
     for (uint32_t stub = 0; stub < layout->count; stub++)
-        layout->pools[cursors[pool_of(layout, graph, stub)]++] = stub;
+        layout->pools[cursors[pool_of(layout, stub)]++] = stub;
     free(sizes);
     return true;
 }
@@ -68,7 +68,7 @@ bool nn_stub_layout_create(nn_stub_layout *layout, const nullnet_edge_list *grap
         for (uint32_t stub = layout->starts[group]; stub < layout->starts[group + 1]; stub++)
             layout->stubs[stub] = (nn_stub){(uint32_t)(group / NN_ROLES), group % NN_ROLES};
     }
-    return fill_pools(layout, graph);
+    return fill_pools(layout);
 }
 
 void nn_stub_layout_free(nn_stub_layout *layout) {

@@ -14,7 +14,9 @@
 typedef struct nn_stub_rules {
     size_t second_layer; /* how many of the edges, at the end of the list, are in it */
     bool mutual_layer;   /* its edges stand for mutual arcs, and no other two arcs may be mutual */
-    bool match_degrees;  /* only stubs of nodes of equal degree exchange their mates */
+    /* NULL, or a number for each node, at most that of the nodes. Only stubs of one group then
+     * exchange their mates. Read only while the layout is made. */
+    const uint32_t *groups;
     bool loops, repeats, vertex_labelled;
 } nn_stub_rules;
 

@@ -39,6 +39,33 @@ static void joint_degree_is_uniform(void **state) {
     }
 }
 
+static uint32_t block_of(uint32_t node) {
+    return node / 3 % 2;
+}
+
+static double same_block_counts(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
+    int excess[2][2] = {{0}};
+    for (size_t i = 0; i < 2 * graph->count; i++) {
+        nullnet_edge edge = nn_in_order(i % 2 ? graph : data, i / 2);
+        excess[block_of(edge.from)][block_of(edge.to)] += i % 2 ? 1 : -1;
+    }
+    return memcmp(excess, (int[2][2]){{0}}, sizeof excess) == 0;
+}
+
+static void blocks_is_uniform(void **state) {
+    const char *graphs[] = {"01 03 12 24 35 45 14", "01 13 30 24 45 52 15"};
+    for (size_t i = 0; i < NN_COUNT(graphs); i++) {
+        nullnet_graph *graph =
+            with_kind(i ? NULLNET_DIRECTED : NULLNET_UNDIRECTED, 6, graphs[i], NULL);
+        nn_attribute *attribute = nn_attribute_add(graph, "side", 4);
+        for (uint32_t node = 0; node < 6; node++)
+            assert_true(nn_attribute_set(attribute, node, block_of(node) ? "a" : "b", 1));
+        graph->has_attribute_table = true;
+        check_law(graph, "blocks", same_block_counts, 0);
+        nullnet_graph_free(graph);
+    }
+}
+
 static double same_mutual_degrees(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
     int excess[8] = {0};
     for (int side = 0; side < 2; side++) {
@@ -216,6 +243,7 @@ static void weights_and_labels_are_permuted_uniformly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joint_degree_is_uniform),
+        cmocka_unit_test(blocks_is_uniform),
         cmocka_unit_test(reciprocity_is_uniform),
         cmocka_unit_test(connected_samples_of_fragile_graphs_are_connected),
         cmocka_unit_test(configuration_has_each_of_its_laws),

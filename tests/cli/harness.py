@@ -89,3 +89,8 @@ def measure(source, metrics, *options, text=None):
 def edge_lines(pairs):
     """An edge list from words like "01"."""
     return "".join(f"{u} {v}\n" for u, v in pairs.split())
+
+
+def lines_of(graph):
+    """A networkx graph as an edge list."""
+    return "".join(f"{u} {v}\n" for u, v in graph.edges)

@@ -5,13 +5,9 @@ import json
 import networkx as nx
 import numpy as np
 import pytest
-from harness import EXAMPLE, by_metric, edge_lines, measure, run, run_json
+from harness import EXAMPLE, by_metric, edge_lines, lines_of, measure, run, run_json
 from pytest import approx
 from scipy.stats import rankdata
-
-
-def lines_of(graph):
-    return "".join(f"{u} {v}\n" for u, v in graph.edges)
 
 
 def rows_of(source, metrics, *options, text=None):

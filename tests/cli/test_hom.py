@@ -3,14 +3,10 @@
 import networkx as nx
 import numpy as np
 import pytest
-from harness import EXAMPLE, by_metric, edge_lines, measure, run, run_json
+from harness import EXAMPLE, by_metric, edge_lines, lines_of, measure, run, run_json
 from pytest import approx
 
 PAW = edge_lines("01 12 02 23")
-
-
-def lines_of(graph):
-    return "".join(f"{u} {v}\n" for u, v in graph.edges)
 
 
 @pytest.mark.parametrize(
