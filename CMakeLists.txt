@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.21...3.30)
 project(nullnet VERSION 0.1.0 LANGUAGES C DESCRIPTION "Statistical inference for networks")
 
 option(NULLNET_TESTS "Build the tests" OFF)
@@ -19,9 +19,14 @@ set(NULLNET_MODULES libarchive zlib expat libutf8proc jansson muparser)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(NULLNET_DEPS REQUIRED IMPORTED_TARGET ${NULLNET_MODULES})
-find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
-find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
+pkg_check_modules(NULLNET_DEPS IMPORTED_TARGET ${NULLNET_MODULES})
+find_path(RANDOM123_INCLUDE Random123/philox.h)
+find_path(XXHASH_INCLUDE xxhash.h)
+if(NOT NULLNET_DEPS_FOUND OR NOT RANDOM123_INCLUDE OR NOT XXHASH_INCLUDE)
+  message(FATAL_ERROR "Some libraries are missing. On Debian or Ubuntu, install: libarchive-dev "
+          "zlib1g-dev libexpat1-dev libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev "
+          "libmuparser-dev")
+endif()
 
 # How to compile and link anything that sees the library's insides.
 add_library(nullnet_internal INTERFACE)
@@ -49,12 +54,21 @@ set_target_properties(nullnet_shared PROPERTIES EXPORT_NAME nullnet VERSION ${PR
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(nullnet ${cli_sources})
-target_link_libraries(nullnet PRIVATE nullnet_static m)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+add_library(nullnet_commands STATIC ${cli_sources})
+target_include_directories(nullnet_commands INTERFACE cli)
+target_link_libraries(nullnet_commands PUBLIC nullnet_static m)
 # Every option's handler has the same parameters, and a flag needs few of them.
-target_compile_options(nullnet PRIVATE -Wno-unused-parameter)
+target_compile_options(nullnet_commands PUBLIC -Wno-unused-parameter)
+add_executable(nullnet cli/main.c)
+target_link_libraries(nullnet PRIVATE nullnet_commands)
 
-include(cmake/Install.cmake)
+if(SKBUILD OR NULLNET_TESTS)
+  include(cmake/Python.cmake)
+endif()
+if(NOT SKBUILD)
+  include(cmake/Install.cmake)
+endif()
 
 if(NULLNET_TESTS)
   enable_testing()

@@ -18,7 +18,7 @@ demo: all
 # $(1) is the preset, and $(2) its build folder.
 define run_tests
 	@scripts/packages.sh build test
-	cmake --preset $(1) --log-level=WARNING -DNULLNET_TESTS=ON
+	cmake --preset $(1) --log-level=WARNING -DNULLNET_TESTS=ON -DPython_EXECUTABLE=$(shell command -v $(PYTHON))
 	cmake --build $(2) -j $(JOBS)
 	ctest --test-dir $(2) -j $(JOBS) --output-on-failure
 	NULLNET_BUILD=$(2) $(PYTHON) -m pytest -q -rs $(3)
@@ -28,7 +28,10 @@ test:
 	$(call run_tests,release,build)
 
 sanitize:
-	$(call run_tests,sanitize,build/sanitize,-m 'not release_only')
+	$(call run_tests,sanitize,build/sanitize,-m 'not release_only' tests/cli)
+	@# The interpreter is not built with ASan, and leaves memory for the system to reclaim.
+	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" ASAN_OPTIONS=detect_leaks=0 \
+	    NULLNET_BUILD=build/sanitize $(PYTHON) -m pytest -q -m 'not release_only' tests/python
 
 lint:
 	@scripts/packages.sh build test lint

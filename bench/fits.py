@@ -72,7 +72,8 @@ def spectral_stage() -> None:
     ours = command_time("fit", "blocks", PATH, *options, "--threads", 1)
     theirs = best_time(with_scipy)
     found = fit("blocks", *options)["labels"]
-    scores = f"NMI {nmi(found, blocks):.3f}, theirs {nmi({v: labels[int(v)] for v in found}, blocks):.3f}"
+    their_nmi = nmi({v: labels[int(v)] for v in found}, blocks)
+    scores = f"NMI {nmi(found, blocks):.3f}, theirs {their_nmi:.3f}"
     print_table("The spectral stage", [Row(f"200,000 nodes; {scores}", ours, theirs, "SciPy")])
 
 

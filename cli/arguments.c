@@ -126,18 +126,15 @@ static bool refuse_option(const char *typed, const cli_option **options, size_t 
     return false;
 }
 
-static bool take_operand(const command *command, settings *settings, const char *operand,
-                         nullnet_error *error) {
-    if (settings->operand && command->takes_second_operand && !settings->second_operand) {
-        settings->second_operand = operand;
-        return true;
-    }
-    if (settings->operand)
+static bool check_operands(const command *command, const settings *settings, nullnet_error *error) {
+    bool is_one = !strchr(command->operand, ' ');
+    if (settings->operand_count > command->most_operands)
         return refuse(error, "%s takes %s%s, but got '%s' and '%s'", command->name,
-                      strchr(command->operand, ' ') ? "" : "one ", command->operand,
-                      settings->operand, operand);
-    settings->operand = operand;
-    return true;
+                      is_one ? "one " : "", command->operand,
+                      settings->operands[command->most_operands - 1],
+                      settings->operands[command->most_operands]);
+    return settings->operand_count >= command->least_operands ||
+           refuse(error, "%s needs %s%s", command->name, is_one ? "a " : "", command->operand);
 }
 
 /* An optional value is yes or no, so it can be told from an operand without an equals sign. */
@@ -153,7 +150,8 @@ bool parse_arguments(const command *command, int count, char **arguments, settin
     const cli_option *options[MOST_OPTIONS];
     struct option long_options[MOST_OPTIONS + 2] = {{0}};
     size_t option_count = list_options(command, options, long_options);
-    opterr = 0;
+    opterr = optind = 0;
+    settings->operands = arguments;
     bool valid = true;
     for (int code;
          valid && (code = getopt_long(count, arguments, "-h", long_options, NULL)) != -1;) {
@@ -161,7 +159,7 @@ bool parse_arguments(const command *command, int count, char **arguments, settin
         if (code == 'h')
             return *wants_help = true;
         if (code == OPERAND_CODE) {
-            valid = take_operand(command, settings, optarg, error);
+            arguments[settings->operand_count++] = optarg;
         } else if (code < FIRST_OPTION_CODE) {
             valid = refuse_option(arguments[optind - 1], options, option_count, error);
         } else {
@@ -171,9 +169,6 @@ bool parse_arguments(const command *command, int count, char **arguments, settin
         }
     }
     while (valid && optind < count)
-        valid = take_operand(command, settings, arguments[optind++], error);
-    bool needs_two = strchr(command->operand, ' ') != NULL;
-    return valid &&
-           ((needs_two ? settings->second_operand : settings->operand) ||
-            refuse(error, "%s needs %s%s", command->name, needs_two ? "" : "a ", command->operand));
+        arguments[settings->operand_count++] = arguments[optind++];
+    return valid && check_operands(command, settings, error);
 }

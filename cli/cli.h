@@ -1,4 +1,5 @@
-/* The command line: it turns arguments into calls of the public API, and prints what they give. */
+/* The commands: they turn arguments into calls of the public API, and print what those give. The
+ * Python package runs the same commands, as their host. */
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
@@ -14,9 +15,35 @@ enum {
     MOST_OPTION_GROUPS = 10
 };
 
+/* An operand that is in memory. All NULL if it is only its text. */
+typedef struct held_operand {
+    const nullnet_graph *graph;
+    const char *document; /* a saved fit or run */
+    nullnet_graphon_fn *graphon;
+    void *graphon_data;
+} held_operand;
+
+/* What a program that runs a command hands over, and what it gets in place of printed output. */
+typedef struct host {
+    const held_operand *operands;  /* beside the command's */
+    const nullnet_metric *metrics; /* named @0, @1 and so on in --metric */
+    size_t metric_count;
+    nullnet_progress_fn *progress;
+    void *progress_data;
+
+    char *table, *json, *losses;
+    nullnet_result *result;
+    nullnet_generated *generated;
+} host;
+
 /* Everything that options can set. */
 typedef struct settings {
-    const char *operand, *second_operand;
+    host *host; /* NULL on the command line */
+    char *const *operands;
+    size_t operand_count;
+    const char *command_line; /* as reports show it */
+    bool seed_given;
+    const char *resume, *degrees;
     nullnet_read_options read;
     nullnet_run_options run;
     nullnet_test_options test;
@@ -56,11 +83,16 @@ typedef struct command {
     const char *name, *operand, *summary, *examples;
     const option_group *groups[MOST_OPTION_GROUPS];
     nullnet_status (*run)(const settings *settings, nullnet_error *error);
-    bool takes_second_operand;
+    size_t least_operands, most_operands;
 } command;
 
 extern const command test_command, measure_command, sample_command, generate_command,
-    degrees_command, convert_command, hom_command, compare_command, fit_command;
+    degrees_command, convert_command, hom_command, compare_command, fit_command, merge_command,
+    report_command;
+/* Ends with NULL. */
+extern const command *const COMMANDS[];
+/* NULL, with a message, if there is none. */
+const command *find_command(const char *name, nullnet_error *error);
 extern const option_group null_options, chain_options, metric_options, input_options, run_options,
     output_options, graph_output_options, quiet_option;
 
@@ -71,7 +103,8 @@ option_handler set_samples, set_directed, set_bipartite, set_json, set_per_node,
 
 /* arguments.c */
 settings default_settings(void);
-/* Sets `*wants_help` instead, if the arguments ask for that. */
+/* Sets `*wants_help` instead, if the arguments ask for that. It moves the operands to the front of
+ * the arguments, and is not re-entrant. */
 bool parse_arguments(const command *command, int count, char **arguments, settings *settings,
                      bool *wants_help, nullnet_error *error);
 bool refuse(nullnet_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -87,6 +120,19 @@ bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choi
 bool parse_names(const char *list, bool (*add)(settings *, const char *, nullnet_error *),
                  settings *settings, nullnet_error *error);
 
+/* operands.c */
+/* Each reads operand number `index`, unless the host holds it. */
+nullnet_status load_graph(const settings *settings, size_t index, const nullnet_graph **graph,
+                          nullnet_error *error);
+void release_graph(const settings *settings, size_t index, const nullnet_graph *graph);
+nullnet_status load_subject(const settings *settings, size_t index, nullnet_subject **subject,
+                            nullnet_error *error);
+nullnet_status load_fit(const settings *settings, size_t index, nullnet_fit **fit,
+                        nullnet_error *error);
+nullnet_status load_run(const settings *settings, size_t index, nullnet_result **result,
+                        nullnet_error *error);
+held_operand held(const settings *settings, size_t index);
+
 /* help.c */
 void print_overview(FILE *out, const command *const *commands);
 void print_command_help(const command *command);
@@ -96,7 +142,7 @@ void print_help_entry(const char *name, const char *text);
 /* progress.c */
 /* From here on Ctrl-C cancels the run, and progress shows if standard error is a terminal. */
 nullnet_run_options begin_run(const settings *settings);
-void end_run(void);
+void end_run(const settings *settings);
 
 /* output.c */
 /* Makes a report, in one style, of a result and what it is about. */
@@ -107,12 +153,23 @@ typedef nullnet_status reporter(const void *subject, const void *result, nullnet
 nullnet_status print_report(const settings *settings, reporter *report, const void *subject,
                             const void *result, nullnet_error *error);
 
+/* Prints a test's result, and takes it over. */
+nullnet_status print_test(const settings *settings, nullnet_result *result, nullnet_error *error);
+
+void release_output(host *host);
+
+/* fit.c */
+/* `graph` may be NULL. */
+nullnet_status print_fit(const settings *settings, const nullnet_graph *graph,
+                         const nullnet_fit *fit, nullnet_error *error);
+
 /* graph_output.c */
 /* Opens the destination that --to and --output name. */
 nullnet_status open_graph_output(const settings *settings, const nullnet_run_options *run,
                                  nullnet_writer **writer, nullnet_error *error);
 /* Commits the writer, and prints what its format could not hold. */
-nullnet_status finish_graph_output(nullnet_writer *writer, nullnet_error *error);
+nullnet_status finish_graph_output(const settings *settings, nullnet_writer *writer,
+                                   nullnet_error *error);
 /* Prints how the graph was read on standard error, unless --quiet. */
 nullnet_status note_graph(const settings *settings, const nullnet_graph *graph,
                           nullnet_error *error);

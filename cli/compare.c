@@ -22,14 +22,13 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     nullnet_subject *subjects[2] = {NULL, NULL};
     nullnet_comparison *comparison = NULL;
     nullnet_status status = NULLNET_OK;
-    for (int side = 0; status == NULLNET_OK && side < 2; side++)
-        status = nullnet_subject_read(side ? settings->second_operand : settings->operand,
-                                      settings->is_grid, &settings->read, &subjects[side], error);
+    for (size_t side = 0; status == NULLNET_OK && side < 2; side++)
+        status = load_subject(settings, side, &subjects[side], error);
     if (status == NULLNET_OK) {
         nullnet_run_options run = begin_run(settings);
         status = nullnet_compare(subjects[0], subjects[1], settings->test.metrics.size, &run,
                                  &comparison, error);
-        end_run();
+        end_run(settings);
     }
     if (status == NULLNET_OK)
         status = print_report(settings, report, subjects, comparison, error);
@@ -47,5 +46,6 @@ const command compare_command = {
     "  nullnet compare network.txt 'x*y' --size 5\n",
     {&compare_options, &input_options, &run_options, &output_options, &quiet_option},
     run,
-    .takes_second_operand = true,
+    .least_operands = 2,
+    .most_operands = 2,
 };

@@ -2,9 +2,9 @@
 #include "cli.h"
 
 static nullnet_status run(const settings *settings, nullnet_error *error) {
-    nullnet_graph *graph = NULL;
+    const nullnet_graph *graph = NULL;
     nullnet_writer *writer = NULL;
-    nullnet_status status = nullnet_read(settings->operand, &settings->read, &graph, error);
+    nullnet_status status = load_graph(settings, 0, &graph, error);
     if (status == NULLNET_OK)
         status = note_graph(settings, graph, error);
     if (status == NULLNET_OK) {
@@ -14,9 +14,9 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     if (status == NULLNET_OK)
         status = nullnet_writer_put(writer, graph, NULL, error);
     if (status == NULLNET_OK)
-        status = finish_graph_output(writer, error);
+        status = finish_graph_output(settings, writer, error);
     nullnet_writer_free(writer);
-    nullnet_graph_free(graph);
+    release_graph(settings, 0, graph);
     return status;
 }
 
@@ -28,4 +28,6 @@ const command convert_command = {
     "  nullnet convert connectome.txt --density 0.1 --giant --output sparse.graphml\n",
     {&input_options, &graph_output_options, &quiet_option},
     run,
+    .least_operands = 1,
+    .most_operands = 1,
 };

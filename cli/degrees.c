@@ -34,9 +34,14 @@ static nullnet_status write_graph(const settings *settings, const nullnet_graph 
     if (status == NULLNET_OK)
         status = nullnet_writer_put(writer, graph, NULL, error);
     if (status == NULLNET_OK)
-        status = finish_graph_output(writer, error);
+        status = finish_graph_output(settings, writer, error);
     nullnet_writer_free(writer);
     return status;
+}
+
+static nullnet_status report_degrees(const void *unused, const void *report, nullnet_style style,
+                                     char **text, nullnet_error *error) {
+    return nullnet_report_degrees(report, style, text, error);
 }
 
 /* A graph that goes to standard output pushes the answer to standard error. */
@@ -49,18 +54,20 @@ static nullnet_status answer(const settings *settings, nullnet_degrees_report re
         nullnet_run_options run = begin_run(settings);
         status =
             nullnet_degrees_count(report.degrees, settings->samples_given, &run, &count, error);
-        end_run();
+        end_run(settings);
         report.count = &count;
     }
     if (status == NULLNET_OK && settings->realise)
         status = nullnet_degrees_realise(report.degrees, &graph, error);
-    bool written = graph && (settings->output || settings->style != NULLNET_STYLE_JSON);
+    bool written =
+        graph && (settings->output || (settings->style != NULLNET_STYLE_JSON && !settings->host));
     if (status == NULLNET_OK && written)
         status = write_graph(settings, graph, error);
     report.realisation = written ? NULL : graph;
     char *text = NULL;
     if (status == NULLNET_OK)
-        status = nullnet_report_degrees(&report, settings->style, &text, error);
+        status = settings->host ? print_report(settings, report_degrees, NULL, &report, error)
+                                : nullnet_report_degrees(&report, settings->style, &text, error);
     if (text)
         fputs(text, written && !settings->output ? stderr : stdout);
     free(text);
@@ -75,7 +82,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     }
     nullnet_degrees *degrees;
     nullnet_status status =
-        nullnet_degrees_read(settings->operand, &settings->read, &degrees, error);
+        nullnet_degrees_read(settings->operands[0], &settings->read, &degrees, error);
     if (status != NULLNET_OK)
         return status;
     nullnet_degrees_report report = {degrees, .asks_connected = settings->connected,
@@ -104,4 +111,6 @@ const command degrees_command = {
     "  nullnet degrees network.csv --count\n",
     {&degrees_options, &input_options, &run_options, &graph_output_options, &quiet_option},
     run,
+    .least_operands = 1,
+    .most_operands = 1,
 };

@@ -54,21 +54,26 @@ static nullnet_status report(const void *graph, const void *fit, nullnet_style s
     return nullnet_report_fit(graph, fit, style, text, error);
 }
 
+nullnet_status print_fit(const settings *settings, const nullnet_graph *graph,
+                         const nullnet_fit *fit, nullnet_error *error) {
+    return print_report(settings, report, graph, fit, error);
+}
+
 static nullnet_status run(const settings *settings, nullnet_error *error) {
-    nullnet_graph *graph = NULL;
+    const nullnet_graph *graph = NULL;
     nullnet_fit *fit = NULL;
     nullnet_fit_options options = settings->fit;
     size_t model;
-    if (!parse_choice(options.model = settings->operand, nullnet_fit_model_at, &model, error))
+    if (!parse_choice(options.model = settings->operands[0], nullnet_fit_model_at, &model, error))
         return NULLNET_BAD_OPTION;
     nullnet_status status =
         settings->save ? nullnet_write_text(settings->save, NULL, error) : NULLNET_OK;
     if (status == NULLNET_OK)
-        status = nullnet_read(settings->second_operand, &settings->read, &graph, error);
+        status = load_graph(settings, 1, &graph, error);
     if (status == NULLNET_OK) {
         nullnet_run_options run = begin_run(settings);
         status = nullnet_fit_model(graph, &options, &run, &fit, error);
-        end_run();
+        end_run(settings);
     }
     char *json = NULL;
     if (status == NULLNET_OK && settings->save)
@@ -77,9 +82,9 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
         status = nullnet_write_text(settings->save, json, error);
     free(json);
     if (status == NULLNET_OK)
-        status = print_report(settings, report, graph, fit, error);
+        status = print_fit(settings, graph, fit, error);
     nullnet_fit_free(fit);
-    nullnet_graph_free(graph);
+    release_graph(settings, 1, graph);
     return status;
 }
 
@@ -92,5 +97,6 @@ const command fit_command = {
     "  nullnet fit graphon network.txt --save graphon.json\n",
     {&fit_options, &input_options, &run_options, &output_options, &quiet_option},
     run,
-    .takes_second_operand = true,
+    .least_operands = 2,
+    .most_operands = 2,
 };

@@ -26,7 +26,7 @@ NUMBER_OPTION(between)
 NUMBER_OPTION(propensity)
 NUMBER_OPTION(rho)
 TEXT_OPTION(distribution, model.distribution)
-TEXT_OPTION(degrees, second_operand)
+TEXT_OPTION(degrees, degrees)
 TEXT_OPTION(sizes, sizes)
 TEXT_OPTION(matrix, matrix)
 TEXT_OPTION(theta, theta)
@@ -85,12 +85,17 @@ static nullnet_status read_if_given(const char *text, nullnet_numbers *numbers,
 /* The operand after the model's name is whatever that model is made from. */
 static nullnet_status read_parameters(const settings *settings, nullnet_model *model,
                                       nullnet_error *error) {
-    const char *source = settings->second_operand, *matrix = settings->matrix;
+    const char *source = settings->operand_count > 1 ? settings->operands[1] : settings->degrees,
+               *matrix = settings->matrix;
     nullnet_status status = NULLNET_OK;
-    const char *saved = source ? source : model->name;
-    if (nullnet_is_saved_fit(saved) || (source && strcmp(model->name, "fit") == 0)) {
+    size_t last = settings->operand_count - 1;
+    if (held(settings, last).graphon) {
+        model->graphon = held(settings, last).graphon;
+        model->graphon_data = held(settings, last).graphon_data;
+    } else if (nullnet_is_saved_fit(settings->operands[last]) ||
+               (last > 0 && strcmp(model->name, "fit") == 0)) {
         nullnet_fit *fit;
-        status = nullnet_fit_read(saved, &fit, error);
+        status = load_fit(settings, last, &fit, error);
         model->fit = fit;
         model->name = "fit";
     } else if (source && strcmp(model->name, "graphon") == 0) {
@@ -118,15 +123,17 @@ static nullnet_status read_parameters(const settings *settings, nullnet_model *m
 static nullnet_status generate(const settings *settings, const nullnet_model *model,
                                nullnet_error *error) {
     nullnet_run_options run = begin_run(settings);
-    nullnet_writer *writer;
+    nullnet_writer *writer = NULL;
     nullnet_generated *generated = NULL;
-    nullnet_status status = open_graph_output(settings, &run, &writer, error);
+    nullnet_status status = settings->host && !settings->output
+                                ? NULLNET_OK
+                                : open_graph_output(settings, &run, &writer, error);
     if (status == NULLNET_OK)
         status = nullnet_generate(model, &run, writer, &generated, error);
     if (status == NULLNET_OK && settings->labels)
         status = nullnet_write_planted(generated, settings->labels, error);
-    if (status == NULLNET_OK)
-        status = finish_graph_output(writer, error);
+    if (status == NULLNET_OK && writer)
+        status = finish_graph_output(settings, writer, error);
     if (status == NULLNET_OK && !settings->quiet)
         fprintf(stderr, "%s: %s, %u nodes, %zu edges. Seed %llu.\n", model->name,
                 nullnet_kind_name(generated->sample.graph.kind), generated->sample.graph.nodes,
@@ -134,14 +141,17 @@ static nullnet_status generate(const settings *settings, const nullnet_model *mo
     if (status == NULLNET_OK && (generated->mixing == NULLNET_MIXING_TOO_SHORT ||
                                  generated->mixing == NULLNET_MIXING_UNSETTLED))
         fputs("The run was too short for the graph to be random; give a larger --steps.\n", stderr);
-    nullnet_generated_free(generated);
+    if (settings->host)
+        settings->host->generated = generated;
+    else
+        nullnet_generated_free(generated);
     nullnet_writer_free(writer);
     return status;
 }
 
 static nullnet_status run(const settings *settings, nullnet_error *error) {
     nullnet_model model = settings->model;
-    model.name = settings->operand;
+    model.name = settings->operands[0];
     model.rules = settings->test.sampling;
     nullnet_status status = read_parameters(settings, &model, error);
     if (status == NULLNET_OK)
@@ -165,5 +175,6 @@ const command generate_command = {
     "  nullnet generate fit saved.json\n",
     {&model_options, &chain_options, &run_options, &graph_output_options, &quiet_option},
     run,
-    .takes_second_operand = true,
+    .least_operands = 1,
+    .most_operands = 2,
 };

@@ -10,11 +10,21 @@ nullnet_status open_graph_output(const settings *settings, const nullnet_run_opt
 }
 
 /* Even --quiet does not hide a loss. */
-nullnet_status finish_graph_output(nullnet_writer *writer, nullnet_error *error) {
+nullnet_status finish_graph_output(const settings *settings, nullnet_writer *writer,
+                                   nullnet_error *error) {
     nullnet_status status = nullnet_writer_commit(writer, error);
-    end_run();
-    for (size_t i = 0; status == NULLNET_OK && nullnet_writer_loss_at(writer, i); i++)
-        fprintf(stderr, "%s\n", nullnet_writer_loss_at(writer, i));
+    end_run(settings);
+    for (size_t i = 0; status == NULLNET_OK && nullnet_writer_loss_at(writer, i); i++) {
+        char *losses = NULL;
+        if (!settings->host)
+            fprintf(stderr, "%s\n", nullnet_writer_loss_at(writer, i));
+        else if (asprintf(&losses, "%s%s\n", i ? settings->host->losses : "",
+                          nullnet_writer_loss_at(writer, i)) >= 0) {
+            free(settings->host->losses);
+            settings->host->losses = losses;
+        } else
+            return NULLNET_NO_MEMORY;
+    }
     return status;
 }
 

@@ -48,14 +48,13 @@ static nullnet_status report(const void *subject, const void *result, nullnet_st
 static nullnet_status run(const settings *settings, nullnet_error *error) {
     nullnet_subject *subject;
     nullnet_hom_result *result = NULL;
-    nullnet_status status = nullnet_subject_read(settings->second_operand, settings->is_grid,
-                                                 &settings->read, &subject, error);
+    nullnet_status status = load_subject(settings, 1, &subject, error);
     if (status == NULLNET_OK) {
-        nullnet_hom_options options = {settings->operand, settings->counting,
+        nullnet_hom_options options = {settings->operands[0], settings->counting,
                                        settings->test.metrics.per_node, settings->samples_given};
         nullnet_run_options run = begin_run(settings);
         status = nullnet_hom(subject, &options, &run, &result, error);
-        end_run();
+        end_run(settings);
     }
     if (status == NULLNET_OK)
         status = print_report(settings, report, subject, result, error);
@@ -73,5 +72,6 @@ const command hom_command = {
     "  nullnet hom K3 'x*y'\n",
     {&hom_options, &input_options, &run_options, &output_options, &quiet_option},
     run,
-    .takes_second_operand = true,
+    .least_operands = 2,
+    .most_operands = 2,
 };

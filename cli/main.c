@@ -5,24 +5,32 @@
 
 #include "cli.h"
 
-static const command *const COMMANDS[] = {
-    &test_command, &measure_command, &sample_command,  &generate_command, &degrees_command,
-    &hom_command,  &fit_command,     &compare_command, &convert_command,  NULL};
-
-static const command *find_command(const char *name) {
-    for (size_t i = 0; COMMANDS[i]; i++)
-        if (strcmp(COMMANDS[i]->name, name) == 0)
-            return COMMANDS[i];
-    fprintf(stderr, "nullnet: there is no command '%s'; choose from", name);
-    for (size_t i = 0; COMMANDS[i]; i++)
-        fprintf(stderr, "%s %s", i == 0 ? ":" : ",", COMMANDS[i]->name);
-    fputc('\n', stderr);
-    return NULL;
+/* Quoted as a shell would need it. NULL if memory ran out. */
+static char *spell_command_line(int count, char **arguments) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+    char *line = NULL;
+    size_t length;
+    FILE *out = open_memstream(&line, &length);
+    if (!out)
+        return NULL;
+    fputs("nullnet", out);
+    for (int i = 0; i < count; i++) {
+        bool quoted = !*arguments[i] || arguments[i][strspn(arguments[i], plain)];
+        fputs(quoted ? " '" : " ", out);
+        for (const char *at = arguments[i]; *at; at++)
+            fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
+        fputs(quoted ? "'" : "", out);
+    }
+    fclose(out);
+    return line;
 }
 
 static int run_command(const command *command, int count, char **arguments) {
     settings settings = default_settings();
     nullnet_error error = {""};
+    char *command_line = spell_command_line(count, arguments);
+    settings.command_line = command_line;
     bool wants_help = false;
     nullnet_status status = NULLNET_OK;
     if (!parse_arguments(command, count, arguments, &settings, &wants_help, &error))
@@ -31,10 +39,11 @@ static int run_command(const command *command, int count, char **arguments) {
         print_command_help(command);
     else
         status = command->run(&settings, &error);
+    free(command_line);
     if (status == NULLNET_OK)
         return EXIT_SUCCESS;
-    end_run();
-    fprintf(stderr, "nullnet: %s\n", error.message);
+    end_run(&settings);
+    fprintf(stderr, "nullnet: %s\n", *error.message ? error.message : "out of memory");
     if (status != NULLNET_BAD_OPTION)
         return status == NULLNET_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILURE;
     fprintf(stderr, "See 'nullnet %s --help'.\n", command->name);
@@ -57,9 +66,12 @@ static int dispatch(int count, char **arguments) {
         print_overview(stdout, COMMANDS);
         return EXIT_SUCCESS;
     }
-    const command *command = find_command(help ? arguments[2] : first);
-    if (!command)
+    nullnet_error error = {""};
+    const command *command = find_command(help ? arguments[2] : first, &error);
+    if (!command) {
+        fprintf(stderr, "nullnet: %s\n", error.message);
         return EXIT_USAGE;
+    }
     if (!help)
         return run_command(command, count - 1, arguments + 1);
     print_command_help(command);

@@ -7,18 +7,18 @@ static nullnet_status report(const void *graph, const void *measurement, nullnet
 }
 
 static nullnet_status run(const settings *settings, nullnet_error *error) {
-    nullnet_graph *graph = NULL;
+    const nullnet_graph *graph = NULL;
     nullnet_measurement *measurement = NULL;
-    nullnet_status status = nullnet_read(settings->operand, &settings->read, &graph, error);
+    nullnet_status status = load_graph(settings, 0, &graph, error);
     if (status == NULLNET_OK) {
         nullnet_run_options run = begin_run(settings);
         status = nullnet_measure(graph, &settings->test.metrics, &run, &measurement, error);
-        end_run();
+        end_run(settings);
     }
     if (status == NULLNET_OK)
         status = print_report(settings, report, graph, measurement, error);
     nullnet_measurement_free(measurement);
-    nullnet_graph_free(graph);
+    release_graph(settings, 0, graph);
     return status;
 }
 
@@ -30,4 +30,6 @@ const command measure_command = {
     "  nullnet measure network.txt --metric triangles,diameter,components --csv\n",
     {&metric_options, &input_options, &run_options, &output_options, &quiet_option},
     run,
+    .least_operands = 1,
+    .most_operands = 1,
 };

@@ -1,4 +1,5 @@
 /* Options that choose metrics. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
@@ -9,6 +10,11 @@ static bool add_metric(settings *settings, const char *name, nullnet_error *erro
         return refuse(error, "at most %d metrics", MOST_NAMES);
     metrics->list = settings->metrics;
     metrics->parts = settings->parts;
+    if (settings->host && *name == '@' &&
+        strtoul(name + 1, NULL, 10) < settings->host->metric_count) {
+        settings->metrics[metrics->count++] = &settings->host->metrics[strtoul(name + 1, NULL, 10)];
+        return true;
+    }
     char *copy = settings->part_names[metrics->count];
     snprintf(copy, LONGEST_NAME, "%s", name);
     char *slash = strchr(copy, '/');

@@ -5,6 +5,13 @@
 
 nullnet_status print_report(const settings *settings, reporter *report, const void *subject,
                             const void *result, nullnet_error *error) {
+    if (settings->host) {
+        nullnet_status status =
+            report(subject, result, NULLNET_STYLE_TABLE, &settings->host->table, error);
+        return status == NULLNET_OK
+                   ? report(subject, result, NULLNET_STYLE_JSON, &settings->host->json, error)
+                   : status;
+    }
     char *text = NULL, *notes = NULL;
     nullnet_status status = report(subject, result, settings->style, &text, error);
     if (status == NULLNET_OK && settings->style != NULLNET_STYLE_TABLE && !settings->quiet)
@@ -16,6 +23,28 @@ nullnet_status print_report(const settings *settings, reporter *report, const vo
     free(text);
     free(notes);
     return status;
+}
+
+static nullnet_status report_test(const void *unused, const void *result, nullnet_style style,
+                                  char **text, nullnet_error *error) {
+    return nullnet_report_test(result, style, text, error);
+}
+
+nullnet_status print_test(const settings *settings, nullnet_result *result, nullnet_error *error) {
+    nullnet_status status = print_report(settings, report_test, NULL, result, error);
+    if (settings->host)
+        settings->host->result = result;
+    else
+        nullnet_result_free(result);
+    return status;
+}
+
+void release_output(host *host) {
+    free(host->table);
+    free(host->json);
+    free(host->losses);
+    nullnet_result_free(host->result);
+    nullnet_generated_free(host->generated);
 }
 
 static bool set_style(settings *settings, nullnet_style style, nullnet_error *error) {

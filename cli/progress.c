@@ -1,4 +1,4 @@
-/* The progress bar, and Ctrl-C. */
+/* The progress bar, and Ctrl-C. A scheduler's request to stop is treated alike. */
 #include <signal.h>
 #include <unistd.h>
 
@@ -40,15 +40,23 @@ static bool on_progress(const nullnet_progress *progress, void *data) {
 }
 
 nullnet_run_options begin_run(const settings *settings) {
+    nullnet_run_options run = settings->run;
+    if (settings->host) {
+        run.progress = settings->host->progress;
+        run.progress_data = settings->host->progress_data;
+        return run;
+    }
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
     bar_wanted = !settings->quiet && isatty(STDERR_FILENO);
-    nullnet_run_options run = settings->run;
     run.progress = on_progress;
     return run;
 }
 
-void end_run(void) {
+void end_run(const settings *settings) {
+    if (settings->host)
+        return;
     if (bar_shown)
         fputs(ERASE_LINE, stderr);
     bar_shown = false;

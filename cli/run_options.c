@@ -2,6 +2,7 @@
 #include "cli.h"
 
 static bool set_seed(settings *settings, const char *value, nullnet_error *error) {
+    settings->seed_given = true;
     return parse_whole_number(value, 0, NULLNET_MAX_SEED, &settings->run.seed, error);
 }
 

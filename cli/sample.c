@@ -64,7 +64,7 @@ static nullnet_status draw(destination *to, const nullnet_null *null, nullnet_er
         status = nullnet_sample_null(to->graph, null, &to->settings->test.sampling, to->count,
                                      to->run, receive, to, &result.facts, error);
     if (status == NULLNET_OK)
-        status = finish_graph_output(to->writer, error);
+        status = finish_graph_output(to->settings, to->writer, error);
     if (status != NULLNET_OK || to->settings->quiet)
         return status;
     result.acceptance_rate = (double)to->accepted / (double)to->attempts;
@@ -82,8 +82,8 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
         refuse(error, "sample takes one null model");
         return NULLNET_BAD_OPTION;
     }
-    nullnet_graph *graph = NULL;
-    nullnet_status status = nullnet_read(settings->operand, &settings->read, &graph, error);
+    const nullnet_graph *graph = NULL;
+    nullnet_status status = load_graph(settings, 0, &graph, error);
     if (status == NULLNET_OK)
         status = note_graph(settings, graph, error);
     if (status == NULLNET_OK) {
@@ -94,7 +94,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
             draw(&to, settings->test.null_count ? settings->nulls[0] : nullnet_null_at(0), error);
         nullnet_writer_free(to.writer);
     }
-    nullnet_graph_free(graph);
+    release_graph(settings, 0, graph);
     return status;
 }
 
@@ -117,4 +117,6 @@ const command sample_command = {
     {&null_options, &chain_options, &sample_options, &input_options, &run_options,
      &graph_output_options, &quiet_option},
     run,
+    .least_operands = 1,
+    .most_operands = 1,
 };

@@ -1,4 +1,7 @@
 /* nullnet test */
+#include <string.h>
+#include <unistd.h>
+
 #include "cli.h"
 
 static void print_default_samples(const settings *defaults) {
@@ -32,6 +35,24 @@ static bool set_stop_early(settings *settings, const char *value, nullnet_error 
     return settings->test.stop_early = true;
 }
 
+static bool set_resume(settings *settings, const char *value, nullnet_error *error) {
+    settings->resume = value;
+    return true;
+}
+
+static bool set_shard(settings *settings, const char *value, nullnet_error *error) {
+    char first[32];
+    uint64_t shard = 0, count = 0;
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(value, "/"), value);
+    bool valid = strchr(value, '/') ? parse_whole_number(strchr(value, '/') + 1, 1,
+                                                         NULLNET_MAX_SAMPLES, &count, error) &&
+                                          parse_whole_number(first, 1, count, &shard, error)
+                                    : refuse(error, "write it as I/N, like 2/10");
+    settings->test.shard = shard;
+    settings->test.shard_count = count;
+    return valid;
+}
+
 static const option_group test_options = {
     "The test",
     (const cli_option[]){
@@ -39,33 +60,98 @@ static const option_group test_options = {
         {"tail", "NAME", "high, low, both or abs", set_tail, print_default_tail},
         {"alpha", "A", "significance level", set_alpha, print_default_alpha},
         {"stop-early", NULL, "stop once every p-value is decided", set_stop_early},
+        {"save", "RUN", "store the run and its null values there, as it goes", set_save},
+        {"resume", "RUN", "continue that run, or with more --samples, extend it", set_resume},
+        {"shard", "I/N", "draw share I of N, for 'nullnet merge'; needs --seed and --save",
+         set_shard},
         {0},
     },
 };
 
-static nullnet_status report(const void *graph, const void *result, nullnet_style style,
-                             char **text, nullnet_error *error) {
-    return nullnet_report_test(graph, result, style, text, error);
+/* What was left at its default is as the saved run had it. */
+static void follow_saved_run(const settings *settings, nullnet_test_options *options,
+                             nullnet_run_options *run) {
+    const nullnet_test_options *saved = &options->resume->options,
+                               defaults = nullnet_test_defaults();
+#define FOLLOW(field)                                                                              \
+    options->field = options->field == defaults.field ? saved->field : options->field
+    FOLLOW(nulls);
+    FOLLOW(null_count);
+    FOLLOW(metrics.list);
+    FOLLOW(metrics.parts);
+    FOLLOW(metrics.count);
+    FOLLOW(metrics.patterns);
+    FOLLOW(metrics.pattern_count);
+    FOLLOW(metrics.size);
+    FOLLOW(metrics.sources);
+    FOLLOW(metrics.attribute);
+    FOLLOW(metrics.per_node);
+    FOLLOW(tail);
+    FOLLOW(alpha);
+    FOLLOW(stop_early);
+    FOLLOW(shard);
+    FOLLOW(shard_count);
+    FOLLOW(sampling.sampler);
+    FOLLOW(sampling.steps_per_edge);
+    FOLLOW(sampling.no_loops);
+    FOLLOW(sampling.no_repeats);
+    FOLLOW(sampling.vertex_labelled);
+    FOLLOW(sampling.k);
+    FOLLOW(sampling.attribute);
+#undef FOLLOW
+    options->samples = settings->samples_given ? options->samples : saved->samples;
+    options->command = saved->command ? saved->command : options->command;
+    run->seed = settings->seed_given ? run->seed : options->resume->observed->seed;
+}
+
+static nullnet_status test_operand(const settings *settings, size_t index,
+                                   const nullnet_result *resumed, nullnet_result **result,
+                                   nullnet_error *error) {
+    const nullnet_graph *graph;
+    nullnet_status status = load_graph(settings, index, &graph, error);
+    if (status != NULLNET_OK)
+        return status;
+    nullnet_run_options run = begin_run(settings);
+    nullnet_test_options options = settings->test;
+    options.resume = resumed;
+    options.save = settings->save ? settings->save : settings->resume;
+    options.command = settings->command_line;
+    if (resumed)
+        follow_saved_run(settings, &options, &run);
+    status = nullnet_test(graph, &options, &run, result, error);
+    end_run(settings);
+    release_graph(settings, index, graph);
+    return status;
+}
+
+/* A job script can give one path to --save and --resume, and so start or continue alike. */
+static bool has_run_to_resume(const settings *settings) {
+    return settings->resume && !(settings->save && strcmp(settings->save, settings->resume) == 0 &&
+                                 access(settings->resume, F_OK) != 0);
 }
 
 static nullnet_status run(const settings *settings, nullnet_error *error) {
-    nullnet_graph *graph = NULL;
-    nullnet_result *result = NULL;
-    nullnet_status status = nullnet_read(settings->operand, &settings->read, &graph, error);
-    if (status == NULLNET_OK) {
-        nullnet_run_options run = begin_run(settings);
-        status = nullnet_test(graph, &settings->test, &run, &result, error);
-        end_run();
+    nullnet_result *resumed = NULL, *result = NULL;
+    if (settings->test.shard_count > 1 && !has_run_to_resume(settings) &&
+        (!settings->seed_given || !(settings->save || settings->host))) {
+        refuse(error, "--shard needs --save, and the same --seed in every shard");
+        return NULLNET_BAD_OPTION;
     }
+    nullnet_status status = has_run_to_resume(settings)
+                                ? nullnet_result_read(settings->resume, &resumed, error)
+                                : NULLNET_OK;
     if (status == NULLNET_OK)
-        status = print_report(settings, report, graph, result, error);
-    if (status == NULLNET_OK && result->partial) {
-        snprintf(error->message, sizeof error->message, "interrupted; the result is partial");
-        status = NULLNET_CANCELLED;
-    }
-    nullnet_result_free(result);
-    nullnet_graph_free(graph);
-    return status;
+        status = test_operand(settings, 0, resumed, &result, error);
+    nullnet_result_free(resumed);
+    if (status != NULLNET_OK)
+        return status;
+    bool partial = result->partial;
+    status = print_test(settings, result, error);
+    if (status != NULLNET_OK || !partial)
+        return status;
+    refuse(error, "interrupted; the result is partial%s",
+           settings->save || settings->resume ? ", and --resume continues it" : "");
+    return NULLNET_CANCELLED;
 }
 
 const command test_command = {
@@ -78,4 +164,6 @@ const command test_command = {
     {&null_options, &chain_options, &test_options, &metric_options, &input_options, &run_options,
      &output_options, &quiet_option},
     run,
+    .least_operands = 1,
+    .most_operands = 1,
 };

@@ -8,7 +8,7 @@ if [ ! -x $tools/mypy ]; then
     "${PYTHON:-python3}" -m venv build/lint-env
     $tools/pip install -q -r scripts/lint-requirements.txt
 fi
-c_files=$(find include src cli tests examples -name '*.[ch]')
+c_files=$(find include src cli python tests examples -name '*.[ch]')
 
 if [ "${1:-}" = --format ]; then
     clang-format -i $c_files
@@ -18,8 +18,9 @@ fi
 clang-format --dry-run --Werror $c_files
 $tools/ruff format --check -q .
 $tools/ruff check -q .
-$tools/mypy bench
-cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON >/dev/null
+$tools/mypy bench python/nullnet
+cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON \
+    -DPython_EXECUTABLE="$(command -v "${PYTHON:-python3}")" >/dev/null
 if ! echo "$c_files" | grep '\.c$' | xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v 'warnings generated' build/clang-tidy.log

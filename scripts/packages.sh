@@ -10,7 +10,8 @@ for set in "$@"; do
     build) wanted="$wanted gcc libc6-dev cmake pkg-config libarchive-dev zlib1g-dev libexpat1-dev
                    libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev libmuparser-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-pytest python3-hypothesis python3-igraph
-                  python3-networkx python3-scipy python3-sklearn" ;;
+                  python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
+                  python3-dev python3-venv git" ;;
     lint) wanted="$wanted clang-format clang-tidy libomp-dev python3-venv" ;;
     bench) wanted="$wanted python3-venv time" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;

@@ -46,14 +46,19 @@ typedef struct nullnet_sample {
     uint64_t attempts, accepted; /* a chain's moves */
 } nullnet_sample;
 
-/* Where a graph came from, and what was done to make it simple. */
+/* What a report says of a graph: where it came from, its size, and what was done to make it simple.
+ */
 typedef struct nullnet_origin {
-    const char *source; /* the file's name, or NULL */
-    const char *format; /* the file's format, or NULL */
+    const char *source;      /* the file's name, or NULL */
+    const char *format;      /* the file's format, or NULL */
+    nullnet_edge_list shape; /* with its count of edges, but no arrays */
+    bool weighted;
     size_t loops_dropped;
     size_t repeats_merged;
     size_t note_count;
     const char *const *notes; /* anything else that was dropped, changed or not used */
+    bool has_attribute_table; /* attributes were supplied apart from the network, and so are meant
+                                 to be used */
 } nullnet_origin;
 
 typedef struct nullnet_graph nullnet_graph;

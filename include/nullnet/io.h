@@ -38,6 +38,27 @@ typedef struct nullnet_read_options {
 NULLNET_API nullnet_status nullnet_read(const char *path, const nullnet_read_options *options,
                                         nullnet_graph **graph, nullnet_error *error);
 
+/* A network that is in memory, as a file would give it. */
+typedef struct nullnet_arrays {
+    /* Undirected edges may point as listed, if the options ask; `degrees` is ignored. */
+    nullnet_edge_list list;
+    bool is_matrix; /* the edges are entries, so arcs that are symmetric, or all in one triangle,
+                       are undirected */
+    bool could_be_two_mode; /* it is a square table that does not say */
+    const char
+        *names; /* a UTF-8 name for each node, each ending in a NUL; or NULL to number them */
+    size_t attribute_count;
+    const char *const *attribute_names;
+    const char *const
+        *attribute_values;    /* for each attribute, as `names`; an empty one is no value */
+    bool has_attribute_table; /* as in nullnet_origin */
+} nullnet_arrays;
+
+/* Copies the network, and applies the options on direction, modes, attributes and cutting. */
+NULLNET_API nullnet_status nullnet_read_arrays(const nullnet_arrays *arrays,
+                                               const nullnet_read_options *options,
+                                               nullnet_graph **graph, nullnet_error *error);
+
 /* The formats that can be read, in turn, then NULL. Static storage. */
 NULLNET_API const char *nullnet_read_format_at(size_t index);
 

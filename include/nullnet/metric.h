@@ -49,7 +49,8 @@ typedef struct nullnet_view {
     const bool *is_source; /* NULL if every node is */
     /* The attribute, as numbers below that of the nodes, or NULLNET_NO_LABEL. */
     const uint32_t *labels;
-    void *data; /* the metric's own `data` */
+    const uint32_t *attributes_from; /* as in nullnet_sample */
+    void *data;                      /* the metric's own `data` */
     nullnet_workspace *workspace;
 } nullnet_view;
 
@@ -132,6 +133,7 @@ typedef struct nullnet_value {
     const char *reason; /* why it is undefined, or NULL */
     bool estimate;      /* it comes from a sample of sources */
     const char *alias;  /* or NULL */
+    const char *node;   /* the end of the name, in a measurement node by node; or NULL */
     const nullnet_metric *metric;
     size_t part; /* its index among the metric's values */
     bool picked; /* it was asked for apart from the rest of its vector */

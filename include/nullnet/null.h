@@ -42,11 +42,26 @@ typedef enum nullnet_mixing {
     NULLNET_MIXING_TOO_SHORT  /* given, and too short */
 } nullnet_mixing;
 
+/* "none", "chosen", "unsettled", "stuck", "given" or "too short"; NULL past the last. Static
+ * storage. */
+NULLNET_API const char *nullnet_mixing_name(nullnet_mixing mixing);
+
+#define NULLNET_TRIAL_POINTS 17
+
+/* Two gauges of a chain's last trial runs, as means over the runs at evenly spaced points from the
+ * start; NaN where they were not read. */
+typedef struct nullnet_trial {
+    double steps_per_edge;                   /* at the last point; 0 if there was no trial */
+    double edges_kept[NULLNET_TRIAL_POINTS]; /* the share of the starting edges that are present */
+    double degree_product[NULLNET_TRIAL_POINTS]; /* its mean over the edges */
+} nullnet_trial;
+
 /* What a null model learned about the graph. Starts as all zeros. */
 typedef struct nullnet_null_facts {
     bool single_graph; /* the null holds the data alone, so `draw` is never called */
     nullnet_mixing mixing;
     double steps_per_edge;
+    nullnet_trial trial;
     /* For a test: samples 0 up to this number are every graph of a uniform null, once each. */
     size_t enumerated;
     /* Samples carry importance weights; this is the logarithm of the one that the data would. */
@@ -98,12 +113,27 @@ NULLNET_API const nullnet_null *nullnet_null_find(const char *name, nullnet_erro
 /* The names of the samplers in turn, then NULL. Static storage. */
 NULLNET_API const char *nullnet_sampler_at(size_t index);
 
+/* The graphs of a null model, one at a time: those that a test with this seed would use. */
+typedef struct nullnet_samples nullnet_samples;
+
+/* The graph, the null and the options' strings must outlive the samples. At most `count` will be
+ * drawn. Free them with nullnet_samples_free. */
+NULLNET_API nullnet_status nullnet_samples_open(const nullnet_graph *graph,
+                                                const nullnet_null *null,
+                                                const nullnet_null_options *options, size_t count,
+                                                const nullnet_run_options *run,
+                                                nullnet_samples **samples, nullnet_error *error);
+/* Sets the next sample, which lasts until the next call; or NULL after the last. */
+NULLNET_API nullnet_status nullnet_samples_next(nullnet_samples *samples,
+                                                const nullnet_sample **sample,
+                                                nullnet_error *error);
+NULLNET_API void nullnet_samples_free(nullnet_samples *samples);
+
 /* Receives each sample, in order, on the calling thread. Any status but NULLNET_OK ends the run. */
 typedef nullnet_status nullnet_sample_fn(const nullnet_sample *sample, void *data,
                                          nullnet_error *error);
 
-/* Draws `count` graphs from a null model; they are those that a test with this seed would use.
- * `facts` may be NULL. */
+/* The same in one call. `facts` may be NULL. */
 NULLNET_API nullnet_status nullnet_sample_null(const nullnet_graph *graph, const nullnet_null *null,
                                                const nullnet_null_options *options, size_t count,
                                                const nullnet_run_options *run,

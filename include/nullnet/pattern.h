@@ -30,6 +30,10 @@ typedef struct nullnet_subject {
 NULLNET_API nullnet_status nullnet_subject_read(const char *text_or_path, bool is_grid,
                                                 const nullnet_read_options *options,
                                                 nullnet_subject **subject, nullnet_error *error);
+/* Borrows the graph, or if that is NULL, the function. */
+NULLNET_API nullnet_status nullnet_subject_of(const nullnet_graph *graph,
+                                              nullnet_graphon_fn *function, void *data,
+                                              nullnet_subject **subject, nullnet_error *error);
 /* The step graphon of a fit. */
 NULLNET_API nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **subject,
                                                   nullnet_error *error);
@@ -64,7 +68,7 @@ typedef struct nullnet_hom_result {
     nullnet_count count;
     double density;   /* the share of all maps; for subgraphs, of the one-to-one maps */
     double frequency; /* count over nodes */
-    /* Of the density: an estimate's standard error, or a formula's change between two grids. NaN
+    /* Of the density: an estimate's standard error, or a formula's change on coarser grids. NaN
      * if no random map was a hit. */
     double error;
     size_t samples;

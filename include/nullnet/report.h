@@ -20,13 +20,12 @@ typedef enum nullnet_style {
 NULLNET_API nullnet_status nullnet_report_graph(const nullnet_graph *graph, char **text,
                                                 nullnet_error *error);
 
-/* `graph` is the one that was measured or tested. */
+/* `graph` is the one that was measured. */
 NULLNET_API nullnet_status nullnet_report_measurement(const nullnet_graph *graph,
                                                       const nullnet_measurement *measurement,
                                                       nullnet_style style, char **text,
                                                       nullnet_error *error);
-NULLNET_API nullnet_status nullnet_report_test(const nullnet_graph *graph,
-                                               const nullnet_result *result, nullnet_style style,
+NULLNET_API nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style,
                                                char **text, nullnet_error *error);
 
 /* `subject` is the one that was counted in. */

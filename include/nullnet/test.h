@@ -18,6 +18,10 @@ typedef enum nullnet_tail {
 /* "both", "high", "low" or "abs"; NULL past the last. Static storage. */
 NULLNET_API const char *nullnet_tail_name(nullnet_tail tail);
 
+#define NULLNET_RUN_FORMAT_VERSION 1
+
+typedef struct nullnet_result nullnet_result;
+
 /* Start from nullnet_test_defaults(). */
 typedef struct nullnet_test_options {
     const nullnet_null *const *nulls; /* none means the default; a repeat counts once */
@@ -28,6 +32,13 @@ typedef struct nullnet_test_options {
     double alpha;
     nullnet_null_options sampling;
     bool stop_early; /* by the sequential rule of Besag and Clifford (1991) */
+
+    size_t shard, shard_count; /* draw only that share of the samples, from 1; or both 0 */
+    /* A run to continue or extend, of the same graph, seed and options; or NULL. */
+    const nullnet_result *resume;
+    /* NULL, or where the run is stored as it goes and when it ends. The file is always whole. */
+    const char *save;
+    const char *command; /* NULL, or what would repeat the run, for its reports */
 } nullnet_test_options;
 
 NULLNET_API nullnet_test_options nullnet_test_defaults(void);
@@ -76,7 +87,8 @@ typedef struct nullnet_row {
 typedef struct nullnet_null_result {
     const nullnet_null *null;
     nullnet_null_facts facts;
-    size_t samples;        /* drawn */
+    size_t samples; /* drawn */
+    size_t samples_planned;
     size_t samples_needed; /* the fewest with which a row could reach alpha on its own */
     bool stopped_early;
     double acceptance_rate; /* NaN unless a chain ran */
@@ -89,15 +101,15 @@ typedef struct nullnet_null_result {
 } nullnet_null_result;
 
 /* Read-only. It borrows the structs of the null models and metrics, and owns the rest. */
-typedef struct nullnet_result {
+struct nullnet_result {
+    nullnet_origin origin;
+    nullnet_test_options options;  /* without `resume` and `save` */
+    const char *version;           /* of the library that drew the samples */
     nullnet_measurement *observed; /* also holds the seed */
-    nullnet_tail tail;
-    double alpha;
-    size_t samples_requested;
-    bool partial; /* the run was cancelled */
+    bool partial;                  /* the run was cancelled */
     size_t null_count;
     nullnet_null_result *nulls;
-} nullnet_result;
+};
 
 /* Runs the test. The numbers depend on the graph, the options and the seed, and not on threads or
  * kernels; a null's numbers do not depend on which other nulls are listed. If the run is cancelled
@@ -107,6 +119,24 @@ NULLNET_API nullnet_status nullnet_test(const nullnet_graph *graph,
                                         const nullnet_test_options *options,
                                         const nullnet_run_options *run, nullnet_result **result,
                                         nullnet_error *error);
+
+/* The run as the text of a saved one, with its samples' values; release it with free().
+ * docs/clusters.md describes the format. */
+NULLNET_API nullnet_status nullnet_result_format(const nullnet_result *result, char **text,
+                                                 nullnet_error *error);
+
+/* From a saved run: its file, or its text. A metric or null model that is not built in keeps its
+ * name and values, and has no functions. */
+NULLNET_API nullnet_status nullnet_result_read(const char *path, nullnet_result **result,
+                                               nullnet_error *error);
+NULLNET_API nullnet_status nullnet_result_parse(const char *text, nullnet_result **result,
+                                                nullnet_error *error);
+
+/* Joins shards, in any order, into what one run would have given. Refuses runs of another graph,
+ * seed or options, overlaps and gaps; `names`, which may be NULL, are for those messages. */
+NULLNET_API nullnet_status nullnet_merge(const nullnet_result *const *shards,
+                                         const char *const *names, size_t count,
+                                         nullnet_result **result, nullnet_error *error);
 
 NULLNET_API void nullnet_result_free(nullnet_result *result);
 

@@ -9,6 +9,7 @@
 typedef struct owned_subject {
     nullnet_subject subject;
     nullnet_graphon graphon;
+    nullnet_graph *graph;
 } owned_subject;
 
 /* Text that is no file and no formula is most often a mistyped path. */
@@ -55,6 +56,16 @@ static nullnet_status hand_over(owned_subject *owned, nullnet_status status,
     return status;
 }
 
+nullnet_status nullnet_subject_of(const nullnet_graph *graph, nullnet_graphon_fn *function,
+                                  void *data, nullnet_subject **subject, nullnet_error *error) {
+    owned_subject *owned = malloc(sizeof *owned);
+    *subject = NULL;
+    if (!owned)
+        return nn_no_memory(error);
+    *owned = (owned_subject){{graph}, {NULL, function, data}};
+    return hand_over(owned, NULLNET_OK, subject);
+}
+
 nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **subject,
                                       nullnet_error *error) {
     owned_subject *owned = calloc(1, sizeof *owned);
@@ -84,7 +95,7 @@ nullnet_status nullnet_subject_read(const char *text, bool is_grid,
                             : is_file || (strchr(text, ',') && !strpbrk(text, "xy"))
                                 ? nullnet_numbers_read(text, &owned->graphon.grid, error)
                                 : read_formula(text, &owned->graphon, error);
-    owned->subject.graph = graph;
+    owned->subject.graph = owned->graph = graph;
     return hand_over(owned, status, subject);
 }
 
@@ -92,7 +103,7 @@ void nullnet_subject_free(nullnet_subject *subject) {
     owned_subject *owned = (owned_subject *)subject;
     if (!owned)
         return;
-    nullnet_graph_free((nullnet_graph *)subject->graph);
+    nullnet_graph_free(owned->graph);
     free((void *)owned->graphon.formula);
     free((void *)owned->graphon.grid.values);
     free((void *)owned->graphon.widths);

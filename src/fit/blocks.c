@@ -59,6 +59,28 @@ static nullnet_status cluster(search *search, size_t dimensions, size_t k, bool 
                          : nn_no_memory(search->network->error);
 }
 
+/* Refining can empty a block that was asked for. Parting the two modes of another costs no
+ * likelihood; failing that, the least sure node stands alone. */
+static void add_block(const nn_network *network, nn_partition *partition) {
+    uint32_t sizes[2][NULLNET_MAX_BLOCKS] = {{0}}, *labels = partition->labels, mixed = 0,
+             added = (uint32_t)partition->k++;
+    for (uint32_t node = 0; node < network->nodes; node++)
+        sizes[nn_mode_of(network, node)][labels[node]]++;
+    while (mixed < added && !(sizes[0][mixed] && sizes[1][mixed]))
+        mixed++;
+    uint32_t least_sure = UINT32_MAX;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        if (labels[node] == mixed && nn_mode_of(network, node))
+            labels[node] = added;
+        else if (sizes[0][labels[node]] + sizes[1][labels[node]] > 1 &&
+                 (least_sure == UINT32_MAX ||
+                  partition->confidence[node] <= partition->confidence[least_sure]))
+            least_sure = node;
+    }
+    if (mixed == added)
+        labels[least_sure] = added;
+}
+
 static bool measure_labels(search *search) {
     nn_arena arena = {0};
     nn_tally tally = nn_take_tally(&arena, search->network, search->corrected, search->trial.k);
@@ -75,8 +97,10 @@ static bool measure_labels(search *search) {
 static nullnet_status offer(search *search, unsigned sweeps) {
     nn_partition *trial = &search->trial;
     nullnet_status status = nn_refine(search->network, search->corrected, sweeps, trial);
-    if (status != NULLNET_OK || (search->given && trial->k != search->given && search->best.k))
+    if (status != NULLNET_OK)
         return status;
+    while (sweeps > 0 && trial->k < search->given)
+        add_block(search->network, trial);
     /* Where the data do not support the given number, beliefs dissolve and leave labels that mean
      * nothing, so those are judged as they stand. */
     if (search->given && sweeps > 0 && !measure_labels(search))
@@ -122,7 +146,8 @@ static nullnet_status try_with_spare_blocks(search *search, size_t dimensions, s
             nn_refine(search->network, search->corrected, SWEEPS_BEFORE_MERGING, &search->trial);
     if (status == NULLNET_OK)
         status = merge_trial(search);
-    return status == NULLNET_OK && search->trial.k > 1 ? offer(search, SWEEPS) : status;
+    return status == NULLNET_OK && (search->trial.k > 1 || search->given) ? offer(search, SWEEPS)
+                                                                          : status;
 }
 
 static nullnet_status run_trials(search *search, size_t guess) {
@@ -168,9 +193,8 @@ static nullnet_status find_best(search *search, const char *method) {
             nn_find_spectrum(network, (nn_spectrum_options){false, search->best.k, .precise = true},
                              &search->spectrum);
     }
-    /* Refining can empty a block that the data do not support; a given number is then kept as the
-     * spectrum has it. */
-    if (status == NULLNET_OK && (spectral_only || search->best.length == INFINITY)) {
+
+    if (status == NULLNET_OK && spectral_only) {
         size_t k = search->given = search->given ? search->given : search->best.k;
         search->best.length = INFINITY;
         if ((status = cluster(search, k, k, !published, network->arcs < 1e5 ? 10 : 3)) ==

@@ -60,4 +60,7 @@ nullnet_status nn_seed_communities(nn_cover *cover);
  * this one's members, and the two parts are worth more than the whole, they replace it. */
 void nn_split_community(nn_cover *cover, size_t index);
 
+/* Joins pairs that share many members, where their union is worth more. It leaves empty ones. */
+void nn_merge_communities(nn_cover *cover);
+
 #endif

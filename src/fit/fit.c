@@ -21,7 +21,10 @@ static const struct {
      nn_fit_blocks,
      {"corrected", "plain", "regularised", "spectral", "attribute"}},
     {"overlap", NULLNET_UNDIRECTED, nn_fit_overlap, {"likelihood"}},
-    {"graphon", NULLNET_UNDIRECTED, nn_fit_graphon, {"histogram", "exchange", "exhaustive"}},
+    {"graphon",
+     NULLNET_UNDIRECTED,
+     nn_fit_graphon,
+     {"histogram", "exchange", "exhaustive", "spectral"}},
 };
 
 const char *nullnet_fit_model_at(size_t index) {

@@ -24,8 +24,11 @@ typedef struct starter {
     nn_sortable sorted;
 } starter;
 
-/* Distances between these follow those between the nodes' rows of probabilities. */
+/* Distances between these follow those between the nodes' rows of probabilities. One dimension is
+ * the degree, which has none of an eigenvector's noise from the neighbours. */
 static double coordinate(const starter *starter, uint32_t node, size_t dimension) {
+    if (starter->dimensions == 1)
+        return sqrt(nn_degree(starter->network, 0, node) / starter->network->arcs);
     return node < starter->network->nodes ? nn_row(starter->spectrum.vectors[0], node)[dimension] *
                                                 starter->spectrum.values[dimension]
                                           : 0;
@@ -216,8 +219,10 @@ static nullnet_status search(nn_histogram *histogram, nullnet_fit *fit) {
                        "an exhaustive search is limited to %.0e assignments; leave out --method",
                        MOST_ASSIGNMENTS);
     nn_job_stage(network->job, "fitting the histogram", 0);
-    nullnet_status status =
-        exhaustive ? nn_search_exhaustively(histogram) : nn_search_by_exchanges(histogram);
+    nullnet_status status = exhaustive ? nn_search_exhaustively(histogram)
+                            : strcmp(fit->method, "exchange") == 0
+                                ? nn_search_by_exchanges(histogram)
+                                : NULLNET_OK;
     if (status != NULLNET_OK)
         return status;
     uint32_t path[NULLNET_MAX_GRAPHON_BLOCKS] = {0}, places[NULLNET_MAX_GRAPHON_BLOCKS] = {0};

@@ -17,7 +17,7 @@ static void fit_background(nn_cover *cover) {
     for (size_t i = 0; i < (size_t)cover->network->arcs; i++)
         ends += cover->background / (1 - cover->unexplained[i] * (1 - cover->background));
     cover->background =
-        fmin(fmax(ends / 2, 0.5) / (double)nn_possible_edges(cover->network->graph), 0.5);
+        fmin(fmax(ends / 2, 0.5) / (double)nn_possible_edges(cover->network->graph), 1 - 1e-9);
 }
 
 static nullnet_status refit_all(nn_cover *cover) {
@@ -100,7 +100,7 @@ static bool describe(const nn_cover *cover, nullnet_fit *fit) {
 static nullnet_status search(nn_cover *cover, size_t most) {
     nn_network *network = cover->network;
     cover->background =
-        fmin((double)network->graph->count / (double)nn_possible_edges(network->graph), 0.5);
+        fmin((double)network->graph->count / (double)nn_possible_edges(network->graph), 1 - 1e-9);
     for (size_t i = 0; i < (size_t)network->arcs; i++)
         cover->unexplained[i] = 1;
     nullnet_status status = NULLNET_OK;
@@ -111,8 +111,11 @@ static nullnet_status search(nn_cover *cover, size_t most) {
         if ((status = nn_seed_communities(cover)) == NULLNET_OK)
             status = refit_all(cover);
     }
-    keep_best(cover, most);
+    nn_merge_communities(cover);
     if (status == NULLNET_OK)
+        status = refit_all(cover);
+    keep_best(cover, most);
+    if (status == NULLNET_OK && most < SIZE_MAX)
         status = refit_all(cover);
     keep_best(cover, most);
     return status;

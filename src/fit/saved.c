@@ -2,8 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include <jansson.h>
-
 #include "base/lookup.h"
 #include "fit/fitters.h"
 #include "graph/graph.h"
@@ -29,8 +27,7 @@ static void *take(loader *loader, size_t count, size_t size) {
 }
 
 static double number_at(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    return nn_number_in(json_object_get(object, key));
 }
 
 static bool is_within(double value, double most) {

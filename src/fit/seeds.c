@@ -125,7 +125,8 @@ static bool find_denser_part(nn_cover *cover, const nn_community *whole, nn_comm
     for (int attempt = 0; attempt < SPLITTING_SEEDS && density > 0; attempt++) {
         uint32_t u = whole->members[nullnet_random_below(random, (uint32_t)whole->count)].node;
         uint32_t v = whole->members[nullnet_random_below(random, (uint32_t)whole->count)].node;
-        if (u != v && try_seed(cover, u, v, 0.8 * density, part) > 1.25 * density)
+        if (u != v &&
+            try_seed(cover, u, v, 0.8 * density, part) > fmin(1.25 * density, (1 + density) / 2))
             return true;
     }
     return false;
@@ -166,4 +167,49 @@ void nn_split_community(nn_cover *cover, size_t index) {
     }
     free(parts[0].members);
     free(parts[1].members);
+}
+
+/* If their union is worth more, the first becomes that, and the second empty. */
+static void try_union(nn_cover *cover, nn_community *first, nn_community *second) {
+    nn_community both = {0};
+    nn_explain(cover, second, false);
+    double apart = nn_worth_of(cover, second);
+    nn_explain(cover, first, false);
+    apart += nn_worth_of(cover, first);
+    copy_others(cover, first, &(nn_community){0}, &both);
+    copy_others(cover, second, first, &both);
+    for (int pass = 0; pass < 2; pass++)
+        nn_refit_community(cover, &both);
+    if (both.worth > apart) {
+        nn_community old = *first;
+        *first = both;
+        both = old;
+        second->count = 0;
+    }
+    nn_explain(cover, first, true);
+    nn_explain(cover, second, true);
+    free(both.members);
+}
+
+/* Each is tried with the earlier one that last held the most of its members. */
+void nn_merge_communities(nn_cover *cover) {
+    uint32_t *holders =
+        nn_allocate_zeroed(cover->network->nodes + cover->count + 1, sizeof *holders);
+    for (uint32_t index = 0; holders && index < cover->count; index++) {
+        nn_community *own = &cover->communities[index];
+        uint32_t *shared = holders + cover->network->nodes, best = 0, most = 0;
+        for (size_t i = 0; i < own->count; i++) {
+            uint32_t holder = holders[own->members[i].node];
+            if (holder && ++shared[holder] > most)
+                most = shared[best = holder];
+        }
+        for (size_t i = 0; i < own->count; i++) {
+            shared[holders[own->members[i].node]] = 0;
+            holders[own->members[i].node] = index + 1;
+        }
+        if (best && 3 * most >= NN_MIN(own->count, cover->communities[best - 1].count))
+            try_union(cover, own, &cover->communities[best - 1]);
+    }
+    cover->ran_out |= !holders;
+    free(holders);
 }

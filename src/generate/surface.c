@@ -129,6 +129,7 @@ nullnet_status nn_degree_function(const nullnet_graphon *graphon, double *degree
             double y = gauss_point(point, cells, order, &weight);
             degrees[i] += weight * nn_surface_at(x, y, &surface);
         }
+        degrees[i] = isfinite(degrees[i]) ? degrees[i] : NAN;
     }
     nn_surface_close(&surface);
     return status;

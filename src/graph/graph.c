@@ -48,7 +48,7 @@ nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
     return NULLNET_OK;
 }
 
-static nullnet_status check_list(const nullnet_edge_list *list, nullnet_error *error) {
+nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error) {
     if (!nullnet_kind_name(list->kind))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the graph's kind is not a nullnet_kind");
     bool two_mode = list->kind == NULLNET_TWO_MODE;
@@ -90,7 +90,7 @@ static bool copy_into(nullnet_graph *graph, const nullnet_edge_list *list,
 nullnet_status nullnet_graph_create(const nullnet_edge_list *list, const char *const *names,
                                     nullnet_graph **graph, nullnet_error *error) {
     *graph = NULL;
-    nullnet_status status = check_list(list, error);
+    nullnet_status status = nn_check_list(list, error);
     if (status != NULLNET_OK)
         return status;
     nullnet_graph *made = calloc(1, sizeof *made);
@@ -171,12 +171,16 @@ const char *nullnet_graph_node_name(const nullnet_graph *graph, uint32_t node) {
 }
 
 nullnet_origin nullnet_graph_origin(const nullnet_graph *graph) {
-    return (nullnet_origin){.source = graph->source,
-                            .format = graph->format,
-                            .loops_dropped = graph->loops_dropped,
-                            .repeats_merged = graph->repeats_merged,
-                            .note_count = graph->note_count,
-                            .notes = (const char *const *)graph->notes};
+    return (nullnet_origin){
+        .source = graph->source,
+        .format = graph->format,
+        .shape = {graph->list.kind, graph->list.nodes, graph->list.first_mode, graph->list.count},
+        .weighted = graph->weights != NULL,
+        .has_attribute_table = graph->has_attribute_table,
+        .loops_dropped = graph->loops_dropped,
+        .repeats_merged = graph->repeats_merged,
+        .note_count = graph->note_count,
+        .notes = (const char *const *)graph->notes};
 }
 
 const char *nullnet_kind_name(nullnet_kind kind) {

@@ -58,6 +58,8 @@ nullnet_status nn_graph_note(nullnet_graph *graph, nullnet_error *error, const c
 nullnet_status nn_graph_require(const nullnet_graph *graph, unsigned kinds, const char *role,
                                 const char *name, nullnet_error *error);
 
+/* Of a list from outside the library. */
+nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error);
 nullnet_status nn_check_size(size_t nodes, size_t edges, nullnet_error *error);
 
 /* Numbers the values of an attribute: the one named, or the only one if `name` is NULL. Sets

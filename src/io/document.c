@@ -40,6 +40,22 @@ nullnet_status nn_document_read(const char *path, const char *text, const char *
     return status;
 }
 
+json_t *nn_origin_record(nullnet_origin origin) {
+    nullnet_edge_list shape = origin.shape;
+    json_t *notes = json_array();
+    for (size_t i = 0; i < origin.note_count; i++)
+        notes = nn_json_append(notes, nn_json_text(origin.notes[i]));
+    json_t *modes = shape.kind == NULLNET_TWO_MODE
+                        ? json_pack("[ii]", shape.first_mode, shape.nodes - shape.first_mode)
+                        : json_null();
+    return json_pack("{so ss? sI sI sb so sb sI sI so}", "source", nn_json_text(origin.source),
+                     "format", origin.format, "nodes", (json_int_t)shape.nodes, "edges",
+                     (json_int_t)shape.count, "directed", shape.kind == NULLNET_DIRECTED, "modes",
+                     modes, "weighted", origin.weighted, "loops_dropped",
+                     (json_int_t)origin.loops_dropped, "repeats_merged",
+                     (json_int_t)origin.repeats_merged, "notes", notes);
+}
+
 /* A pipe is left unread. */
 bool nn_is_document(const char *path, const char *kind) {
     struct stat facts;
@@ -57,6 +73,7 @@ nullnet_status nullnet_write_text(const char *path, const char *text, nullnet_er
     nn_sink *sink = calloc(1, sizeof *sink);
     if (!sink)
         return nn_no_memory(error);
+    sink->durable = true;
     nullnet_status status = nn_sink_open(sink, path, error);
     if (status == NULLNET_OK && text) {
         nn_put(sink, text);

@@ -2,14 +2,16 @@
 #ifndef NN_IO_DOCUMENT_H
 #define NN_IO_DOCUMENT_H
 
-#include <jansson.h>
+#include <nullnet/graph.h>
 
-#include <nullnet/base.h>
+#include "base/json.h"
 
 /* From the file, or if `path` is NULL, the text. Refuses another kind, or a later version. */
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
                                 json_t **document, nullnet_error *error);
 
 bool nn_is_document(const char *path, const char *kind);
+
+json_t *nn_origin_record(nullnet_origin origin);
 
 #endif

@@ -26,4 +26,7 @@ bool nn_read_network(nn_reader *reader);
 /* Adds the attributes in the table that the options name to the finished graph. */
 bool nn_read_attribute_table(nn_reader *reader);
 
+/* What a format's reader does, for a network that is in memory. */
+bool nn_copy_arrays(nn_reader *reader, const nullnet_arrays *arrays);
+
 #endif

@@ -123,3 +123,20 @@ nullnet_status nullnet_read(const char *path, const nullnet_read_options *option
     free(source.data);
     return reader.status;
 }
+
+nullnet_status nullnet_read_arrays(const nullnet_arrays *arrays,
+                                   const nullnet_read_options *options, nullnet_graph **graph,
+                                   nullnet_error *error) {
+    const nn_format *unused;
+    nn_reader reader = {options, &(nn_source){"the network"}, .error = error,
+                        .graph = calloc(1, sizeof **graph)};
+    *graph = NULL;
+    if (nn_allocated(&reader, reader.graph != NULL) &&
+        nn_succeeded(&reader, check_options(options, &unused, error)) &&
+        nn_copy_arrays(&reader, arrays) && nn_reader_finish(&reader) && apply_options(&reader)) {
+        *graph = reader.graph;
+        reader.graph = NULL;
+    }
+    nn_reader_free(&reader);
+    return reader.status;
+}

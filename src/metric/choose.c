@@ -88,6 +88,10 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
     bool has_labels = chooser->options->attribute || chooser->graph->has_attribute_table ||
                       chooser->default_needs & NULLNET_NEED_LABELS;
     metric = metric->without_labels && !has_labels ? metric->without_labels : metric;
+    if (!metric->compute)
+        return NN_FAIL(chooser->error, NULLNET_BAD_OPTION,
+                       "the metric '%s' is not built in, so its function must be given",
+                       metric->name);
     if (chooser->panel->per_node && !metric->compute_per_node)
         return refuse_per_node(metric, chooser->error);
     nullnet_status status =

@@ -114,6 +114,7 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
         .reason = metric->undefined_when ? metric->undefined_when : "the metric gave no value",
         .estimate = measurement->sources > 0 && metric->needs & NEEDS_OF_SOURCES,
         .alias = alias_at(namer, metric, index),
+        .node = namer->panel->per_node ? name + strlen(name) - strlen(part) : NULL,
         .metric = metric,
         .part = index,
         .picked = !is_wanted(namer, metric, NULL, NULL)};

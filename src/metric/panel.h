@@ -26,7 +26,8 @@ typedef struct nn_panel {
     size_t *shown;   /* their indices */
     unsigned needs;
     bool per_node;
-    bool *is_source; /* NULL if every node is */
+    bool hides_weights; /* since some samples lack them, and all graphs must be measured alike */
+    bool *is_source;    /* NULL if every node is */
     uint32_t *labels;
 } nn_panel;
 

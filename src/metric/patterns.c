@@ -156,6 +156,7 @@ static nullnet_status integrate(const nullnet_graphon *graphon, const nn_formula
                                 nullnet_job *job, nullnet_hom_result *result,
                                 nullnet_error *error) {
     nn_estimate density;
+    result->samples = result->samples ? result->samples : nn_graphon_samples(graphon, formula);
     nullnet_status status =
         nn_graphon_density(graphon, formula, result->samples, job, &density, error);
     result->count.value = result->frequency = NAN;

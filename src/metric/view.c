@@ -106,7 +106,10 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
     nullnet_view view = {.graph = sample->graph,
                          .is_source = panel->is_source,
                          .labels = panel->labels,
+                         .attributes_from = sample->attributes_from,
                          .workspace = &workspace};
+    if (panel->hides_weights)
+        view.graph.weights = NULL;
     double *all = nn_scratch_reserve(&space->all_values, panel->computed, sizeof *all);
     if (!all || (view.labels && sample->attributes_from &&
                  !move_labels(&view, space, sample->attributes_from)))

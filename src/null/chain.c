@@ -109,3 +109,9 @@ void nn_chain_free(nn_chain *chain) {
     free(chain->hub);
     chain->hub = NULL;
 }
+
+const char *nullnet_mixing_name(nullnet_mixing mixing) {
+    static const char *const names[] = {"none",  "chosen", "unsettled",
+                                        "stuck", "given",  "too short"};
+    return (size_t)mixing < NN_COUNT(names) ? names[mixing] : NULL;
+}

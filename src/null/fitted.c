@@ -16,7 +16,10 @@ static nullnet_status prepare(const nullnet_null_request *request, void *plan,
         request->graph->count < 2 || request->graph->count == nn_possible_edges(request->graph);
     if (facts->single_graph)
         return NULLNET_OK;
-    nullnet_fit_options options = {request->data, .k = request->options.k};
+    /* A search by exchanges fits the labels to noise, which would tilt the null. */
+    nullnet_fit_options options = {request->data,
+                                   strcmp(request->data, "graphon") == 0 ? "spectral" : NULL,
+                                   request->options.k};
     if (strcmp(options.model, "blocks") == 0 && !options.k &&
         (request->options.attribute || request->network->has_attribute_table))
         options = (nullnet_fit_options){options.model, "attribute",
@@ -27,7 +30,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *plan,
     if (status != NULLNET_OK)
         return status;
     facts->blocks = fit->k;
-    facts->blocks_were_fitted = !options.method;
+    facts->blocks_were_fitted = strcmp(fit->method, "attribute") != 0;
     status = nn_stub_plan_prepare(plan, fit->model, request, request->graph,
                                   (nn_stub_rules){.groups = fit->labels}, facts, error);
     nullnet_fit_free(fit);

@@ -15,7 +15,7 @@
 
 enum {
     GAUGES = 2,
-    CHECKPOINTS = 16,
+    CHECKPOINTS = NULLNET_TRIAL_POINTS - 1,
     HALFWAY = CHECKPOINTS / 2,
     LEVEL_CHECKPOINTS = CHECKPOINTS / 4, /* the last ones, which give the final level */
 
@@ -54,7 +54,7 @@ typedef struct trial {
     const nullnet_edge *start;
     nn_edge_set start_set;
     uint64_t attempts_per_checkpoint;
-    unsigned first_reading; /* earlier checkpoints are skipped */
+    unsigned first_reading; /* earlier checkpoints are skipped, but for the start */
     size_t run_count;
     trial_run *runs;
 } trial;
@@ -82,7 +82,7 @@ static nullnet_status make_run(void *shared, void *worker, size_t index, nullnet
         if (checkpoint > 0)
             status =
                 nn_walker_advance(walker, chain, trial->attempts_per_checkpoint, &random, error);
-        if (checkpoint >= trial->first_reading)
+        if (checkpoint == 0 || checkpoint >= trial->first_reading)
             read_gauges(trial, chain->moves->edges(chain, walker->state), &trial->runs[index],
                         checkpoint);
         if (status == NULLNET_OK)
@@ -131,6 +131,17 @@ static double mean_reading(const trial *trial, unsigned gauge, unsigned first, u
         for (unsigned checkpoint = first; checkpoint <= last; checkpoint++)
             sum += trial->runs[run].readings[gauge][checkpoint];
     return sum / (double)(trial->run_count * (last - first + 1));
+}
+
+static void record(const trial *trial, nullnet_trial *kept) {
+    double edges = (double)trial->chain->graph.count;
+    kept->steps_per_edge =
+        (double)(CHECKPOINTS * trial->attempts_per_checkpoint) / (double)trial->chain->data_edges;
+    for (unsigned point = 0; point <= CHECKPOINTS; point++) {
+        bool read = point == 0 || point >= trial->first_reading;
+        kept->edges_kept[point] = read ? mean_reading(trial, 0, point, point) / edges : NAN;
+        kept->degree_product[point] = read ? mean_reading(trial, 1, point, point) / edges : NAN;
+    }
 }
 
 static double distance_from_level(const trial *trial, unsigned gauge, unsigned checkpoint) {
@@ -187,6 +198,7 @@ nullnet_status nn_pilot_choose(const nn_chain *chain, const nullnet_edge *extrem
         status = make_runs(&trial, "choosing the run length", error);
         if (status != NULLNET_OK)
             break;
+        record(&trial, &facts->trial);
         double checkpoints = fmax(2.0 * settling_checkpoint(&trial),
                                   FEWEST_MOVES / fmax(moves_per_checkpoint(&trial), 1e-9));
         bool settled = checkpoints <= CHECKPOINTS;
@@ -221,6 +233,7 @@ nullnet_status nn_pilot_check(const nn_chain *chain, const nullnet_edge *extreme
     if (status == NULLNET_OK)
         status = make_runs(&trial, "checking the run length", error);
     if (status == NULLNET_OK) {
+        record(&trial, &facts->trial);
         bool settled = moves_per_checkpoint(&trial) * HALFWAY >= FEWEST_MOVES_WHEN_GIVEN;
         for (unsigned gauge = 0; gauge < GAUGES; gauge++)
             settled &= fabs(distance_from_level(&trial, gauge, HALFWAY)) <=

@@ -101,6 +101,10 @@ nullnet_status nn_check_null_options(const nullnet_null_options *options,
 
 nullnet_status nn_check_null_fits(const nullnet_null *null, const nullnet_graph *graph,
                                   nullnet_error *error) {
+    if (!null->draw)
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "the null model '%s' is not built in, so its functions must be given",
+                       null->name);
     if (null->uses & NULLNET_USES_WEIGHTS && !graph->weights)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "the null model '%s' needs weights; if the file has them, add --weighted",

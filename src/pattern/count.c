@@ -53,8 +53,13 @@ static nullnet_status try_plan(const plan_job *job, tally *tally, double *expect
         done += (nn_ranked_degree(ranked, root) + 1.0) * (walk.stopped ? walk.share_done : 1);
     }
     tally->done = !walk.stopped;
-    if (walk.stopped)
-        *expected_work += (double)walk.map.work * ((double)ranked->places + ranked->nodes) / done;
+    if (walk.stopped && is_trial) {
+        /* The first misjudges ordered twins, whose work is very uneven; the second omits what is
+         * remembered. */
+        double by_progress =
+            (double)walk.map.work * ((double)ranked->places + ranked->nodes) / done;
+        *expected_work += fmax(by_progress, nn_sample_work(&walk, TRIAL_WORK));
+    }
     return nn_job_poll(counter->job, counter->error);
 }
 

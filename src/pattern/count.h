@@ -44,6 +44,9 @@ static inline void nn_estimate_finish(nn_estimate *estimate, size_t samples) {
                           : sqrt(estimate->error / (double)(samples - 1) / (double)samples);
 }
 
+/* How many random maps a pattern needs because it is too wide for quadrature; or 0. */
+size_t nn_graphon_samples(const nullnet_graphon *graphon, const nn_formula *formula);
+
 /* The homomorphism density of a dense formula: exact for steps, and otherwise by quadrature, or
  * from `samples` random maps if that is not 0. */
 nullnet_status nn_graphon_density(const nullnet_graphon *graphon, const nn_formula *formula,

@@ -5,8 +5,13 @@
 #include "generate/surface.h"
 #include "pattern/count.h"
 
-/* In entries of a step's table times images. Quadrature aims lower, as it may pick its points. */
-static const double MOST_WORK = 2e9, MOST_ENTRIES = 5e7, QUADRATURE_WORK = 4e7;
+/* In entries of a step's table times images.  */
+static const double MOST_WORK = 2e9, MOST_ENTRIES = 5e7;
+
+enum {
+    WIDEST_FOR_QUADRATURE = 4,
+    DEFAULT_SAMPLES = 1000000
+};
 
 typedef struct integrator {
     const nn_steps *steps;
@@ -77,11 +82,11 @@ static int widest_context(const nn_formula *formula) {
     return widest;
 }
 
-static nullnet_status integrate(const nullnet_graphon *graphon, size_t cells, size_t order,
+static nullnet_status integrate(const nullnet_graphon *graphon, size_t cells,
                                 const nn_formula *formula, nullnet_job *job, double *density,
                                 nullnet_error *error) {
     nn_steps steps;
-    nullnet_status status = nn_steps_of(graphon, cells, order, &steps, error);
+    nullnet_status status = nn_steps_of(graphon, cells, 4, &steps, error);
     double entries = pow((double)steps.count, widest_context(formula)), factor = 1;
     if (status == NULLNET_OK &&
         (entries > MOST_ENTRIES || entries * (double)steps.count > MOST_WORK))
@@ -122,16 +127,21 @@ static nullnet_status sample(const nullnet_graphon *graphon, const nn_pattern *p
     return status;
 }
 
+size_t nn_graphon_samples(const nullnet_graphon *graphon, const nn_formula *formula) {
+    return (graphon->formula || graphon->function) &&
+                   widest_context(formula) > WIDEST_FOR_QUADRATURE
+               ? DEFAULT_SAMPLES
+               : 0;
+}
+
 nullnet_status nn_graphon_density(const nullnet_graphon *graphon, const nn_formula *formula,
                                   size_t samples, nullnet_job *job, nn_estimate *density,
                                   nullnet_error *error) {
-    /* Round numbers of cells put the usual steps, at halves, thirds, quarters and tenths, on their
-     * borders. The next coarser grid shows the error. */
-    static const struct {
-        size_t cells, order;
-    } grids[] = {{180, 4}, {60, 4}, {20, 4}, {12, 4}, {12, 2}, {6, 2}, {2, 4}, {1, 4}, {1, 2}};
+    /* By the widest context. Round numbers put the usual steps, at halves, thirds, quarters and
+     * tenths, on the cells' borders. */
+    static const size_t cell_counts[WIDEST_FOR_QUADRATURE + 1] = {180, 180, 60, 12, 6};
     *density = (nn_estimate){0, 0};
-    if (samples > 0) {
+    if ((samples = samples ? samples : nn_graphon_samples(graphon, formula)) > 0) {
         nn_steps checked;
         nullnet_status status = nn_steps_of(graphon, 60, 1, &checked, error);
         free(checked.widths);
@@ -139,16 +149,14 @@ nullnet_status nn_graphon_density(const nullnet_graphon *graphon, const nn_formu
                    ? sample(graphon, &formula->pattern, samples, job, density, error)
                    : status;
     }
-    size_t i = 0;
-    while (pow((double)(grids[i].cells * grids[i].order), widest_context(formula) + 1) >
-           QUADRATURE_WORK)
-        i++;
-    nullnet_status status =
-        integrate(graphon, grids[i].cells, grids[i].order, formula, job, &density->mean, error);
-    double coarse = density->mean;
-    if (status == NULLNET_OK && (graphon->formula || graphon->function))
-        status = integrate(graphon, grids[i + 1].cells, grids[i + 1].order, formula, job, &coarse,
-                           error);
-    density->error = fabs(density->mean - coarse);
+    size_t cells = cell_counts[NN_MIN(widest_context(formula), WIDEST_FOR_QUADRATURE)];
+    nullnet_status status = integrate(graphon, cells, formula, job, &density->mean, error);
+    /* One other grid could agree by chance across a step. */
+    for (size_t other = 1;
+         status == NULLNET_OK && other <= 3 && (graphon->formula || graphon->function); other++) {
+        double coarse;
+        status = integrate(graphon, cells / 2 + other - 2, formula, job, &coarse, error);
+        density->error = fmax(density->error, fabs(density->mean - coarse));
+    }
     return status;
 }

@@ -4,6 +4,8 @@
  */
 #include "pattern/walk.h"
 
+#include "base/random.h"
+
 enum {
     KEY_BITS = 27, /* enough for any node */
     MOST_KEYS = 4,
@@ -114,4 +116,25 @@ nn_wide nn_walk_from(nn_walk *walk, uint32_t root) {
         poll(walk);
     return walk->cycles.ranked ? nn_count_closed_walks(&walk->cycles, root, &walk->map.work)
                                : product_of_children(walk, 0, root);
+}
+
+static double follow_branch(nn_walk *walk, unsigned index, nullnet_random *random) {
+    uint64_t before = walk->map.work++;
+    nn_images images = nn_allowed_images(&walk->map, index);
+    double own = (double)(walk->map.work - before), below = 0;
+    if (images.count > 0)
+        walk->map.images[index] = images.ranks[nullnet_random_below(random, images.count)];
+    NN_FOR_EACH_BIT(child, images.count > 0 ? walk->map.plan->steps[index].children : 0)
+        below += walk->memories[child].counts ? 1 : follow_branch(walk, child, random);
+    return own + images.count * below;
+}
+
+double nn_sample_work(nn_walk *walk, double budget) {
+    nullnet_random random;
+    nn_random_start(&random, 0, "work", 0);
+    double sum = 0, branches = 0;
+    for (double end = (double)walk->map.work + budget;
+         !walk->cycles.ranked && (double)walk->map.work < end; branches++)
+        sum += follow_branch(walk, 0, &random);
+    return sum / fmax(branches, 1);
 }

@@ -38,4 +38,8 @@ bool nn_walk_create(nn_walk *walk, const nn_host *host, const nn_plan *plan, nul
  * take the root there. */
 nn_wide nn_walk_from(nn_walk *walk, uint32_t root);
 
+/* An estimate of the work above any remembered step, from random branches (Knuth 1975) that cost
+ * about `budget` in all. */
+double nn_sample_work(nn_walk *walk, double budget);
+
 #endif

@@ -73,6 +73,6 @@ bool nn_measurement_as_csv(FILE *out, const nullnet_graph *graph,
     return nn_print_csv(out, nn_measurement_records(measurement));
 }
 
-bool nn_test_as_csv(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
-    return nn_print_csv(out, nn_test_records(graph, result));
+bool nn_test_as_csv(FILE *out, const nullnet_result *result) {
+    return nn_print_csv(out, nn_test_records(result));
 }

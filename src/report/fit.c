@@ -26,17 +26,10 @@ static json_t *label_of(const nullnet_fit *fit, uint32_t node) {
     return fit->labels[node] == NULLNET_NO_LABEL ? json_null() : json_integer(fit->labels[node]);
 }
 
-static json_t *row_of(const double *values, size_t count) {
-    json_t *row = values ? json_array() : json_null();
-    for (size_t i = 0; values && i < count; i++)
-        row = nn_json_append(row, nn_json_number(values[i]));
-    return row;
-}
-
 static json_t *square_of(const double *values, size_t k) {
     json_t *rows = values ? json_array() : json_null();
     for (size_t a = 0; values && a < k; a++)
-        rows = nn_json_append(rows, row_of(values + a * k, k));
+        rows = nn_json_append(rows, nn_json_numbers(values + a * k, k));
     return rows;
 }
 
@@ -45,7 +38,7 @@ static json_t *by_node(const nullnet_fit *fit, const double *values, size_t widt
     json_t *object = values ? json_object() : json_null();
     for (uint32_t node = 0; values && node < nodes_of(fit); node++)
         object = nn_json_set(object, name_of(fit, node),
-                             width ? row_of(values + node * width, width)
+                             width ? nn_json_numbers(values + node * width, width)
                                    : nn_json_number(values[node]));
     return object;
 }
@@ -77,7 +70,7 @@ static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) 
         {"format", json_string("nullnet-fit")},
         {"format_version", json_integer(NULLNET_FIT_FORMAT_VERSION)},
         {"version", json_string(nullnet_version())},
-        {"graph", graph ? nn_graph_record(graph) : json_null()},
+        {"graph", graph ? nn_origin_record(nullnet_graph_origin(graph)) : json_null()},
         {"model", json_string(fit->model)},
         {"method", json_string(fit->method)},
         {"seed", json_integer((json_int_t)fit->seed)},
@@ -91,7 +84,7 @@ static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) 
         {"sizes", sizes},
         {"matrix", square_of(fit->matrix, fit->k)},
         {"rates", square_of(fit->rates, fit->k)},
-        {"spectrum", row_of(fit->spectrum, fit->spectrum_count)},
+        {"spectrum", nn_json_numbers(fit->spectrum, fit->spectrum_count)},
         {"gap", nn_json_number(fit->gap)},
         {"bulk_edge", nn_json_number(fit->bulk_edge)},
         {"background", nn_json_number(fit->background)},
@@ -150,7 +143,10 @@ void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
                                                  : "Block model",
             fit->method, fit->k, fit->labels || fit->k == 1 ? unit : "communities",
             fit->labels ? nn_plural(fit->k) : "",
-            fit->k_was_found ? "a number that was found" : "as given", fit->log_likelihood);
+            fit->k_was_found ? "a number that was found"
+            : fit->labels    ? "as given"
+                             : "within the limit given",
+            round(10 * fit->log_likelihood) / 10 + 0.0);
     if (fit->k > 1 && !isnan(fit->description_length))
         fprintf(out, "It describes the network in %.1f nats %s than one block does.\n",
                 fabs(fit->description_length), fit->description_length < 0 ? "less" : "more");
@@ -237,7 +233,7 @@ nullnet_status nullnet_report_fit(const nullnet_graph *graph, const nullnet_fit 
         return nn_report_end(&text, fit_as_csv(text.stream, fit), out, error);
     bool printed = true;
     if (graph)
-        nn_print_graph_line(text.stream, graph);
+        nn_print_graph_line(text.stream, nullnet_graph_origin(graph));
     nn_print_fit_summary(text.stream, fit);
     if (style == NULLNET_STYLE_TABLE && fit->spectrum)
         print_spectrum(text.stream, fit);

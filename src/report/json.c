@@ -14,25 +14,7 @@ bool nn_print_json(FILE *out, json_t *document) {
     return printed;
 }
 
-json_t *nn_graph_record(const nullnet_graph *graph) {
-    const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    nullnet_origin origin = nullnet_graph_origin(graph);
-    json_t *notes = json_array();
-    for (size_t i = 0; i < origin.note_count; i++)
-        notes = nn_json_append(notes, json_string(origin.notes[i]));
-    json_t *modes = list->kind == NULLNET_TWO_MODE
-                        ? json_pack("[ii]", list->first_mode, list->nodes - list->first_mode)
-                        : json_null();
-    /* A file name need not be UTF-8; JSON cannot hold one that is not. */
-    return json_pack("{so? ss? sI sI sb so sb sI sI so}", "source", json_string(origin.source),
-                     "format", origin.format, "nodes", (json_int_t)list->nodes, "edges",
-                     (json_int_t)list->count, "directed", list->kind == NULLNET_DIRECTED, "modes",
-                     modes, "weighted", list->weights != NULL, "loops_dropped",
-                     (json_int_t)origin.loops_dropped, "repeats_merged",
-                     (json_int_t)origin.repeats_merged, "notes", notes);
-}
-
-/* The notes of `result`, or of the measurement alone if that is NULL. */
+/* The notes of `result`, or if that is NULL, of the graph's measurement. */
 static json_t *note_list(const nullnet_graph *graph, const nullnet_measurement *measurement,
                          const nullnet_result *result, bool *complete) {
     nn_text text;
@@ -40,7 +22,7 @@ static json_t *note_list(const nullnet_graph *graph, const nullnet_measurement *
     if (nn_text_open(&text, NULL) != NULLNET_OK)
         return NULL;
     if (result)
-        nn_print_test_notes(text.stream, graph, result);
+        nn_print_test_notes(text.stream, result);
     else
         nn_print_notes_without_test(text.stream, graph, measurement);
     if (nn_text_close(&text, &lines, NULL) != NULLNET_OK)
@@ -72,37 +54,36 @@ bool nn_measurement_as_json(FILE *out, const nullnet_graph *graph,
     json_t *seed = measurement->sources ? json_integer((json_int_t)measurement->seed) : json_null();
     json_t *document =
         json_pack("{ss so so so so so so so}", "version", nullnet_version(), "graph",
-                  nn_graph_record(graph), "metrics", metrics, "reason", reasons, "estimates",
-                  estimates, "sources", count_or_null(measurement->sources), "seed", seed, "notes",
-                  note_list(graph, measurement, NULL, &complete));
+                  nn_origin_record(nullnet_graph_origin(graph)), "metrics", metrics, "reason",
+                  reasons, "estimates", estimates, "sources", count_or_null(measurement->sources),
+                  "seed", seed, "notes", note_list(graph, measurement, NULL, &complete));
     return nn_print_json(out, document) && complete;
 }
 
 static json_t *null_record(const nullnet_null_result *null) {
-    static const char *const run_lengths[] = {
-        [NULLNET_MIXING_CHOSEN] = "chosen",       [NULLNET_MIXING_UNSETTLED] = "unsettled",
-        [NULLNET_MIXING_STUCK] = "stuck",         [NULLNET_MIXING_GIVEN] = "given",
-        [NULLNET_MIXING_TOO_SHORT] = "too short",
-    };
     return json_pack("{ss ss? sI sI sb sb ss? so}", "name", null->null->name, "holds_fixed",
                      null->null->holds_fixed, "samples", (json_int_t)null->samples,
                      "samples_needed", (json_int_t)null->samples_needed, "stopped_early",
                      null->stopped_early, "single_graph", null->facts.single_graph, "run_length",
-                     run_lengths[null->facts.mixing], "blocks", count_or_null(null->facts.blocks));
+                     null->facts.mixing ? nullnet_mixing_name(null->facts.mixing) : NULL, "blocks",
+                     count_or_null(null->facts.blocks));
 }
 
-bool nn_test_as_json(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
+bool nn_test_as_json(FILE *out, const nullnet_result *result) {
     json_t *nulls = json_array();
     bool complete = true;
     for (size_t i = 0; i < result->null_count; i++)
         complete &= json_array_append_new(nulls, null_record(&result->nulls[i])) == 0;
-    json_t *document =
-        json_pack("{ss so sI ss sf so sb so so so}", "version", nullnet_version(), "graph",
-                  nn_graph_record(graph), "seed", (json_int_t)result->observed->seed, "tail",
-                  nullnet_tail_name(result->tail), "alpha", result->alpha, "sources",
-                  count_or_null(result->observed->sources), "partial", result->partial, "nulls",
-                  nulls, "results", nn_test_records(graph, result), "notes",
-                  note_list(graph, result->observed, result, &complete));
+    json_t *document = json_pack(
+        "{ss so sI ss sf so sb so so so so}", "version", nullnet_version(), "graph",
+        nn_origin_record(result->origin), "seed", (json_int_t)result->observed->seed, "tail",
+        nullnet_tail_name(result->options.tail), "alpha", result->options.alpha, "sources",
+        count_or_null(result->observed->sources), "partial", result->partial, "shard",
+        result->options.shard_count > 1
+            ? json_pack("[ii]", (int)result->options.shard, (int)result->options.shard_count)
+            : json_null(),
+        "nulls", nulls, "results", nn_test_records(result), "notes",
+        note_list(NULL, NULL, result, &complete));
     return nn_print_json(out, document) && complete;
 }
 

@@ -94,7 +94,7 @@ static json_t *degree_records(const nullnet_hom_result *result) {
 }
 
 static json_t *subject_record(const nullnet_subject *subject) {
-    return subject->graph ? nn_graph_record(subject->graph) : json_null();
+    return subject->graph ? nn_origin_record(nullnet_graph_origin(subject->graph)) : json_null();
 }
 
 static json_t *hom_document(const nullnet_subject *subject, const nullnet_hom_result *result) {
@@ -114,7 +114,7 @@ nullnet_status nullnet_report_hom(const nullnet_subject *subject, const nullnet_
     const nullnet_graph *graph = subject->graph;
     bool printed = true;
     if (graph && (style == NULLNET_STYLE_TABLE || style == NULLNET_STYLE_NOTES))
-        nn_print_graph_line(text.stream, graph);
+        nn_print_graph_line(text.stream, nullnet_graph_origin(graph));
     if (style == NULLNET_STYLE_TABLE)
         printed = hom_as_table(text.stream, graph, result);
     else if (style == NULLNET_STYLE_JSON)
@@ -178,7 +178,7 @@ nullnet_status nullnet_report_comparison(const nullnet_subject *first,
     bool printed = true, in_words = style == NULLNET_STYLE_TABLE || style == NULLNET_STYLE_NOTES;
     for (int side = 0; in_words && side < 2; side++)
         if ((side ? second : first)->graph)
-            nn_print_graph_line(text.stream, (side ? second : first)->graph);
+            nn_print_graph_line(text.stream, nullnet_graph_origin((side ? second : first)->graph));
     if (in_words)
         print_distances(text.stream, comparison);
     if (style == NULLNET_STYLE_TABLE)

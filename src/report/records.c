@@ -4,38 +4,6 @@
 
 #include "report/words.h"
 
-json_t *nn_json_number(double number) {
-    return isfinite(number) ? json_real(number) : json_null();
-}
-
-json_t *nn_json_append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-json_t *nn_json_join(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-json_t *nn_json_set(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-json_t *nn_json_record(const nn_field *fields, size_t count) {
-    json_t *record = json_object();
-    for (size_t i = 0; i < count; i++)
-        record = nn_json_set(record, fields[i].key, fields[i].value);
-    return record;
-}
-
 json_t *nn_measurement_records(const nullnet_measurement *measurement) {
     json_t *records = json_array();
     for (size_t v = 0; v < measurement->count; v++) {
@@ -48,8 +16,8 @@ json_t *nn_measurement_records(const nullnet_measurement *measurement) {
     return records;
 }
 
-static json_t *row_record(const nullnet_graph *graph, const nullnet_result *result,
-                          const nullnet_null_result *null, const nullnet_row *row) {
+static json_t *row_record(const nullnet_result *result, const nullnet_null_result *null,
+                          const nullnet_row *row) {
     const nullnet_value *value = &result->observed->values[row - null->rows];
     bool chain = null->facts.mixing != NULLNET_MIXING_NONE;
     const nn_field fields[] = {
@@ -77,7 +45,7 @@ static json_t *row_record(const nullnet_graph *graph, const nullnet_result *resu
         {"acceptance_rate", nn_json_number(null->acceptance_rate)},
         {"effective_samples", nn_json_number(null->effective_samples)},
         {"strength_error", nn_json_number(null->strength_error)},
-        {"tail", json_string(nullnet_tail_name(result->tail))},
+        {"tail", json_string(nullnet_tail_name(result->options.tail))},
         {"seed", json_integer((json_int_t)result->observed->seed)},
         {"partial", json_boolean(result->partial)},
         {"p_family", nn_json_number(row->p_family)},
@@ -87,18 +55,16 @@ static json_t *row_record(const nullnet_graph *graph, const nullnet_result *resu
         {"observed_low", nn_json_number(row->observed_low)},
         {"observed_high", nn_json_number(row->observed_high)},
         {"alias", value->alias ? json_string(value->alias) : json_null()},
-        {"node", result->observed->per_node
-                     ? json_string(nullnet_graph_node_name(graph, (uint32_t)value->part))
-                     : json_null()},
+        {"node", nn_json_text(value->node)},
     };
     return nn_json_record(fields, sizeof fields / sizeof *fields);
 }
 
-json_t *nn_test_records(const nullnet_graph *graph, const nullnet_result *result) {
+json_t *nn_test_records(const nullnet_result *result) {
     json_t *records = json_array();
     for (size_t i = 0; i < result->null_count; i++)
         for (size_t v = 0; v < result->observed->count; v++)
             records = nn_json_append(
-                records, row_record(graph, result, &result->nulls[i], &result->nulls[i].rows[v]));
+                records, row_record(result, &result->nulls[i], &result->nulls[i].rows[v]));
     return records;
 }

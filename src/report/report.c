@@ -9,14 +9,14 @@
 
 static bool measurement_as_notes(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
-    nn_print_graph_line(out, graph);
+    nn_print_graph_line(out, nullnet_graph_origin(graph));
     nn_print_notes_without_test(out, graph, measurement);
     return true;
 }
 
-static bool test_as_notes(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
-    nn_print_graph_line(out, graph);
-    nn_print_test_notes(out, graph, result);
+static bool test_as_notes(FILE *out, const nullnet_result *result) {
+    nn_print_graph_line(out, result->origin);
+    nn_print_test_notes(out, result);
     return true;
 }
 
@@ -52,7 +52,7 @@ nullnet_status nullnet_report_graph(const nullnet_graph *graph, char **out, null
     nullnet_status status = nn_report_begin(&text, NULLNET_STYLE_TABLE, out, error);
     if (status != NULLNET_OK)
         return status;
-    nn_print_graph_line(text.stream, graph);
+    nn_print_graph_line(text.stream, nullnet_graph_origin(graph));
     return nn_report_end(&text, true, out, error);
 }
 
@@ -67,13 +67,13 @@ nullnet_status nullnet_report_measurement(const nullnet_graph *graph,
                          error);
 }
 
-nullnet_status nullnet_report_test(const nullnet_graph *graph, const nullnet_result *result,
-                                   nullnet_style style, char **out, nullnet_error *error) {
+nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style, char **out,
+                                   nullnet_error *error) {
     nn_text text;
     nullnet_status status = nn_report_begin(&text, style, out, error);
     if (status != NULLNET_OK)
         return status;
-    return nn_report_end(&text, STYLES[style].test(text.stream, graph, result), out, error);
+    return nn_report_end(&text, STYLES[style].test(text.stream, result), out, error);
 }
 
 nullnet_status nullnet_report_sampling(const nullnet_graph *graph,

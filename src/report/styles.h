@@ -15,7 +15,7 @@ nullnet_status nn_report_end(nn_text *text, bool printed, char **out, nullnet_er
 
 typedef bool nn_measurement_printer(FILE *out, const nullnet_graph *graph,
                                     const nullnet_measurement *measurement);
-typedef bool nn_test_printer(FILE *out, const nullnet_graph *graph, const nullnet_result *result);
+typedef bool nn_test_printer(FILE *out, const nullnet_result *result);
 
 nn_measurement_printer nn_measurement_as_table, nn_measurement_as_json, nn_measurement_as_csv;
 nn_test_printer nn_test_as_table, nn_test_as_json, nn_test_as_csv;

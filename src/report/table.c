@@ -22,7 +22,7 @@ static void add_name(nn_grid *grid, const nullnet_value *value) {
 
 bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
                              const nullnet_measurement *measurement) {
-    nn_print_graph_line(out, graph);
+    nn_print_graph_line(out, nullnet_graph_origin(graph));
     fputc('\n', out);
     nn_grid grid = {.alignment = "ll"};
     for (size_t v = 0; v < measurement->count; v++) {
@@ -104,8 +104,8 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     nn_grid grid = {.alignment = alignment};
     for (size_t i = 0; i < NN_COUNT(before); i++)
         nn_grid_add(&grid, "%s", before[i]);
-    nn_grid_add(&grid, "%g%%", 50 * result->alpha);
-    nn_grid_add(&grid, "%g%%", 100 - 50 * result->alpha);
+    nn_grid_add(&grid, "%g%%", 50 * result->options.alpha);
+    nn_grid_add(&grid, "%g%%", 100 - 50 * result->options.alpha);
     for (size_t i = 0; i < NN_COUNT(after); i++)
         if (after[i])
             nn_grid_add(&grid, "%s", after[i]);
@@ -123,36 +123,37 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
                     ? "for nodes that do not stand out"
                     : "that are 0 here and nearly 0 in the null, or repeat the row before");
     for (const nullnet_row *row = null->rows; row < null->rows + result->observed->count; row++)
-        if (!isnan(row->observed) && !isnan(row->observed_low))
-            fprintf(out,
-                    "%s is %.4g, with a %g%% interval from %.4g to %.4g against single samples.\n",
-                    row->metric, row->observed, 100 - 100 * result->alpha, row->observed_low,
-                    isnan(row->observed_high) ? INFINITY : row->observed_high);
+        if (!isnan(row->observed) && !isnan(row->observed_low)) {
+            fprintf(out, "%s is %.4g, with a %g%% interval from %.4g ", row->metric, row->observed,
+                    100 - 100 * result->options.alpha, row->observed_low);
+            fprintf(out, isnan(row->observed_high) ? "up" : "to %.4g", row->observed_high);
+            fputs(" against single samples.\n", out);
+        }
     return printed;
 }
 
-bool nn_test_as_table(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
+bool nn_test_as_table(FILE *out, const nullnet_result *result) {
     static const char *const tails[] = {
         [NULLNET_TAIL_BOTH] = "both tails (higher or lower than the null)",
         [NULLNET_TAIL_HIGH] = "the upper tail (higher than the null)",
         [NULLNET_TAIL_LOW] = "the lower tail (lower than the null)",
         [NULLNET_TAIL_ABS] = "the absolute value (farther from 0 than the null)"};
-    nn_print_graph_line(out, graph);
+    nn_print_graph_line(out, result->origin);
     bool printed = true;
     for (size_t i = 0; i < result->null_count; i++) {
         fputc('\n', out);
-        nn_print_null_heading(out, &result->nulls[i], result->samples_requested);
+        nn_print_null_heading(out, &result->nulls[i]);
         fputc('\n', out);
         printed &= print_rows(out, result, &result->nulls[i]);
     }
     fprintf(out,
             "\np tests %s; +/- is its Monte Carlo standard error.\n"
             "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
-            tails[result->tail],
+            tails[result->options.tail],
             result->observed->per_node     ? "the false discovery rate among each metric's nodes"
             : columns_for(result).families ? "p, adjusted within each vector and across the metrics"
                                            : "Holm's p, corrected across the metrics",
-            result->alpha, (unsigned long long)result->observed->seed);
-    nn_print_test_notes(out, graph, result);
+            result->options.alpha, (unsigned long long)result->observed->seed);
+    nn_print_test_notes(out, result);
     return printed;
 }

@@ -45,13 +45,12 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
     return !(value->metric->parts == NULLNET_PARTS_MOTIFS && row->observed == 0 && row->mean < 0.5);
 }
 
-void nn_print_graph_line(FILE *out, const nullnet_graph *graph) {
-    const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    nullnet_origin origin = nullnet_graph_origin(graph);
+void nn_print_graph_line(FILE *out, nullnet_origin origin) {
+    const nullnet_edge_list *list = &origin.shape;
     if (origin.source)
         fprintf(out, "%s: %s, ", origin.source, origin.format);
     fprintf(out, "%s%s, %u node%s", nullnet_kind_name(list->kind),
-            list->weights ? ", weighted" : "", list->nodes, nn_plural(list->nodes));
+            origin.weighted ? ", weighted" : "", list->nodes, nn_plural(list->nodes));
     if (list->kind == NULLNET_TWO_MODE)
         fprintf(out, " (%u and %u)", list->first_mode, list->nodes - list->first_mode);
     fprintf(out, ", %zu edge%s; %zu loop%s dropped, %zu repeat%s merged", list->count,
@@ -62,16 +61,15 @@ void nn_print_graph_line(FILE *out, const nullnet_graph *graph) {
     fputc('\n', out);
 }
 
-void nn_print_measurement_notes(FILE *out, const nullnet_graph *graph,
+void nn_print_measurement_notes(FILE *out, nullnet_origin origin,
                                 const nullnet_measurement *measurement) {
-    const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    if (list->weights && !measurement->uses_weights)
+    if (origin.weighted && !measurement->uses_weights)
         fputs("The weights were not used: these metrics count every edge alike.\n", out);
     if (measurement->sources)
         fprintf(out,
                 "Estimates use distances from %u of the %u nodes, chosen by seed %llu; add "
                 "--sources all for exact values.\n",
-                measurement->sources, list->nodes, (unsigned long long)measurement->seed);
+                measurement->sources, origin.shape.nodes, (unsigned long long)measurement->seed);
     for (size_t v = 0, noted = 0; v < measurement->count && noted < MOST_ROW_NOTES; v++)
         if (measurement->values[v].reason && ++noted)
             fprintf(out, "%s is undefined, because %s.\n", measurement->values[v].name,
@@ -97,14 +95,14 @@ static bool print_row_notes(FILE *out, const nullnet_null_result *null, const nu
     return row->samples < null->samples || lacks_z || row->borderline;
 }
 
-void nn_print_null_heading(FILE *out, const nullnet_null_result *null, size_t samples_requested) {
+void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
     fprintf(out, "Null model %s holds fixed %s.\n", null->null->name, null->null->holds_fixed);
-    size_t planned = null->facts.enumerated ? null->facts.enumerated : samples_requested;
+    size_t planned = null->samples_planned;
     fprintf(out, "%zu %s%s", null->samples, null->facts.enumerated ? "graph" : "sample",
             nn_plural(null->samples));
     if (null->samples < planned)
         fprintf(out, " of %zu (%s)", planned, null->stopped_early ? "stopped early" : "partial");
-    else if (null->facts.enumerated)
+    else if (null->facts.enumerated > 0 && null->samples == null->facts.enumerated)
         fputs(": the whole null, so p is exact", out);
     if (!isnan(null->acceptance_rate))
         fprintf(out, ", each after %.10g attempts per edge, %.3g%% accepted",
@@ -145,7 +143,7 @@ void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullne
                              uint64_t seed) {
     nullnet_null_result drawn = *null;
     drawn.facts.enumerated = 0;
-    nn_print_null_heading(out, &drawn, drawn.samples);
+    nn_print_null_heading(out, &drawn);
     if (null->facts.single_graph)
         fprintf(out, "%s: the null holds only one graph, the network itself.\n", null->null->name);
     if (null->facts.importance_weighted)
@@ -185,7 +183,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
                 name, null->samples,
                 result->observed->per_node ? "some nodes beyond every sample cannot"
                                            : "no corrected p can",
-                result->alpha, null->samples_needed);
+                result->options.alpha, null->samples_needed);
     size_t noted = 0;
     for (size_t v = 0; v < result->observed->count && noted < MOST_ROW_NOTES; v++)
         noted += print_row_notes(out, null, &null->rows[v],
@@ -200,7 +198,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
 
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
-    nn_print_measurement_notes(out, graph, measurement);
+    nn_print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
     for (size_t v = 0; v < measurement->count; v++)
         if (measurement->values[v].metric->relate && measurement->values[v].part == 0)
             fprintf(out,
@@ -209,10 +207,15 @@ void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                     measurement->values[v].metric->name);
 }
 
-void nn_print_test_notes(FILE *out, const nullnet_graph *graph, const nullnet_result *result) {
+void nn_print_test_notes(FILE *out, const nullnet_result *result) {
     if (result->partial)
         fputs("Partial result: the run was interrupted.\n", out);
-    nn_print_measurement_notes(out, graph, result->observed);
+    if (result->options.shard_count > 1)
+        fprintf(
+            out,
+            "These figures are from shard %zu of %zu alone; 'nullnet merge' joins the shards.\n",
+            result->options.shard, result->options.shard_count);
+    nn_print_measurement_notes(out, result->origin, result->observed);
     for (size_t i = 0; i < result->null_count; i++)
         print_null_notes(out, result, &result->nulls[i]);
 }

@@ -14,15 +14,15 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
                          size_t index);
 
 /* Each prints whole lines. */
-void nn_print_graph_line(FILE *out, const nullnet_graph *graph);
-void nn_print_measurement_notes(FILE *out, const nullnet_graph *graph,
+void nn_print_graph_line(FILE *out, nullnet_origin origin);
+void nn_print_measurement_notes(FILE *out, nullnet_origin origin,
                                 const nullnet_measurement *measurement);
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement);
-void nn_print_test_notes(FILE *out, const nullnet_graph *graph, const nullnet_result *result);
+void nn_print_test_notes(FILE *out, const nullnet_result *result);
 
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit);
-void nn_print_null_heading(FILE *out, const nullnet_null_result *null, size_t samples_requested);
+void nn_print_null_heading(FILE *out, const nullnet_null_result *null);
 void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
                              uint64_t seed);
 

@@ -3,76 +3,111 @@
 #include "significance/monte_carlo.h"
 
 #include <math.h>
+#include <omp.h>
 
-#include "base/error.h"
 #include "base/parallel.h"
 #include "graph/edge_set.h"
 #include "significance/tails.h"
 
+/* Storing the run takes at most a twentieth of the time. */
+static const double SECONDS_BETWEEN_SAVES = 0.5, WAIT_PER_SECOND_OF_SAVING = 20;
+
 typedef struct sample_record {
     uint64_t attempts, accepted;
-    double strength_error;
     bool finished;
 } sample_record;
 
-typedef struct loop_state {
-    nn_simulation *simulation;
+typedef struct simulation {
+    const nn_run *run;
+    size_t null;
+    const nn_sampler *sampler;
+    const nn_panel *panel;
+    const char *save;
+    size_t resumed; /* samples that were there already; tasks count from here */
     nn_loop loop;
-    pthread_mutex_t lock; /* guards the records, the tails and the outcome */
-    sample_record *records;
+
+    pthread_mutex_t lock; /* guards the rest */
+    nn_draws *draws;
+    sample_record *records; /* by task */
     nn_tails *tails;
-} loop_state;
+    double next_save;
+} simulation;
 
 typedef struct worker {
     void *null_worker;
     nn_panel_space space;
     nn_scratch values, simple_edges;
     nn_edge_set edge_set;
+    size_t edge_set_capacity;
 } worker;
 
-static bool every_row_is_decided(loop_state *state, size_t sample) {
-    const nn_simulation *simulation = state->simulation;
+static bool every_row_is_decided(simulation *simulation, size_t sample) {
+    const nullnet_result *result = &simulation->run->result;
     bool decided = true;
-    for (size_t v = 0; v < simulation->panel->width; v++) {
-        double observed = simulation->observed->values[v].value;
-        nn_tails_add(&state->tails[v], observed,
-                     simulation->values[v * simulation->options->samples + sample]);
-        decided &= isnan(observed) || nn_tails_decided(&state->tails[v], simulation->options->tail);
+    for (size_t v = 0; v < result->observed->count; v++) {
+        double observed = result->observed->values[v].value;
+        nn_tails_add(&simulation->tails[v], observed,
+                     simulation->draws->values[v * simulation->draws->room + sample]);
+        decided &= isnan(observed) || nn_tails_decided(&simulation->tails[v], result->options.tail);
     }
     return decided;
 }
 
-static void admit(loop_state *state, size_t index, const nullnet_sample *sample,
-                  const double *values) {
-    nn_simulation *simulation = state->simulation;
-    size_t planned = simulation->options->samples;
-    pthread_mutex_lock(&state->lock);
+/* Returns whether it is this thread's turn to store the run, and if so sets what to store. */
+static bool admit(simulation *simulation, size_t task, const nullnet_sample *sample,
+                  const double *values, nn_draws *to_save) {
+    nn_draws *draws = simulation->draws;
+    size_t place = simulation->resumed + task;
     for (size_t v = 0; v < simulation->panel->width; v++)
-        simulation->values[v * planned + index] = isfinite(values[v]) ? values[v] : NAN;
-    state->records[index] =
-        (sample_record){sample->attempts, sample->accepted, sample->strength_error, true};
-    if (simulation->log_weights)
-        simulation->log_weights[index] = sample->log_weight;
-    while (simulation->completed < state->loop.limit &&
-           state->records[simulation->completed].finished) {
-        size_t next = simulation->completed++;
-        simulation->attempts += state->records[next].attempts;
-        simulation->accepted += state->records[next].accepted;
-        simulation->strength_errors += state->records[next].strength_error;
-        if (simulation->options->stop_early && every_row_is_decided(state, next)) {
-            state->loop.limit = simulation->completed;
-            simulation->stopped_early = simulation->completed < planned;
+        draws->values[v * draws->room + place] = isfinite(values[v]) ? values[v] : NAN;
+    if (draws->log_weights)
+        draws->log_weights[place] = sample->log_weight;
+    if (draws->strength_errors)
+        draws->strength_errors[place] = sample->strength_error;
+    pthread_mutex_lock(&simulation->lock);
+    simulation->records[task] = (sample_record){sample->attempts, sample->accepted, true};
+    for (size_t next; (next = draws->count - simulation->resumed) < simulation->loop.limit &&
+                      simulation->records[next].finished;) {
+        draws->attempts += simulation->records[next].attempts;
+        draws->accepted += simulation->records[next].accepted;
+        draws->count++;
+        if (simulation->run->result.options.stop_early &&
+            every_row_is_decided(simulation, draws->count - 1)) {
+            simulation->loop.limit = next + 1;
+            draws->stopped_early = draws->count < draws->room;
         }
     }
-    pthread_mutex_unlock(&state->lock);
+    bool saves = simulation->save && omp_get_wtime() >= simulation->next_save;
+    if (saves) {
+        simulation->next_save = INFINITY;
+        *to_save = *draws;
+    }
+    pthread_mutex_unlock(&simulation->lock);
+    return saves;
 }
 
-/* As the data were when they were read. A null's multigraphs all have one number of edges. */
+/* The other threads go on meanwhile: the samples that have been admitted never change. */
+static nullnet_status save(simulation *simulation, const nn_draws *draws, nullnet_error *error) {
+    double began = omp_get_wtime();
+    nullnet_status status =
+        nn_save_run(simulation->run, simulation->null, draws, simulation->save, error);
+    double ended = omp_get_wtime();
+    pthread_mutex_lock(&simulation->lock);
+    simulation->next_save =
+        ended + fmax(SECONDS_BETWEEN_SAVES, WAIT_PER_SECOND_OF_SAVING * (ended - began));
+    pthread_mutex_unlock(&simulation->lock);
+    return status;
+}
+
+/* As the data were when they were read. */
 static bool simplify(worker *worker, nullnet_cpu cpu, nullnet_edge_list *graph) {
-    if (worker->edge_set.table)
+    if (worker->edge_set.table && graph->count <= worker->edge_set_capacity) {
         nn_edge_set_clear(&worker->edge_set);
-    else if (!nn_edge_set_create(&worker->edge_set, graph, graph->count))
-        return false;
+    } else {
+        nn_edge_set_free(&worker->edge_set);
+        if (!nn_edge_set_create(&worker->edge_set, graph, worker->edge_set_capacity = graph->count))
+            return false;
+    }
     nullnet_edge *edges = nn_scratch_reserve(&worker->simple_edges, graph->count, sizeof *edges);
     if (!edges)
         return false;
@@ -83,56 +118,65 @@ static bool simplify(worker *worker, nullnet_cpu cpu, nullnet_edge_list *graph) 
     return true;
 }
 
-static nullnet_status run_sample(void *shared, void *opaque, size_t index, nullnet_error *error) {
-    loop_state *state = shared;
+static nullnet_status run_sample(void *shared, void *opaque, size_t task, nullnet_error *error) {
+    simulation *simulation = shared;
     worker *worker = opaque;
-    const nn_simulation *simulation = state->simulation;
-    double *values = nn_scratch_reserve(&worker->values, simulation->panel->width, sizeof *values);
+    const nn_panel *panel = simulation->panel;
+    double *values = nn_scratch_reserve(&worker->values, panel->width, sizeof *values);
     if (!values)
         return nn_no_memory(error);
     nullnet_sample sample;
     nullnet_status status =
-        nn_sampler_draw(simulation->sampler, &worker->null_worker, index, &sample, error);
+        nn_sampler_draw(simulation->sampler, &worker->null_worker,
+                        simulation->draws->first + simulation->resumed + task, &sample, error);
     if (status == NULLNET_OK && sample.is_multigraph &&
-        !simplify(worker, simulation->panel->job->run.cpu, &sample.graph))
+        !simplify(worker, panel->job->run.cpu, &sample.graph))
         return nn_no_memory(error);
     if (status == NULLNET_OK && simulation->sampler->facts.single_graph)
-        for (size_t v = 0; v < simulation->panel->width; v++)
-            values[v] = simulation->observed->values[v].value;
+        for (size_t v = 0; v < panel->width; v++)
+            values[v] = simulation->run->result.observed->values[v].value;
     else if (status == NULLNET_OK)
-        status =
-            nn_panel_evaluate(simulation->panel, &sample, false, &worker->space, values, error);
-    if (status == NULLNET_OK)
-        admit(state, index, &sample, values);
-    return status;
+        status = nn_panel_evaluate(panel, &sample, false, &worker->space, values, error);
+    nn_draws to_save;
+    return status == NULLNET_OK && admit(simulation, task, &sample, values, &to_save)
+               ? save(simulation, &to_save, error)
+               : status;
 }
 
 static void finish_worker(void *shared, void *opaque) {
     worker *worker = opaque;
-    nn_sampler_free_worker(((loop_state *)shared)->simulation->sampler, worker->null_worker);
+    nn_sampler_free_worker(((simulation *)shared)->sampler, worker->null_worker);
     NN_FREE_SCRATCHES(&worker->space);
     free(worker->values.data);
     free(worker->simple_edges.data);
     nn_edge_set_free(&worker->edge_set);
 }
 
-nullnet_status nn_simulate(nn_simulation *simulation, nullnet_error *error) {
-    size_t samples = simulation->options->samples;
-    loop_state state = {.simulation = simulation,
-                        .loop = {.shared = &state,
-                                 .limit = samples,
-                                 .worker_size = sizeof(worker),
-                                 .run = run_sample,
-                                 .finish = finish_worker},
-                        .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .records = calloc(samples, sizeof(sample_record)),
-                        .tails = nn_allocate_zeroed(simulation->panel->width, sizeof(nn_tails))};
-    nullnet_job *job = simulation->panel->job;
-    nn_job_stage(job, simulation->sampler->null->name, samples);
-    nullnet_status status =
-        state.records && state.tails ? nn_loop_run(&state.loop, job, error) : nn_no_memory(error);
-    pthread_mutex_destroy(&state.lock);
-    free(state.records);
-    free(state.tails);
+nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
+                           const nn_panel *panel, const char *save, nullnet_error *error) {
+    nn_draws *draws = &run->draws[null];
+    size_t tasks = draws->room - draws->count;
+    simulation simulation = {run,
+                             null,
+                             sampler,
+                             panel,
+                             save,
+                             draws->count,
+                             {&simulation, tasks, sizeof(worker), run_sample, finish_worker},
+                             PTHREAD_MUTEX_INITIALIZER,
+                             draws,
+                             calloc(tasks + 1, sizeof(sample_record)),
+                             nn_allocate_zeroed(panel->width, sizeof(nn_tails)),
+                             omp_get_wtime() + SECONDS_BETWEEN_SAVES / 5};
+    for (size_t i = 0; simulation.tails && run->result.options.stop_early && i < draws->count; i++)
+        draws->stopped_early = every_row_is_decided(&simulation, i) && tasks > 0;
+    simulation.loop.limit = draws->stopped_early ? 0 : tasks;
+    nn_job_stage(panel->job, sampler->null->name, tasks);
+    nullnet_status status = simulation.records && simulation.tails
+                                ? nn_loop_run(&simulation.loop, panel->job, error)
+                                : nn_no_memory(error);
+    pthread_mutex_destroy(&simulation.lock);
+    free(simulation.records);
+    free(simulation.tails);
     return status;
 }

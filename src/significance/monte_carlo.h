@@ -2,28 +2,13 @@
 #ifndef NN_SIGNIFICANCE_MONTE_CARLO_H
 #define NN_SIGNIFICANCE_MONTE_CARLO_H
 
-#include <nullnet/test.h>
-
 #include "metric/panel.h"
 #include "null/sampler.h"
+#include "significance/run.h"
 
-typedef struct nn_simulation {
-    const nn_sampler *sampler;
-    const nn_panel *panel;
-    const nullnet_measurement *observed;
-    const nullnet_test_options *options;
-    double *values; /* value v of sample i is at v * options->samples + i */
-
-    double *log_weights; /* one a sample, or NULL */
-
-    /* The outcome covers samples 0 to completed - 1, whatever else the threads had finished. */
-    size_t completed;
-    uint64_t attempts, accepted;
-    double strength_errors;
-    bool stopped_early;
-} nn_simulation;
-
-/* The outcome is also set if the run is cancelled. */
-nullnet_status nn_simulate(nn_simulation *simulation, nullnet_error *error);
+/* Fills the rest of the draws of null number `null`, storing the run at `save` now and then unless
+ * that is NULL. If it is cancelled, the draws end at the first sample that was not finished. */
+nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
+                           const nn_panel *panel, const char *save, nullnet_error *error);
 
 #endif

@@ -2,10 +2,11 @@
 #include <math.h>
 #include <string.h>
 
+#include <nullnet/io.h>
+
 #include "graph/graph.h"
-#include "null/degree.h"
+
 #include "significance/monte_carlo.h"
-#include "significance/summary.h"
 
 /* Sources times edges: about a twentieth of a second a sample on a small-world graph. It ignores
  * the numbers of samples and threads, so that changing them never changes the metric. */
@@ -28,52 +29,55 @@ static nullnet_status check_options(const nullnet_test_options *options, nullnet
         (strcmp(sampler, "exact") == 0 || strcmp(sampler, "importance") == 0))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--stop-early does not suit the sampler '%s'",
                        sampler);
+    if (options->shard > options->shard_count ||
+        (options->shard_count > 0 && options->shard == 0) ||
+        options->shard_count > options->samples)
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--shard I/N needs I from 1 to N, and N at most --samples");
+    if (options->stop_early && options->shard_count > 1)
+        return NN_FAIL(
+            error, NULLNET_BAD_OPTION,
+            "--stop-early does not suit --shard, as a shard cannot see the others' samples");
     const nullnet_null *first = nullnet_null_at(0);
     return nn_check_null_options(&options->sampling, options->null_count ? options->nulls : &first,
                                  NN_MAX(options->null_count, 1), error);
 }
 
-static nullnet_status choose_nulls(nullnet_result *result, const nullnet_graph *graph,
-                                   const nullnet_test_options *options, nullnet_error *error) {
+typedef struct test {
+    const nullnet_graph *graph;
+    const nullnet_test_options *options;
+    const nullnet_null **nulls;
+    size_t null_count;
+    nullnet_job job;
+    nn_panel panel;
+    nn_run *run;
+    nullnet_error *error;
+} test;
+
+static nullnet_status choose_nulls(test *test) {
+    const nullnet_test_options *options = test->options;
     size_t offered = NN_MAX(options->null_count, 1);
-    result->nulls = calloc(offered, sizeof *result->nulls);
-    if (!result->nulls)
-        return nn_no_memory(error);
+    if (!(test->nulls = calloc(offered, sizeof *test->nulls)))
+        return nn_no_memory(test->error);
     nullnet_status status = NULLNET_OK;
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
         const nullnet_null *null = options->null_count ? options->nulls[i] : nullnet_null_at(0);
         null = nn_null_by_sampler(null, options->sampling.sampler);
         size_t place = 0;
-        while (place < result->null_count && result->nulls[place].null != null)
+        while (place < test->null_count && test->nulls[place] != null)
             place++;
-        result->nulls[place].null = null;
-        result->null_count += place == result->null_count;
-        status = nn_check_null_fits(null, graph, error);
+        test->nulls[place] = null;
+        test->null_count += place == test->null_count;
+        status = nn_check_null_fits(null, test->graph, test->error);
     }
     return status;
 }
 
-/* The sampled values follow the rows in one block. */
-static double *make_rows(nullnet_null_result *null, const nullnet_measurement *observed,
-                         size_t samples) {
-    null->rows = nn_allocate(observed->count, sizeof *null->rows + samples * sizeof(double));
-    if (!null->rows)
-        return NULL;
-    double *values = (double *)(null->rows + observed->count);
-    for (size_t v = 0; v < observed->count; v++)
-        null->rows[v] = (nullnet_row){.metric = observed->values[v].name,
-                                      .observed = observed->values[v].value,
-                                      .estimate = observed->values[v].estimate,
-                                      .reason = observed->values[v].reason,
-                                      .values = values + v * samples};
-    return values;
-}
-
 /* What each null randomises; but weights only if every null keeps them. */
-static unsigned needs_to_test(const nullnet_result *result) {
+static unsigned needs_to_test(const test *test) {
     unsigned needs = 0;
-    for (size_t i = 0; i < result->null_count; i++) {
-        unsigned uses = result->nulls[i].null->uses;
+    for (size_t i = 0; i < test->null_count; i++) {
+        unsigned uses = test->nulls[i]->uses;
         needs |= uses & NULLNET_USES_ATTRIBUTES ? NULLNET_NEED_LABELS
                  : uses & NULLNET_USES_WEIGHTS  ? NULLNET_NEED_WEIGHTS
                                                 : NN_PLAIN_METRICS;
@@ -81,105 +85,113 @@ static unsigned needs_to_test(const nullnet_result *result) {
     return needs & NN_PLAIN_METRICS ? needs & ~(unsigned)NULLNET_NEED_WEIGHTS : needs;
 }
 
-static nullnet_status check_weights_are_kept(const nullnet_result *result, nullnet_error *error) {
-    for (size_t i = 0; result->observed->uses_weights && i < result->null_count; i++)
-        if (!result->nulls[i].null->uses)
-            return NN_FAIL(error, NULLNET_BAD_OPTION,
+static nullnet_status check_weights_are_kept(test *test) {
+    for (size_t i = 0; i < test->null_count; i++) {
+        test->panel.hides_weights |= !test->nulls[i]->uses;
+        if (test->panel.needs & NULLNET_NEED_WEIGHTS && !test->nulls[i]->uses)
+            return NN_FAIL(test->error, NULLNET_BAD_OPTION,
                            "the null model '%s' has no weights for a weighted metric; use --null "
                            "weights or --null strength",
-                           result->nulls[i].null->name);
+                           test->nulls[i]->name);
+    }
     return NULLNET_OK;
 }
 
-static void take_outcome(nullnet_null_result *null, const nn_simulation *simulation) {
-    double log_mean;
-    null->samples = simulation->completed;
-    null->stopped_early = simulation->stopped_early;
-    null->acceptance_rate =
-        simulation->attempts ? (double)simulation->accepted / (double)simulation->attempts : NAN;
-    null->strength_error = null->facts.approximate_strengths
-                               ? simulation->strength_errors / (double)null->samples
-                               : NAN;
-    null->effective_samples =
-        null->log_weights ? nn_effective_samples(null->log_weights, null->samples, &log_mean) : NAN;
-    null->collapsed =
-        null->log_weights && nn_weights_collapsed(null->effective_samples, null->samples);
-}
-
-/* A cancelled run still gets its rows, with the samples that it has. */
-static nullnet_status test_null(nullnet_result *result, nullnet_null_result *null,
-                                const nullnet_graph *graph, const nn_panel *panel,
-                                nullnet_test_options options, nullnet_error *error) {
-    nn_sampler sampler = {0};
-    nullnet_null_request request = {&graph->list, options.sampling, .for_test = true,
-                                    .job = panel->job, .network = graph};
-    nullnet_status status = nn_job_poll(panel->job, error);
+/* Measures the data, and starts the run. */
+static nullnet_status start(test *test) {
+    nullnet_measurement *observed;
+    nullnet_status status =
+        nn_panel_create(&test->panel, test->graph, &test->options->metrics, needs_to_test(test),
+                        DISTANCE_BUDGET, &test->job, &observed, test->error);
     if (status == NULLNET_OK)
-        status = nn_sampler_create(&sampler, null->null, request, error);
+        status = check_weights_are_kept(test);
     if (status == NULLNET_OK)
-        null->facts = sampler.facts;
-    options.samples = null->facts.enumerated ? null->facts.enumerated : options.samples;
-    if (null->facts.importance_weighted)
-        null->log_weights = nn_allocate(options.samples, sizeof *null->log_weights);
-    nn_simulation simulation = {&sampler,
-                                panel,
-                                result->observed,
-                                &options,
-                                make_rows(null, result->observed, options.samples),
-                                null->log_weights};
-    if (!simulation.values || (null->facts.importance_weighted && !null->log_weights))
-        status = nn_no_memory(error);
-    if (status == NULLNET_OK)
-        status = nn_simulate(&simulation, error);
-    nn_sampler_free(&sampler);
-    if (status != NULLNET_OK && status != NULLNET_CANCELLED)
+        status = nn_panel_measure(&test->panel, test->graph, observed, test->error);
+    if (status != NULLNET_OK) {
+        nullnet_measurement_free(observed);
         return status;
-    result->partial |= status == NULLNET_CANCELLED;
-    take_outcome(null, &simulation);
-    return nn_summarise(null, result->observed, &options, error);
-}
-
-nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
-                            const nullnet_run_options *run, nullnet_result **out,
-                            nullnet_error *error) {
-    *out = NULL;
-    nullnet_result *result = malloc(sizeof *result);
-    if (!result)
-        return nn_no_memory(error);
-    *result = (nullnet_result){
-        .tail = options->tail, .alpha = options->alpha, .samples_requested = options->samples};
-    nullnet_job job;
-    nn_panel panel = {0};
-    nullnet_status status = check_options(options, error);
-    if (status == NULLNET_OK)
-        status = nn_job_start(&job, run, error);
-    if (status == NULLNET_OK)
-        status = choose_nulls(result, graph, options, error);
-    if (status == NULLNET_OK)
-        status = nn_panel_create(&panel, graph, &options->metrics, needs_to_test(result),
-                                 DISTANCE_BUDGET, &job, &result->observed, error);
-    if (status == NULLNET_OK)
-        status = check_weights_are_kept(result, error);
-    if (status == NULLNET_OK)
-        status = nn_panel_measure(&panel, graph, result->observed, error);
-    for (size_t i = 0; status == NULLNET_OK && i < result->null_count; i++)
-        status = test_null(result, &result->nulls[i], graph, &panel, *options, error);
-    nn_panel_free(&panel);
-    if (status == NULLNET_OK)
-        *out = result;
-    else
-        nullnet_result_free(result);
+    }
+    status = nn_run_create(
+        nn_header_of(test->graph, test->options, test->nulls, test->null_count, observed), observed,
+        &test->run, test->error);
+    for (size_t i = 0; status == NULLNET_OK && i < test->null_count; i++)
+        test->run->result.nulls[i].null = test->nulls[i];
     return status;
 }
 
-void nullnet_result_free(nullnet_result *result) {
-    if (!result)
-        return;
-    for (size_t i = 0; i < result->null_count; i++) {
-        free(result->nulls[i].rows);
-        free(result->nulls[i].log_weights);
+static nullnet_status take_over(test *test, const nn_run *old) {
+    nn_run *run = test->run;
+    const nullnet_test_options *now = &run->result.options, *before = &old->result.options;
+    const char *difference = now->shard != before->shard || now->shard_count != before->shard_count
+                                 ? "--shard"
+                                 : nn_run_difference(run, old);
+    if (difference)
+        return NN_FAIL(test->error, NULLNET_BAD_INPUT,
+                       "this is not the run that was saved: they differ in their %s", difference);
+    if (now->samples < before->samples || (now->samples > before->samples && now->shard_count > 1))
+        return NN_FAIL(
+            test->error, NULLNET_BAD_OPTION,
+            now->samples < before->samples
+                ? "the saved run has --samples %zu, which can only be raised"
+                : "a shard keeps its --samples of %zu; merge the shards, and extend that",
+            before->samples);
+    for (size_t i = 0; i < test->null_count; i++) {
+        if (!old->draws[i].prepared)
+            continue;
+        run->result.nulls[i].facts = old->result.nulls[i].facts;
+        if (!nn_make_room(run, i, SIZE_MAX))
+            return nn_no_memory(test->error);
+        run->draws[i].prepared = true;
+        nn_append_draws(run, i, old);
     }
-    free(result->nulls);
-    nullnet_measurement_free(result->observed);
-    free(result);
+    return NULLNET_OK;
+}
+
+/* A cancelled run still gets its rows, with the samples that it has. */
+static nullnet_status test_null(test *test, size_t index) {
+    nn_run *run = test->run;
+    nn_draws *draws = &run->draws[index];
+    if (draws->prepared && draws->count == draws->room)
+        return NULLNET_OK;
+    nn_sampler sampler = {0};
+    nullnet_null_request request = {&test->graph->list, test->options->sampling, .for_test = true,
+                                    .job = &test->job, .network = test->graph};
+    nullnet_status status = nn_job_poll(&test->job, test->error);
+    if (status == NULLNET_OK)
+        status = nn_sampler_create(&sampler, test->nulls[index], request, test->error);
+    if (status == NULLNET_OK && !draws->prepared)
+        run->result.nulls[index].facts = sampler.facts;
+    if (!draws->prepared && !nn_make_room(run, index, status == NULLNET_OK ? SIZE_MAX : 0))
+        status = nn_no_memory(test->error);
+    draws->prepared |= status == NULLNET_OK;
+    if (status == NULLNET_OK)
+        status = nn_simulate(run, index, &sampler, &test->panel, test->options->save, test->error);
+    nn_sampler_free(&sampler);
+    return status == NULLNET_CANCELLED ? NULLNET_OK : status;
+}
+
+nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
+                            const nullnet_run_options *run, nullnet_result **result,
+                            nullnet_error *error) {
+    test test = {graph, options, .error = error};
+    nullnet_status status = check_options(options, error);
+    if (status == NULLNET_OK && options->save)
+        status = nullnet_write_text(options->save, NULL, error);
+    if (status == NULLNET_OK)
+        status = nn_job_start(&test.job, run, error);
+    if (status == NULLNET_OK)
+        status = choose_nulls(&test);
+    if (status == NULLNET_OK)
+        status = start(&test);
+    if (status == NULLNET_OK && options->resume)
+        status = take_over(&test, nn_run_of(options->resume));
+    for (size_t i = 0; status == NULLNET_OK && i < test.null_count; i++)
+        status = test_null(&test, i);
+    if (status == NULLNET_OK && options->save)
+        status = nn_save_run(test.run, 0, test.run->draws, options->save, error);
+    if (status == NULLNET_OK)
+        status = nn_conclude(test.run, error);
+    nn_panel_free(&test.panel);
+    free((void *)test.nulls);
+    return nn_hand_over(test.run, status, result);
 }

@@ -150,7 +150,7 @@ static void threads_and_kernels_do_not_change_results(void **state) {
             for (unsigned threads = 1; threads <= 3; threads += 2) {
                 nullnet_result *result = result_of(graph, null, metrics, options,
                                                    (nullnet_run_options){5, threads, cpu});
-                assert_ok(nullnet_report_test(graph, result, NULLNET_STYLE_JSON, &actual, NULL));
+                assert_ok(nullnet_report_test(result, NULLNET_STYLE_JSON, &actual, NULL));
                 expected = expected ? expected : strdup(actual);
                 assert_string_equal(actual, expected);
                 free(actual);
@@ -245,7 +245,7 @@ static void users_can_bring_a_null_and_a_vector_metric(void **state) {
     assert_true(rows[0].verdict == NULLNET_VERDICT_LOW && isnan(rows[0].z));
     assert_near(rows[2].mean, 0.5, 0.05);
     char *csv;
-    assert_ok(nullnet_report_test(graph, result, NULLNET_STYLE_CSV, &csv, NULL));
+    assert_ok(nullnet_report_test(result, NULLNET_STYLE_CSV, &csv, NULL));
     assert_non_null(strstr(csv, "one-edge,\"'=degree/0\","));
     free(csv);
     nullnet_result_free(result);

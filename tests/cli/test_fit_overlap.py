@@ -49,3 +49,15 @@ def test_a_saved_fit_draws_the_same_communities(tmp_path):
     first = json.loads(saved.read_text())["communities"]
     assert len(first) == 4
     assert sorted(map(sorted, again["communities"])) == sorted(map(sorted, first))
+
+
+@pytest.mark.parametrize(("shared", "inside"), [(40, 1), (30, 0.9)])
+def test_communities_that_share_most_members(shared, inside):
+    chances = np.full((200, 200), 0.01)
+    for first in (0, 60 - shared):
+        chances[first : first + 60, first : first + 60] += inside * (
+            1 - chances[first : first + 60, first : first + 60]
+        )
+    edges = np.argwhere(np.triu(np.random.default_rng(1).random(chances.shape) < chances, 1))
+    text = "".join(f"{u} {v}\n" for u, v in edges)
+    assert run_json("fit", "overlap", "-", "--seed", 1, text=text)["sizes"] == [60, 60]

@@ -66,6 +66,10 @@ def test_refusals(arguments, status, words):
 def test_a_hopeless_pattern_is_refused_and_can_be_estimated():
     text = lines_of(nx.gnp_random_graph(400, 0.5, seed=1))
     assert "--samples" in run("hom", "petersen", "-", text=text, status=1).stderr
+    assert (
+        "--samples"
+        in run("hom", "K10", "-", text=lines_of(nx.complete_graph(200)), status=1).stderr
+    )
     found = run_json("hom", "petersen", "-", "--samples", 20000, "--seed", 1, text=text)
     assert found["density"] == approx(0.5**15, rel=0.15)
     assert 0 < found["error"] < 0.02 * found["density"]
@@ -92,6 +96,13 @@ def test_long_counts_are_shared_among_threads():
 )
 def test_graphon_densities(pattern, formula, density):
     assert run_json("hom", pattern, formula)["density"] == approx(density, rel=1e-9)
+
+
+def test_graphon_errors_cover_the_truth():
+    step = run_json("hom", "K2", "x+y<0.37")
+    assert abs(step["density"] - 0.37**2 / 2) < step["error"] < 0.002
+    dense = run_json("hom", "K7", "abs(x-y)", "--seed", 1)
+    assert dense["estimate"] and 0 < dense["error"] < dense["density"] / 10
 
 
 def test_graphon_degrees_grids_and_samples(tmp_path):

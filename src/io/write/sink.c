@@ -55,7 +55,7 @@ nullnet_status nn_sink_open(nn_sink *sink, const char *path, nullnet_error *erro
         sink->failure = errno;
         return nn_sink_status(sink, error);
     }
-    sink->file = gzdopen(descriptor, ends_with(path, "gz") ? "wb" : "wT");
+    sink->file = gzdopen(sink->descriptor = descriptor, ends_with(path, "gz") ? "wb" : "wT");
     if (sink->file)
         return NULLNET_OK;
     close(descriptor);
@@ -86,6 +86,10 @@ void nn_sink_drain(nn_sink *sink, nn_span text) {
 
 nullnet_status nn_sink_commit(nn_sink *sink, nullnet_error *error) {
     nn_sink_drain(sink, nn_span_of(""));
+    /* Without this, a crash of the machine could leave the new name on an empty file. */
+    if (sink->durable && sink->temporary &&
+        (gzflush(sink->file, Z_FINISH) != Z_OK || fsync(sink->descriptor) != 0))
+        note_failure(sink);
     if (gzclose(sink->file) != Z_OK)
         note_failure(sink);
     sink->file = NULL;

@@ -15,6 +15,8 @@ enum {
 /* Starts as all zeros. After a failure, output is discarded until the commit reports it. */
 typedef struct nn_sink {
     gzFile file;
+    int descriptor;
+    bool durable; /* the commit waits for the disk */
     char *path;
     char *temporary; /* NULL for standard output, a pipe or a device */
     int failure;     /* an errno */

@@ -1,0 +1,59 @@
+"""Statistical inference for networks: is this property of my network more than chance?
+
+>>> result = nullnet.test(graph, metrics=["clustering"], null="degree", seed=7)
+>>> result["clustering"].p
+
+Each function is a command of the `nullnet` program, and takes that command's options as keywords.
+"""
+
+import os
+
+from . import _core
+from ._api import (
+    compare,
+    degrees,
+    fit_blocks,
+    fit_graphon,
+    fit_overlap,
+    generate,
+    hom,
+    load,
+    measure,
+    merge,
+    read,
+    sample,
+    test,
+    write,
+)
+from ._graph import Graph
+from ._results import Fit, Measurement, Record, Result, Row
+
+__version__ = _core.version()
+METRICS, NULLS = _core.tables()
+
+os.register_at_fork(before=_core.release_threads)
+
+__all__ = [
+    "METRICS",
+    "NULLS",
+    "Fit",
+    "Graph",
+    "Measurement",
+    "Record",
+    "Result",
+    "Row",
+    "compare",
+    "degrees",
+    "fit_blocks",
+    "fit_graphon",
+    "fit_overlap",
+    "generate",
+    "hom",
+    "load",
+    "measure",
+    "merge",
+    "read",
+    "sample",
+    "test",
+    "write",
+]

@@ -1,0 +1,53 @@
+"""A test as shards on an executor, which does all the scheduling."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Any
+
+from . import _commands, _core
+from ._commands import Operand
+from ._network import Network
+from ._results import Result
+
+# Each shard repeats the trial runs, which cost about ten samples.
+SAMPLES_A_SHARD, MOST_SHARDS = 100, 64
+WRITTEN_ONCE = ("save", "report", "figures")
+
+Test = Callable[[Network, dict[str, Any]], Result]
+
+
+def run_shard(test: Test, network: Network, options: dict[str, Any]) -> str:
+    return test(network, options)._saved()
+
+
+def run_on(
+    executor: Executor, shards: int | None, test: Test, network: Network, options: dict[str, Any]
+) -> Result:
+    if options.get("resume") or options.get("shard"):
+        raise ValueError("an executor makes its own shards, so it takes no resume or shard")
+    written = {key: options.pop(key) for key in WRITTEN_ONCE if key in options}
+    if written.get("save"):
+        _core.write_text(os.fsencode(written["save"]), None)
+    samples = int(options["samples"] or 999)
+    shards = shards or max(1, min(round(samples / SAMPLES_A_SHARD), MOST_SHARDS))
+    options = {"threads": 1, **options, "progress": False}
+    if options["seed"] is None:
+        options["seed"] = _core.random_seed()
+    futures = [
+        executor.submit(run_shard, test, network, {**options, "shard": f"{i + 1}/{shards}"})
+        for i in range(shards)
+    ]
+    try:
+        texts = [future.result() for future in futures]
+    finally:
+        for future in futures:
+            future.cancel()
+    # A worker gets the graph after it was read, so how it was read is known only here.
+    read = _commands.run("measure", [network.operand], {"metric": "edges"})
+    texts[0] = json.dumps({**json.loads(texts[0]), "graph": json.loads(read.json)["graph"]})
+    operands = [Operand(f"shard {i + 1}", text) for i, text in enumerate(texts)]
+    return Result(_commands.run("merge", operands, written))

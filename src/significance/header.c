@@ -1,0 +1,320 @@
+/* What identifies a run: its graph, seed, options and observed values. A new run writes them down
+ * and reads them back, so that it is in every way like one that was saved. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "graph/graph.h"
+#include "io/document.h"
+#include "null/sampler.h"
+#include "significance/run.h"
+
+static json_t *fingerprint_of(const nullnet_graph *graph) {
+    const nullnet_edge_list *list = &graph->list;
+    uint32_t shape[] = {list->kind, list->nodes, list->first_mode};
+    uint64_t hash = XXH3_64bits(shape, sizeof shape);
+    hash = XXH3_64bits_withSeed(list->edges, list->count * sizeof *list->edges, hash);
+    hash = XXH3_64bits_withSeed(list->weights,
+                                list->weights ? list->count * sizeof *list->weights : 0, hash);
+    hash = XXH3_64bits_withSeed(graph->names.bytes, graph->names.used, hash);
+    for (size_t i = 0; i < graph->attribute_count; i++) {
+        for (uint32_t node = 0; node < list->nodes; node++) {
+            const char *value = nn_attribute_get(&graph->attributes[i], node);
+            hash = XXH3_64bits_withSeed(value, value ? strlen(value) : 0, hash);
+        }
+    }
+    return json_sprintf("%016llx", (unsigned long long)hash);
+}
+
+static bool is_built_in(const nullnet_metric *metric) {
+    const nullnet_metric *found = nullnet_metric_find(metric->name, NULL);
+    return found && (found == metric || found->without_labels == metric);
+}
+
+static json_t *metric_record(const nullnet_metric *metric, const char *part) {
+    return json_pack("{so sb so}", "metric", nn_json_text(metric->name), "built_in",
+                     is_built_in(metric), "part", nn_json_text(part));
+}
+
+static json_t *request_record(const nullnet_metric_options *metrics) {
+    json_t *list = json_array(), *patterns = json_array();
+    for (size_t i = 0; i < metrics->count; i++)
+        list = nn_json_append(
+            list, metric_record(metrics->list[i], metrics->parts ? metrics->parts[i] : NULL));
+    for (size_t i = 0; i < metrics->pattern_count; i++)
+        patterns = nn_json_append(patterns, nn_json_text(metrics->patterns[i]));
+    return json_pack("{so so si sI}", "metrics", list, "patterns", patterns, "size", metrics->size,
+                     "sources", (json_int_t)metrics->sources);
+}
+
+static json_t *options_record(const nullnet_test_options *options, const nullnet_null *const *nulls,
+                              size_t null_count, const nullnet_measurement *observed) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < null_count; i++)
+        list = nn_json_append(list,
+                              json_pack("[so]", nulls[i]->name, nn_json_text(nulls[i]->sampler)));
+    const nullnet_null_options *sampling = &options->sampling;
+    return json_pack("{so ss sf sb sb sI so so sf sb sb sb sI}", "null", list, "tail",
+                     nullnet_tail_name(options->tail), "alpha", options->alpha, "stop-early",
+                     options->stop_early, "per-node", observed->per_node, "sources",
+                     (json_int_t)observed->sources, "attribute",
+                     nn_json_text(options->metrics.attribute), "sampler",
+                     nn_json_text(sampling->sampler), "steps", sampling->steps_per_edge, "loops",
+                     !sampling->no_loops, "repeats", !sampling->no_repeats, "labelled",
+                     sampling->vertex_labelled, "k", (json_int_t)sampling->k);
+}
+
+static json_t *row_record(const nullnet_value *value) {
+    return json_pack("{so so so sb so so so sb sI sb}", "name", nn_json_text(value->name), "value",
+                     nn_json_number(value->value), "reason", nn_json_text(value->reason),
+                     "estimate", value->estimate, "alias", nn_json_text(value->alias), "node",
+                     nn_json_text(value->node), "metric", nn_json_text(value->metric->name),
+                     "built_in", is_built_in(value->metric), "part", (json_int_t)value->part,
+                     "picked", value->picked);
+}
+
+json_t *nn_header_of(const nullnet_graph *graph, const nullnet_test_options *options,
+                     const nullnet_null *const *nulls, size_t null_count,
+                     const nullnet_measurement *observed) {
+    json_t *rows = json_array();
+    for (size_t v = 0; v < observed->count; v++)
+        rows = nn_json_append(rows, row_record(&observed->values[v]));
+    return json_pack(
+        "{ss si ss so so so sI sI s[II] so so sb so}", "format", "nullnet-run", "format_version",
+        NULLNET_RUN_FORMAT_VERSION, "version", nullnet_version(), "command",
+        nn_json_text(options->command), "graph", nn_origin_record(nullnet_graph_origin(graph)),
+        "fingerprint", fingerprint_of(graph), "seed", (json_int_t)observed->seed, "samples",
+        (json_int_t)options->samples, "shard", (json_int_t)NN_MAX(options->shard, 1),
+        (json_int_t)NN_MAX(options->shard_count, 1), "options",
+        options_record(options, nulls, null_count, observed), "request",
+        request_record(&options->metrics), "uses_weights", observed->uses_weights, "rows", rows);
+}
+
+static const char *text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static const char **texts_of(nn_run *run, const json_t *array) {
+    const char **texts = NN_TAKE(&run->arena, json_array_size(array), const char *);
+    for (size_t i = 0; texts && i < json_array_size(array); i++)
+        texts[i] = json_is_string(json_array_get(array, i))
+                       ? json_string_value(json_array_get(array, i))
+                       : "?";
+    return texts;
+}
+
+static bool read_origin(nn_run *run) {
+    json_t *graph = json_object_get(run->header, "graph"), *modes, *notes;
+    json_int_t nodes, edges, loops, repeats;
+    int directed, weighted;
+    if (json_unpack(graph, "{sI sI sb so sb sI sI so}", "nodes", &nodes, "edges", &edges,
+                    "directed", &directed, "modes", &modes, "weighted", &weighted, "loops_dropped",
+                    &loops, "repeats_merged", &repeats, "notes", &notes) != 0)
+        return false;
+    nullnet_kind kind = directed               ? NULLNET_DIRECTED
+                        : json_is_array(modes) ? NULLNET_TWO_MODE
+                                               : NULLNET_UNDIRECTED;
+    run->result.origin =
+        (nullnet_origin){text_at(graph, "format") ? text_at(graph, "source") : NULL,
+                         text_at(graph, "format"),
+                         {kind, (uint32_t)nodes,
+                          (uint32_t)json_integer_value(json_array_get(modes, 0)), (size_t)edges},
+                         weighted,
+                         (size_t)loops,
+                         (size_t)repeats,
+                         json_array_size(notes),
+                         texts_of(run, notes)};
+    return true;
+}
+
+/* One that is not built in is known only by its name. `previous` may be NULL. */
+static const nullnet_metric *read_metric(nn_run *run, const json_t *record,
+                                         const nullnet_metric *previous) {
+    const char *name = text_at(record, "metric");
+    if (!name || (previous && strcmp(previous->name, name) == 0))
+        return name ? previous : NULL;
+    const nullnet_metric *found =
+        json_is_true(json_object_get(record, "built_in")) ? nullnet_metric_find(name, NULL) : NULL;
+    nullnet_metric *stub = found ? NULL : NN_TAKE(&run->arena, 1, nullnet_metric);
+    if (stub)
+        *stub = (nullnet_metric){name, .kinds = NULLNET_ANY_KIND};
+    return found ? found : stub;
+}
+
+static bool read_request(nn_run *run) {
+    json_t *list, *patterns, *record;
+    json_int_t sources;
+    nullnet_metric_options *metrics = &run->result.options.metrics;
+    if (json_unpack(run->header, "{s{so so si sI}}", "request", "metrics", &list, "patterns",
+                    &patterns, "size", &metrics->size, "sources", &sources) != 0)
+        return false;
+    const nullnet_metric **found =
+        NN_TAKE(&run->arena, json_array_size(list), const nullnet_metric *);
+    const char **parts = NN_TAKE(&run->arena, json_array_size(list), const char *);
+    metrics->list = found;
+    metrics->parts = parts;
+    metrics->patterns = texts_of(run, patterns);
+    metrics->pattern_count = json_array_size(patterns);
+    metrics->sources = (uint32_t)sources;
+    json_array_foreach(list, metrics->count, record) {
+        if (run->arena.failed || !(found[metrics->count] = read_metric(run, record, NULL)))
+            return false;
+        parts[metrics->count] = text_at(record, "part");
+    }
+    return true;
+}
+
+static bool read_nulls(nn_run *run, const json_t *list) {
+    nullnet_result *result = &run->result;
+    size_t count = json_array_size(list);
+    const nullnet_null **nulls = NN_TAKE(&run->arena, count, const nullnet_null *);
+    nullnet_null *stubs = NN_TAKE(&run->arena, count, nullnet_null);
+    result->nulls = NN_TAKE(&run->arena, count, nullnet_null_result);
+    run->draws = NN_TAKE(&run->arena, count, nn_draws);
+    if (run->arena.failed)
+        return false;
+    result->options.nulls = nulls;
+    result->options.null_count = result->null_count = count;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *pair = json_array_get(list, i);
+        stubs[i] = (nullnet_null){json_string_value(json_array_get(pair, 0)),
+                                  json_string_value(json_array_get(pair, 1)),
+                                  "what its author chose", NULLNET_ANY_KIND};
+        if (!stubs[i].name)
+            return false;
+        const nullnet_null *found = nullnet_null_find(stubs[i].name, NULL);
+        result->nulls[i].null = nulls[i] =
+            found ? nn_null_by_sampler(found, stubs[i].sampler) : &stubs[i];
+    }
+    return count > 0;
+}
+
+static bool read_options(nn_run *run) {
+    nullnet_test_options *options = &run->result.options;
+    json_t *record = json_object_get(run->header, "options"), *nulls;
+    json_int_t samples, shard, shards, k;
+    int stop_early, per_node, loops, repeats, labelled;
+    const char *tail;
+    if (json_unpack(run->header, "{ss sI s[II]}", "version", &run->result.version, "samples",
+                    &samples, "shard", &shard, &shards) != 0 ||
+        json_unpack(record, "{so ss sF sb sb sF sb sb sb sI}", "null", &nulls, "tail", &tail,
+                    "alpha", &options->alpha, "stop-early", &stop_early, "per-node", &per_node,
+                    "steps", &options->sampling.steps_per_edge, "loops", &loops, "repeats",
+                    &repeats, "labelled", &labelled, "k", &k) != 0)
+        return false;
+    while (nullnet_tail_name(options->tail) && strcmp(nullnet_tail_name(options->tail), tail) != 0)
+        options->tail++;
+    options->samples = (size_t)samples;
+    options->shard = (size_t)shard;
+    options->shard_count = (size_t)shards;
+    options->stop_early = stop_early;
+    options->command = text_at(run->header, "command");
+    options->metrics.per_node = per_node;
+    options->metrics.attribute = text_at(record, "attribute");
+    options->sampling = (nullnet_null_options){text_at(record, "sampler"),
+                                               options->sampling.steps_per_edge,
+                                               !loops,
+                                               !repeats,
+                                               labelled,
+                                               (uint32_t)k,
+                                               options->metrics.attribute};
+    return nullnet_tail_name(options->tail) && options->alpha > 0 && options->alpha < 1 &&
+           samples >= 1 && samples <= NULLNET_MAX_SAMPLES && shard >= 1 && shard <= shards &&
+           shards <= samples && read_nulls(run, nulls) && read_request(run);
+}
+
+/* The summary relies on a relative metric's having all its parts, in order. */
+static bool has_whole_vectors(const nullnet_measurement *observed) {
+    char name[256];
+    for (const nullnet_value *value = observed->values, *end = value + observed->count; value < end;
+         value++) {
+        bool first = value == observed->values || value[-1].metric != value->metric,
+             last = value + 1 == end || value[1].metric != value->metric;
+        if (value->metric->relate &&
+            (value->part != (first ? 0 : value[-1].part + 1) ||
+             last == value->metric->part_name(NULL, value->part + 1, name, sizeof name)))
+            return false;
+        if (first && value->part > 0 && !value->picked)
+            return false;
+    }
+    return observed->count > 0;
+}
+
+static bool read_observed(nn_run *run) {
+    json_t *rows, *row;
+    json_int_t seed, sources, part;
+    int uses_weights, estimate, picked;
+    if (json_unpack(run->header, "{sI sb so s{sI}}", "seed", &seed, "uses_weights", &uses_weights,
+                    "rows", &rows, "options", "sources", &sources) != 0)
+        return false;
+    nullnet_measurement *observed = run->result.observed = calloc(1, sizeof *observed);
+    if (observed)
+        *observed = (nullnet_measurement){0,
+                                          nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
+                                          (uint32_t)sources,
+                                          (uint64_t)seed,
+                                          uses_weights,
+                                          run->result.options.metrics.per_node};
+    run->arena.failed |= !observed || !observed->values;
+    const nullnet_metric *metric = NULL;
+    size_t v;
+    json_array_foreach(rows, v, row) {
+        const char *name;
+        if (!observed || !observed->values || !(metric = read_metric(run, row, metric)) ||
+            json_unpack(row, "{ss sb sI sb}", "name", &name, "estimate", &estimate, "part", &part,
+                        "picked", &picked) != 0)
+            return false;
+        observed->values[observed->count++] =
+            (nullnet_value){strdup(name),
+                            nn_number_in(json_object_get(row, "value")),
+                            text_at(row, "reason"),
+                            estimate,
+                            text_at(row, "alias"),
+                            text_at(row, "node"),
+                            metric,
+                            (size_t)part,
+                            picked};
+        run->arena.failed |= !observed->values[v].name;
+    }
+    return observed && has_whole_vectors(observed);
+}
+
+nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
+                             nullnet_error *error) {
+    nn_run *run = *out = header ? calloc(1, sizeof *run) : NULL;
+    if (!run) {
+        json_decref(header);
+        nullnet_measurement_free(observed);
+        return nn_no_memory(error);
+    }
+    run->header = header;
+    run->result.observed = observed;
+    bool read = read_origin(run) && read_options(run) && (observed || read_observed(run));
+    if (run->arena.failed)
+        return nn_no_memory(error);
+    return read ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its options or rows are damaged");
+}
+
+static bool differs(const json_t *first, const json_t *second, const char *key) {
+    return !json_equal(json_object_get(first, key), json_object_get(second, key));
+}
+
+const char *nn_run_difference(const nn_run *first, const nn_run *second) {
+    static const char *const options[] = {
+        "--sampler",   "--null",  "--tail",  "--alpha",   "--stop-early", "--per-node", "--sources",
+        "--attribute", "--steps", "--loops", "--repeats", "--labelled",   "--k"};
+    if (differs(first->header, second->header, "fingerprint"))
+        return "graph (or the options that it was read with)";
+    if (differs(first->header, second->header, "seed"))
+        return "seed";
+    if (differs(first->header, second->header, "version"))
+        return "version of nullnet";
+    for (size_t i = 0; i < NN_COUNT(options); i++)
+        if (differs(json_object_get(first->header, "options"),
+                    json_object_get(second->header, "options"), options[i] + 2))
+            return options[i];
+    return differs(first->header, second->header, "rows") ? "set of metrics" : NULL;
+}
