@@ -134,7 +134,8 @@ static bool check_operands(const command *command, const settings *settings, nul
                       settings->operands[command->most_operands - 1],
                       settings->operands[command->most_operands]);
     return settings->operand_count >= command->least_operands ||
-           refuse(error, "%s needs %s%s", command->name, is_one ? "a " : "", command->operand);
+           refuse(error, "%s needs %s%.*s", command->name, is_one ? "a " : "",
+                  (int)strcspn(command->operand, "."), command->operand);
 }
 
 /* An optional value is yes or no, so it can be told from an operand without an equals sign. */

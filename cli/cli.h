@@ -12,7 +12,7 @@ enum {
     EXIT_INTERRUPTED = 130,
     MOST_NAMES = 128, /* in one list of nulls or metrics */
     LONGEST_NAME = 256,
-    MOST_OPTION_GROUPS = 10
+    MOST_OPTION_GROUPS = 12
 };
 
 /* An operand that is in memory. All NULL if it is only its text. */
@@ -32,6 +32,7 @@ typedef struct host {
     void *progress_data;
 
     char *table, *json, *losses;
+    nullnet_page *page;
     nullnet_result *result;
     nullnet_generated *generated;
 } host;
@@ -61,6 +62,8 @@ typedef struct settings {
     bool count, realise, connected;
     nullnet_model model;
     const char *sizes, *matrix, *theta, *labels;
+    const char *vary, *c;
+    const char *report, *figures;
     bool quiet;
 } settings;
 
@@ -88,13 +91,15 @@ typedef struct command {
 
 extern const command test_command, measure_command, sample_command, generate_command,
     degrees_command, convert_command, hom_command, compare_command, fit_command, merge_command,
-    report_command;
+    report_command, sweep_command;
 /* Ends with NULL. */
 extern const command *const COMMANDS[];
 /* NULL, with a message, if there is none. */
 const command *find_command(const char *name, nullnet_error *error);
+nullnet_status execute(const command *command, const settings *settings, nullnet_error *error);
 extern const option_group null_options, chain_options, metric_options, input_options, run_options,
-    output_options, graph_output_options, quiet_option;
+    output_options, graph_output_options, quiet_option, page_options, model_options,
+    network_metric_options;
 
 /* Options that more than one group has. */
 typedef bool option_handler(settings *settings, const char *value, nullnet_error *error);
@@ -136,6 +141,8 @@ held_operand held(const settings *settings, size_t index);
 /* help.c */
 void print_overview(FILE *out, const command *const *commands);
 void print_command_help(const command *command);
+/* Every command's help, as a Markdown page or a man page. */
+void print_reference(bool as_man_page);
 void print_help_list(const char *title, const char *(*name_at)(size_t));
 void print_help_entry(const char *name, const char *text);
 
@@ -156,7 +163,22 @@ nullnet_status print_report(const settings *settings, reporter *report, const vo
 /* Prints a test's result, and takes it over. */
 nullnet_status print_test(const settings *settings, nullnet_result *result, nullnet_error *error);
 
+nullnet_status write_page_of_tests(const settings *settings, const nullnet_result *const *results,
+                                   size_t count, nullnet_error *error);
+
 void release_output(host *host);
+
+/* page_output.c */
+/* Finds out before a long run whether its outputs could be written, and would spare its inputs. */
+nullnet_status check_outputs(const settings *settings, nullnet_error *error);
+bool wants_page(const settings *settings);
+/* Writes the page and its figures where they were asked for, and takes it over. */
+nullnet_status deliver_page(const settings *settings, nullnet_page *page, nullnet_error *error);
+
+/* model_options.c */
+/* From the operands and options. Release it even on failure. */
+nullnet_status read_model(const settings *settings, nullnet_model *model, nullnet_error *error);
+void release_model(nullnet_model *model);
 
 /* fit.c */
 /* `graph` may be NULL. */

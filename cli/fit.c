@@ -56,7 +56,12 @@ static nullnet_status report(const void *graph, const void *fit, nullnet_style s
 
 nullnet_status print_fit(const settings *settings, const nullnet_graph *graph,
                          const nullnet_fit *fit, nullnet_error *error) {
-    return print_report(settings, report, graph, fit, error);
+    nullnet_page *page = NULL;
+    nullnet_status status = print_report(settings, report, graph, fit, error);
+    if (status == NULLNET_OK && wants_page(settings))
+        status =
+            nullnet_page_of_fit(graph, fit, graph ? settings->command_line : NULL, &page, error);
+    return page ? deliver_page(settings, page, error) : status;
 }
 
 static nullnet_status run(const settings *settings, nullnet_error *error) {
@@ -66,10 +71,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     size_t model;
     if (!parse_choice(options.model = settings->operands[0], nullnet_fit_model_at, &model, error))
         return NULLNET_BAD_OPTION;
-    nullnet_status status =
-        settings->save ? nullnet_write_text(settings->save, NULL, error) : NULLNET_OK;
-    if (status == NULLNET_OK)
-        status = load_graph(settings, 1, &graph, error);
+    nullnet_status status = load_graph(settings, 1, &graph, error);
     if (status == NULLNET_OK) {
         nullnet_run_options run = begin_run(settings);
         status = nullnet_fit_model(graph, &options, &run, &fit, error);
@@ -95,7 +97,7 @@ const command fit_command = {
     "  nullnet fit blocks network.txt\n"
     "  nullnet fit blocks network.gml --k 2 --attribute party --csv\n"
     "  nullnet fit graphon network.txt --save graphon.json\n",
-    {&fit_options, &input_options, &run_options, &output_options, &quiet_option},
+    {&fit_options, &input_options, &run_options, &output_options, &page_options, &quiet_option},
     run,
     .least_operands = 2,
     .most_operands = 2,

@@ -53,3 +53,22 @@ void print_command_help(const command *command) {
         if ((*group)->print_choices)
             (*group)->print_choices();
 }
+
+void print_reference(bool as_man_page) {
+    if (as_man_page)
+        printf(".TH NULLNET 1 \"\" \"nullnet %s\"\n.char - \\-\n.SH NAME\n"
+               "nullnet \\- statistical inference for networks\n.SH SYNOPSIS\n"
+               ".B nullnet\n.I COMMAND\n.RI [ OPTIONS ]\n",
+               nullnet_version());
+    else
+        puts("# Command reference\n\n`nullnet help --markdown` prints this page, and `nullnet help "
+             "--man` the man page.");
+    for (const command *const *command = COMMANDS; *command; command++) {
+        printf(as_man_page ? ".SH nullnet %s\n.nf\n" : "\n## %s\n\n```text\n", (*command)->name);
+        print_command_help(*command);
+        puts(as_man_page ? ".fi" : "```");
+    }
+    if (as_man_page)
+        puts(".SH EXIT STATUS\n0 when done, 1 for bad input or a failure, 2 for bad usage and 130 "
+             "when interrupted.");
+}

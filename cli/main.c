@@ -38,7 +38,7 @@ static int run_command(const command *command, int count, char **arguments) {
     else if (wants_help)
         print_command_help(command);
     else
-        status = command->run(&settings, &error);
+        status = execute(command, &settings, &error);
     free(command_line);
     if (status == NULLNET_OK)
         return EXIT_SUCCESS;
@@ -64,6 +64,10 @@ static int dispatch(int count, char **arguments) {
         strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (help && count == 2) {
         print_overview(stdout, COMMANDS);
+        return EXIT_SUCCESS;
+    }
+    if (help && (strcmp(arguments[2], "--man") == 0 || strcmp(arguments[2], "--markdown") == 0)) {
+        print_reference(strcmp(arguments[2], "--man") == 0);
         return EXIT_SUCCESS;
     }
     nullnet_error error = {""};

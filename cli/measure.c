@@ -28,7 +28,8 @@ const command measure_command = {
     "Compute metrics of a network, without a test",
     "  nullnet measure network.txt\n"
     "  nullnet measure network.txt --metric triangles,diameter,components --csv\n",
-    {&metric_options, &input_options, &run_options, &output_options, &quiet_option},
+    {&metric_options, &network_metric_options, &input_options, &run_options, &output_options,
+     &quiet_option},
     run,
     .least_operands = 1,
     .most_operands = 1,

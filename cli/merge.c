@@ -42,7 +42,7 @@ const command merge_command = {
     "  nullnet test network.txt --seed 7 --shard 1/2 --save first.json\n"
     "  nullnet test network.txt --seed 7 --shard 2/2 --save second.json\n"
     "  nullnet merge first.json second.json\n",
-    {&merge_options, &output_options, &quiet_option},
+    {&merge_options, &output_options, &page_options, &quiet_option},
     run,
     .least_operands = 1,
     .most_operands = SIZE_MAX,

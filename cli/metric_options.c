@@ -87,16 +87,23 @@ const option_group metric_options = {
          print_default_metrics},
         {"sources", "N|all", "measure distances from N random nodes (default: all, if affordable)",
          set_sources},
+        {"pattern", "P", "for hom and its kin, like K4 or 0-1,1-2; may be repeated", add_pattern},
+        {0},
+    },
+    print_metrics,
+};
+
+const option_group network_metric_options = {
+    NULL,
+    (const cli_option[]){
+        {"size", "K",
+         "instead, every connected pattern of up to K nodes (default: 4; 3 if directed)",
+         set_pattern_size},
         {"attribute", "NAME",
          "the node attribute to measure, or to take blocks from (default: the only one)",
          set_attribute},
         {"per-node", NULL,
          "a row for each node (default metrics: clustering,closeness,betweenness)", set_per_node},
-        {"pattern", "P", "for hom and its kin, like K4 or 0-1,1-2; may be repeated", add_pattern},
-        {"size", "K",
-         "instead, every connected pattern of up to K nodes (default: 4; 3 if directed)",
-         set_pattern_size},
         {0},
     },
-    print_metrics,
 };

@@ -30,8 +30,18 @@ static nullnet_status report_test(const void *unused, const void *result, nullne
     return nullnet_report_test(result, style, text, error);
 }
 
+nullnet_status write_page_of_tests(const settings *settings, const nullnet_result *const *results,
+                                   size_t count, nullnet_error *error) {
+    nullnet_page *page = NULL;
+    nullnet_status status =
+        wants_page(settings) ? nullnet_page_of_tests(results, count, &page, error) : NULLNET_OK;
+    return page ? deliver_page(settings, page, error) : status;
+}
+
 nullnet_status print_test(const settings *settings, nullnet_result *result, nullnet_error *error) {
     nullnet_status status = print_report(settings, report_test, NULL, result, error);
+    if (status == NULLNET_OK)
+        status = write_page_of_tests(settings, (const nullnet_result *[]){result}, 1, error);
     if (settings->host)
         settings->host->result = result;
     else
@@ -43,6 +53,7 @@ void release_output(host *host) {
     free(host->table);
     free(host->json);
     free(host->losses);
+    nullnet_page_free(host->page);
     nullnet_result_free(host->result);
     nullnet_generated_free(host->generated);
 }

@@ -20,7 +20,7 @@ const command report_command = {
     "RUN",
     "Show a saved run or fit again",
     "  nullnet report run.json\n",
-    {&output_options, &quiet_option},
+    {&output_options, &page_options, &quiet_option},
     run,
     .least_operands = 1,
     .most_operands = 1,

@@ -24,14 +24,6 @@ static bool set_cpu(settings *settings, const char *value, nullnet_error *error)
     return valid;
 }
 
-static void print_best_cpu(const settings *defaults) {
-    nullnet_cpu best = defaults->run.cpu;
-    for (nullnet_cpu cpu = best; nullnet_cpu_name(cpu); cpu++)
-        if (nullnet_cpu_supported(cpu))
-            best = cpu;
-    printf("%s here", nullnet_cpu_name(best));
-}
-
 static bool set_quiet(settings *settings, const char *value, nullnet_error *error) {
     return settings->quiet = true;
 }
@@ -41,7 +33,8 @@ const option_group run_options = {
     (const cli_option[]){
         {"seed", "S", "repeat a run exactly (default: random, and reported)", set_seed},
         {"threads", "N", "results do not depend on it (default: all cores)", set_threads},
-        {"cpu", "NAME", "kernels to use: portable, avx2 or avx512", set_cpu, print_best_cpu},
+        {"cpu", "NAME", "kernels to use: portable, avx2 or avx512 (default: the best here)",
+         set_cpu},
         {0},
     },
 };

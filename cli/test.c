@@ -1,4 +1,5 @@
 /* nullnet test */
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -130,7 +131,60 @@ static bool has_run_to_resume(const settings *settings) {
                                  access(settings->resume, F_OK) != 0);
 }
 
+static nullnet_status report_networks(const void *results, const void *count, nullnet_style style,
+                                      char **text, nullnet_error *error) {
+    return nullnet_report_tests((const nullnet_result *const *)results, *(const size_t *)count,
+                                style, text, error);
+}
+
+/* Goes on past a bad file, so that the others keep their results. */
+static nullnet_status test_each(const settings *settings, nullnet_result **results, size_t *count,
+                                nullnet_error *error) {
+    for (size_t i = 0; i < settings->operand_count; i++) {
+        nullnet_error cause = {""};
+        const char *name = settings->operands[i];
+        nullnet_status status = test_operand(settings, i, NULL, &results[*count], &cause);
+        *count += status == NULLNET_OK;
+        if (status == NULLNET_CANCELLED || (status == NULLNET_OK && results[*count - 1]->partial)) {
+            refuse(error, "interrupted at %s; the result is partial", name);
+            return NULLNET_CANCELLED;
+        }
+        bool is_named = strstr(cause.message, name);
+        if (status != NULLNET_OK)
+            fprintf(stderr, "nullnet: %s%s%s\n", is_named ? "" : name, is_named ? "" : ": ",
+                    cause.message);
+    }
+    if (*count == settings->operand_count)
+        return NULLNET_OK;
+    refuse(error, "%zu of the %zu files could not be tested", settings->operand_count - *count,
+           settings->operand_count);
+    return NULLNET_BAD_INPUT;
+}
+
+static nullnet_status run_several(const settings *settings, nullnet_error *error) {
+    if (settings->save || settings->resume || settings->test.shard_count) {
+        refuse(error, "--save, --resume and --shard take one FILE");
+        return NULLNET_BAD_OPTION;
+    }
+    nullnet_result **results = calloc(settings->operand_count, sizeof *results);
+    size_t count = 0;
+    nullnet_status outcome =
+        results ? test_each(settings, results, &count, error) : NULLNET_NO_MEMORY;
+    nullnet_status status =
+        count ? print_report(settings, report_networks, (const void *)results, &count, error)
+              : NULLNET_OK;
+    if (count && status == NULLNET_OK)
+        status =
+            write_page_of_tests(settings, (const nullnet_result *const *)results, count, error);
+    for (size_t i = 0; i < count; i++)
+        nullnet_result_free(results[i]);
+    free((void *)results);
+    return status == NULLNET_OK ? outcome : status;
+}
+
 static nullnet_status run(const settings *settings, nullnet_error *error) {
+    if (settings->operand_count > 1)
+        return run_several(settings, error);
     nullnet_result *resumed = NULL, *result = NULL;
     if (settings->test.shard_count > 1 && !has_run_to_resume(settings) &&
         (!settings->seed_given || !(settings->save || settings->host))) {
@@ -156,14 +210,15 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
 
 const command test_command = {
     "test",
-    "FILE",
+    "FILE...",
     "Test which metrics of a network are significantly high or low",
     "  nullnet test network.txt\n"
     "  nullnet test network.txt --null gnm,degree --metric clustering,closeness\n"
-    "  nullnet test network.txt.gz --samples 9999 --tail high --seed 7 --json\n",
-    {&null_options, &chain_options, &test_options, &metric_options, &input_options, &run_options,
-     &output_options, &quiet_option},
+    "  nullnet test network.txt.gz --samples 9999 --tail high --seed 7 --json\n"
+    "  nullnet test first.gml second.gml --report both.html\n",
+    {&null_options, &chain_options, &test_options, &metric_options, &network_metric_options,
+     &input_options, &run_options, &output_options, &page_options, &quiet_option},
     run,
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = SIZE_MAX,
 };

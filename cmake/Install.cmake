@@ -3,6 +3,11 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nullnet)
 install(TARGETS nullnet)
+if(NOT CMAKE_CROSSCOMPILING)
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:nullnet>\" help --man
+                OUTPUT_FILE \"${PROJECT_BINARY_DIR}/nullnet.1\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${PROJECT_BINARY_DIR}/nullnet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 install(TARGETS nullnet_shared nullnet_static EXPORT nullnet)
 install(DIRECTORY include/nullnet TYPE INCLUDE)
 install(EXPORT nullnet NAMESPACE nullnet:: FILE nullnetTargets.cmake DESTINATION ${package_dir})

@@ -88,6 +88,9 @@ typedef struct nullnet_metric {
     /* The rest is optional. */
     nullnet_parts parts;
     size_t first_motif; /* earlier parts stay out of the significance profile */
+    /* For drawings: each part's arcs among that many nodes, from a to b in bit a * nodes + b. */
+    unsigned motif_nodes;
+    const uint16_t *motif_arcs;
     /* Another name for a part, or NULL. Static storage. */
     const char *(*part_alias)(size_t index);
     /* As `compute`, with a value for each node. */

@@ -10,9 +10,11 @@
 #include <nullnet/io.h>
 #include <nullnet/metric.h>
 #include <nullnet/null.h>
+#include <nullnet/page.h>
 #include <nullnet/pattern.h>
 #include <nullnet/random.h>
 #include <nullnet/report.h>
+#include <nullnet/sweep.h>
 #include <nullnet/test.h>
 
 #endif

@@ -7,6 +7,7 @@
 
 #include <nullnet/degrees.h>
 #include <nullnet/pattern.h>
+#include <nullnet/sweep.h>
 #include <nullnet/test.h>
 
 typedef enum nullnet_style {
@@ -27,6 +28,14 @@ NULLNET_API nullnet_status nullnet_report_measurement(const nullnet_graph *graph
                                                       nullnet_error *error);
 NULLNET_API nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style,
                                                char **text, nullnet_error *error);
+
+/* Networks that were tested alike, in one table. */
+NULLNET_API nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t count,
+                                                nullnet_style style, char **text,
+                                                nullnet_error *error);
+NULLNET_API nullnet_status nullnet_report_sweep(const nullnet_sweep_result *sweep,
+                                                nullnet_style style, char **text,
+                                                nullnet_error *error);
 
 /* `subject` is the one that was counted in. */
 NULLNET_API nullnet_status nullnet_report_hom(const nullnet_subject *subject,

@@ -60,4 +60,7 @@ static inline PyObject *text_or_none(const char *text) {
                 : Py_NewRef(Py_None);
 }
 
+/* module.c. On failure it releases the dictionary. */
+PyObject *add_entry(PyObject *entries, const char *name, const char *text);
+
 #endif

@@ -16,8 +16,7 @@ static PyObject *release_threads(PyObject *module, PyObject *unused) {
     Py_RETURN_NONE;
 }
 
-/* On failure it releases the dictionary. */
-static PyObject *add_entry(PyObject *entries, const char *name, const char *text) {
+PyObject *add_entry(PyObject *entries, const char *name, const char *text) {
     PyObject *value = entries ? text_or_none(text) : NULL;
     if (!value || PyDict_SetItemString(entries, name, value) != 0)
         Py_CLEAR(entries);

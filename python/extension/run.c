@@ -55,14 +55,24 @@ static PyObject *generated_tuple(const nullnet_generated *generated) {
                          nullnet_mixing_name(generated->mixing));
 }
 
+static PyObject *page_tuple(const nullnet_page *page) {
+    if (!page)
+        Py_RETURN_NONE;
+    PyObject *figures = PyDict_New();
+    for (size_t i = 0; i < page->figure_count; i++)
+        figures = add_entry(figures, page->figures[i].name, page->figures[i].svg);
+    return Py_BuildValue("NN", text_or_none(page->html), figures);
+}
+
 /* Of a result, only its header and draws are read later, and those borrow nothing. */
 static PyObject *take_output(host *host) {
     PyObject *result = host->result ? PyCapsule_New(host->result, RESULT_CAPSULE, free_result)
                                     : Py_NewRef(Py_None);
     if (result)
         host->result = NULL;
-    return Py_BuildValue("NNNNN", text_or_none(host->table), text_or_none(host->json),
-                         text_or_none(host->losses), result, generated_tuple(host->generated));
+    return Py_BuildValue("NNNNNN", text_or_none(host->table), text_or_none(host->json),
+                         text_or_none(host->losses), result, generated_tuple(host->generated),
+                         page_tuple(host->page));
 }
 
 static PyObject *run_session(session *session, PyObject *list, size_t operands,
@@ -77,7 +87,7 @@ static PyObject *run_session(session *session, PyObject *list, size_t operands,
     } else if (command) {
         nullnet_error error = {""};
         PyThreadState *thread = PyEval_SaveThread();
-        nullnet_status status = command->run(&settings, &error);
+        nullnet_status status = execute(command, &settings, &error);
         PyEval_RestoreThread(thread);
         output = succeeded(&session->call, status, &error) ? take_output(&session->host) : NULL;
     }

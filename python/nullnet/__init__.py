@@ -22,11 +22,12 @@ from ._api import (
     merge,
     read,
     sample,
+    sweep,
     test,
     write,
 )
 from ._graph import Graph
-from ._results import Fit, Measurement, Record, Result, Row
+from ._results import Fit, Measurement, Record, Result, Row, Sweep
 
 __version__ = _core.version()
 METRICS, NULLS = _core.tables()
@@ -42,6 +43,7 @@ __all__ = [
     "Record",
     "Result",
     "Row",
+    "Sweep",
     "compare",
     "degrees",
     "fit_blocks",
@@ -54,6 +56,7 @@ __all__ = [
     "merge",
     "read",
     "sample",
+    "sweep",
     "test",
     "write",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from ._commands import READ_OPTIONS, Operand, Output, spell
 from ._graph import Graph
 from ._metrics import Metrics
 from ._network import Network
-from ._results import Fit, Measurement, Record, Result
+from ._results import Fit, Measurement, Record, Result, Sweep
 
 Path = str | os.PathLike[str]
 PLANTED = np.dtype([("node", np.uint32), ("group", np.uint32), ("value", float)])
@@ -117,12 +117,23 @@ def sample(
     return graphs()
 
 
-def model_operands(model: str | Path | Fit, source: Any) -> list[Operand]:
+def model_of(
+    model: str | Path | Fit, source: Any, options: dict[str, Any]
+) -> tuple[list[Operand], Fit | None]:
+    """The operands, and the fit if it is one. A grid moves into the options."""
+    if isinstance(model, str | os.PathLike) and (model == "fit" or os.path.isfile(model)):
+        loaded = load(source if model == "fit" else model)
+        model = loaded if isinstance(loaded, Fit) else model
+    if model == "graphon" and np.ndim(source) == 2:
+        source, options["matrix"] = None, source
     if isinstance(model, Fit):
-        return [Operand("fit"), Operand("the fit", model._json)]
+        return [Operand("fit"), Operand("the fit", model._json)], model
     if source is None:
-        return [Operand(model)]
-    return [Operand(model), Operand("-", source) if callable(source) else Operand(spell(source))]
+        return [Operand(model)], None
+    return [
+        Operand(model),
+        Operand("-", source) if callable(source) else Operand(spell(source)),
+    ], None
 
 
 def generate(model: str | Path | Fit, source: Any = None, **options: Any) -> Graph:
@@ -131,22 +142,16 @@ def generate(model: str | Path | Fit, source: Any = None, **options: Any) -> Gra
     `source` is a graphon (a formula, a function of x and y, or a grid) or a list of degrees. What
     was planted becomes attributes of the nodes.
     """
-    if isinstance(model, str | os.PathLike) and (model == "fit" or os.path.isfile(model)):
-        loaded = load(source if model == "fit" else model)
-        model = loaded if isinstance(loaded, Fit) else model
-    if model == "graphon" and np.ndim(source) == 2:
-        source, options["matrix"] = None, source
+    operands, fitted = model_of(model, source, options)
     if "output" in options:
         raise TypeError("generate returns a graph; write it with nullnet.write")
-    output = _commands.run("generate", model_operands(model, source), options)
+    output = _commands.run("generate", operands, options)
     (arrays, is_multigraph, _), data, group_name, value_name, run_length = output.generated
     if run_length in ("too short", "unsettled"):
         warnings.warn(
             "the run was too short for the graph to be random; give more steps", stacklevel=2
         )
-    graph = Graph._of(
-        arrays, model.nodes if isinstance(model, Fit) and not options.get("nodes") else None
-    )
+    graph = Graph._of(arrays, fitted.nodes if fitted and not options.get("nodes") else None)
     planted = np.frombuffer(data, PLANTED)
     attributes: dict[str, list[Any]] = {}
     if group_name == "community":
@@ -157,6 +162,30 @@ def generate(model: str | Path | Fit, source: Any = None, **options: Any) -> Gra
         columns = {group_name: "group", value_name: "value"}
         attributes.update({name: planted[key].tolist() for name, key in columns.items() if name})
     return replace(graph, attributes=attributes, is_multigraph=is_multigraph)
+
+
+def sweep(
+    model: str | Path | Fit,
+    source: Any = None,
+    *,
+    vary: Mapping[str, Iterable[float]] | str,
+    metrics: Metrics = None,
+    **options: Any,
+) -> Sweep:
+    """Measures graphs from a model, given as for `generate`, as one parameter varies.
+
+    `vary` is like {"p": [0.1, 0.2]} or "p=0.1:0.5:5". A function as a metric receives Graphs.
+    """
+    if not isinstance(vary, str):
+        if len(vary) != 1:
+            raise ValueError("exactly one parameter can vary")
+        vary = "".join(f"{name}={spell(values)}" for name, values in vary.items())
+    asked = {"source": source, "vary": vary, "metrics": metrics, **options}
+    call = call_of("sweep", repr(model) if isinstance(model, str) else "fit", asked)
+    operands, _ = model_of(model, source, options)
+    words, functions = _metrics.split(metrics, lambda arrays: Graph._of(arrays, None))
+    options = {"vary": vary, "metric": words, **options}
+    return Sweep(_commands.run("sweep", operands, options, functions, call))
 
 
 def degrees(sequence: Any, **options: Any) -> Record:

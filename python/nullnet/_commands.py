@@ -26,6 +26,7 @@ class Output(NamedTuple):
     losses: str | None
     run: object
     generated: Any
+    page: tuple[str, dict[str, str]] | None
 
 
 def spell(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import json
 import math
 import os
@@ -55,6 +56,27 @@ class Record(Fields):
         )
 
 
+class Illustrated(Record):
+    """An answer that has a page of figures. A notebook shows them below its table."""
+
+    def __init__(self, output: Output) -> None:
+        super().__init__(output)
+        self._page, figures = output.page or ("", {})
+        self.figures = figures
+        """Each figure's SVG, by name."""
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self._table)}</pre>{''.join(self.figures.values())}"
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Writes the self-contained HTML page."""
+        _core.write_text(os.fsencode(path), self._page)
+
+
+class Sweep(Illustrated):
+    """Its `points` are one metric each, at one value of the parameter."""
+
+
 class Measurement(Record, Mapping[str, float]):
     """Each metric's value by name; NaN where it is undefined, and then `reason` says why."""
 
@@ -89,7 +111,7 @@ class Row(Fields):
         return f"<{self.metric} against {self.null}: {shown}; {self.verdict}>"
 
 
-class Result(Record, Mapping[str | tuple[str, str], Row]):
+class Result(Illustrated, Mapping[str | tuple[str, str], Row]):
     """A test's rows, by metric; or with several nulls, by (null, metric)."""
 
     def __init__(self, output: Output) -> None:
@@ -132,7 +154,7 @@ def open_run(text: str) -> Result:
     return Result(_commands.run("report", [Operand("the run", text)], {}))
 
 
-class Fit(Record):
+class Fit(Illustrated):
     """A fitted model. What is by node is a dictionary of the caller's own nodes."""
 
     def __init__(self, output: Output, node_named: Mapping[str, Hashable] | None = None) -> None:

@@ -24,6 +24,12 @@ static nullnet_status isolated(const nullnet_view *view, double *value) {
     return NULLNET_OK;
 }
 
+static nullnet_status no_isolated(const nullnet_view *view, double *value) {
+    isolated(view, value);
+    *value = *value == 0;
+    return NULLNET_OK;
+}
+
 static nullnet_status connected(const nullnet_view *view, double *value) {
     *value = view->components.count == 1;
     return NULLNET_OK;
@@ -57,6 +63,13 @@ const nullnet_metric nn_metric_isolated = {
     .definition = "number of nodes with no edge",
     .kinds = NULLNET_ANY_KIND,
     .compute = isolated,
+};
+
+const nullnet_metric nn_metric_no_isolated = {
+    .name = "no-isolated",
+    .definition = "1 if every node has an edge, otherwise 0",
+    .kinds = NULLNET_ANY_KIND,
+    .compute = no_isolated,
 };
 
 const nullnet_metric nn_metric_connected = {

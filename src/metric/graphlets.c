@@ -68,6 +68,8 @@ const nullnet_metric nn_metric_graphlets3 = {
     .needs = NULLNET_NEED_TRIANGLES,
     .compute = graphlets3,
     .part_name = name3,
+    .motif_nodes = 3,
+    .motif_arcs = (const uint16_t[]){0x4e, 0xee},
     .parts = NULLNET_PARTS_MOTIFS,
 };
 
@@ -77,5 +79,7 @@ const nullnet_metric nn_metric_graphlets4 = {
     .kinds = NULLNET_UNDIRECTED | NULLNET_TWO_MODE,
     .compute = graphlets4,
     .part_name = name4,
+    .motif_nodes = 4,
+    .motif_arcs = (const uint16_t[]){0x4a52, 0x111e, 0x5a5a, 0x4b56, 0x5b5e, 0x7bde},
     .parts = NULLNET_PARTS_MOTIFS,
 };

@@ -188,6 +188,8 @@ const nullnet_metric nn_metric_triads = {
     .part_name = triad_name,
     .parts = NULLNET_PARTS_MOTIFS,
     .first_motif = 3,
+    .motif_nodes = 3,
+    .motif_arcs = TRIAD_IDS,
     .part_alias = triad_alias,
 };
 
@@ -198,5 +200,7 @@ const nullnet_metric nn_metric_motifs4 = {
     .compute = motifs4,
     .part_name = tetrad_name,
     .parts = NULLNET_PARTS_MOTIFS,
+    .motif_nodes = 4,
+    .motif_arcs = TETRAD_IDS,
     .part_alias = tetrad_alias,
 };

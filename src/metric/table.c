@@ -18,6 +18,7 @@
     ROW(components) \
     ROW(giant) \
     ROW(isolated) \
+    ROW(no_isolated) \
     ROW(connected) \
     ROW(reciprocity) \
     ROW(mobility) \

@@ -40,7 +40,7 @@ bool nn_count_directed_triangles(const nullnet_view *view, uint64_t *at_nodes, u
     return true;
 }
 
-#define FOR_EACH_TIE(tie) for (unsigned tie = NN_OUT; (tie) <= NN_MUTUAL; (tie)++)
+#define FOR_EACH_TIE(tie) for (unsigned(tie) = NN_OUT; (tie) <= NN_MUTUAL; (tie)++)
 
 enum {
     BRIDGE_KINDS = 9

@@ -83,7 +83,7 @@ static bool add_factor(nn_formula *formula, nn_term *term, nn_pattern part,
 
 static bool add_terms(nn_formula *formula, const nn_multiple *items, size_t count,
                       nn_plan_options options) {
-    bool added = (formula->terms = calloc(count, sizeof *formula->terms)) != NULL;
+    bool added = (formula->terms = nn_allocate_zeroed(count, sizeof *formula->terms)) != NULL;
     for (size_t i = 0; added && i < count; i++) {
         const nn_pattern *pattern = &items[i].pattern;
         if (items[i].coefficient == 0)

@@ -45,6 +45,6 @@ typedef struct nn_images {
 } nn_images;
 
 /* The step's context has its images. */
-nn_images nn_allowed_images(nn_map *map, unsigned step);
+nn_images nn_allowed_images(nn_map *map, unsigned index);
 
 #endif

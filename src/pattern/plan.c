@@ -87,7 +87,7 @@ static void add_rules(const planner *planner, nn_step *step, unsigned node) {
     int64_t twins = 1;
     NN_FOR_EACH_BIT(earlier, step->context) {
         unsigned other = planner->node_of[earlier];
-        for (uint8_t side = 0; side <= plan->pattern.directed; side++) {
+        for (uint8_t side = 0; side <= (uint8_t)plan->pattern.directed; side++) {
             bool present = nn_has_arc(&plan->pattern, side ? node : other, side ? other : node);
             if (present || plan->options.induced)
                 step->rules[step->rule_count++] = (nn_rule){(uint8_t)earlier, side, !present};

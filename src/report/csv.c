@@ -7,7 +7,7 @@
 
 /* A leading apostrophe stops a spreadsheet from running text as a formula. */
 static void print_text(FILE *out, const char *text) {
-    bool formula = nn_begins_formula(text[0]);
+    bool formula = nn_begins_formula(text[strspn(text, " \t\r\n")]);
     if (!formula && !strpbrk(text, ",\"\r\n")) {
         fputs(text, out);
         return;

@@ -23,7 +23,8 @@ static const char *name_of(const nullnet_fit *fit, uint32_t node) {
 }
 
 static json_t *label_of(const nullnet_fit *fit, uint32_t node) {
-    return fit->labels[node] == NULLNET_NO_LABEL ? json_null() : json_integer(fit->labels[node]);
+    return !fit->labels || fit->labels[node] == NULLNET_NO_LABEL ? json_null()
+                                                                 : json_integer(fit->labels[node]);
 }
 
 static json_t *square_of(const double *values, size_t k) {
@@ -168,7 +169,7 @@ static void print_spectrum(FILE *out, const nullnet_fit *fit) {
             fit->bulk_edge);
 }
 
-static void print_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit *fit) {
+void nn_print_fit_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit *fit) {
     size_t unlabelled = 0;
     for (uint32_t node = 0; fit->labels && node < nodes_of(fit); node++)
         unlabelled += fit->labels[node] == NULLNET_NO_LABEL;
@@ -193,7 +194,7 @@ static void add_members(nn_grid *grid, const nullnet_fit *fit, uint32_t block,
     nn_grid_add(grid, "%s%s", line, fit->sizes[block] > shown ? ", ..." : "");
 }
 
-static bool print_blocks(FILE *out, const nullnet_fit *fit) {
+bool nn_print_blocks(FILE *out, const nullnet_fit *fit, nn_grid_printer *print) {
     size_t columns = !fit->matrix ? 0 : fit->k <= MOST_MATRIX_COLUMNS ? fit->k : 1;
     char alignment[MOST_MATRIX_COLUMNS + 4] = "";
     alignment[2 + columns] = 'l';
@@ -211,12 +212,9 @@ static bool print_blocks(FILE *out, const nullnet_fit *fit) {
         add_members(&grid, fit, (uint32_t)a, first);
     }
     fputc('\n', out);
-    bool printed = nn_grid_print(&grid, out);
+    bool printed = print(&grid, out);
     if (fit->k > MOST_BLOCKS_SHOWN)
         fprintf(out, "And %u more.\n", fit->k - MOST_BLOCKS_SHOWN);
-    fprintf(out, "\n%s--csv lists every node, and --json the whole fit. Seed %llu.\n",
-            fit->matrix ? "The figures are edge probabilities. " : "",
-            (unsigned long long)fit->seed);
     return printed;
 }
 
@@ -237,10 +235,12 @@ nullnet_status nullnet_report_fit(const nullnet_graph *graph, const nullnet_fit 
     nn_print_fit_summary(text.stream, fit);
     if (style == NULLNET_STYLE_TABLE && fit->spectrum)
         print_spectrum(text.stream, fit);
-    if (style == NULLNET_STYLE_TABLE)
-        printed = print_blocks(text.stream, fit);
-    else
-        fprintf(text.stream, "Seed %llu.\n", (unsigned long long)fit->seed);
-    print_notes(text.stream, graph, fit);
+    if (style == NULLNET_STYLE_TABLE) {
+        printed = nn_print_blocks(text.stream, fit, nn_grid_print);
+        fprintf(text.stream, "\n%s--csv lists every node, and --json the whole fit. ",
+                fit->matrix ? "The figures are edge probabilities. " : "");
+    }
+    fprintf(text.stream, "Seed %llu.\n", (unsigned long long)fit->seed);
+    nn_print_fit_notes(text.stream, graph, fit);
     return nn_report_end(&text, printed, out, error);
 }

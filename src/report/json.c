@@ -69,7 +69,7 @@ static json_t *null_record(const nullnet_null_result *null) {
                      count_or_null(null->facts.blocks));
 }
 
-bool nn_test_as_json(FILE *out, const nullnet_result *result) {
+json_t *nn_test_document(const nullnet_result *result) {
     json_t *nulls = json_array();
     bool complete = true;
     for (size_t i = 0; i < result->null_count; i++)
@@ -84,7 +84,14 @@ bool nn_test_as_json(FILE *out, const nullnet_result *result) {
             : json_null(),
         "nulls", nulls, "results", nn_test_records(result), "notes",
         note_list(NULL, NULL, result, &complete));
-    return nn_print_json(out, document) && complete;
+    if (complete)
+        return document;
+    json_decref(document);
+    return NULL;
+}
+
+bool nn_test_as_json(FILE *out, const nullnet_result *result) {
+    return nn_print_json(out, nn_test_document(result));
 }
 
 bool nn_degrees_as_json(FILE *out, const nullnet_degrees_report *report) {

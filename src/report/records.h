@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "io/document.h"
 
+json_t *nn_test_document(const nullnet_result *result);
 json_t *nn_degrees_record(const nullnet_degrees_report *report);
 
 /* These print the value and release it. False if it is NULL, or memory ran out. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "report/bins.h"
 #include "report/grid.h"
 #include "report/styles.h"
 #include "report/words.h"
@@ -11,7 +12,8 @@
 enum {
     MEASURED_DIGITS = 6,
     VALUE_DIGITS = 4,
-    P_DIGITS = 3
+    P_DIGITS = 3,
+    HISTOGRAM_BINS = 8
 };
 
 static void add_name(nn_grid *grid, const nullnet_value *value) {
@@ -38,20 +40,27 @@ bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
     return printed;
 }
 
-/* A narrow null needs more digits to show its width. */
-static int digits_for(const nullnet_row *row) {
-    double needed = row->sd > 0 ? floor(log10(fabs(row->mean))) - floor(log10(row->sd)) + 2 : 0;
-    return (int)fmin(fmax(needed, VALUE_DIGITS), 12);
-}
-
 /* Columns that only some metrics need. */
 typedef struct columns {
     bool ratio, profile, families;
 } columns;
 
-static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_row *row,
-                    columns columns) {
-    int digits = digits_for(row);
+/* The observed value is a diamond: in its bin, or apart at that end. */
+static void add_histogram(nn_grid *grid, const nullnet_null_result *null, const nullnet_row *row) {
+    static const char *const bars[] = {"·", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    nn_bins bins = nn_bins_of(null, row, HISTOGRAM_BINS);
+    double place = floor((row->observed - bins.low) / bins.width);
+    char line[4 * HISTOGRAM_BINS] = "-", *end = line;
+    for (size_t i = 0; i < bins.count && bins.largest > 0; i++)
+        end = stpcpy(end,
+                     place == (double)i ? "◆" : bars[(int)ceil(8 * bins.shares[i] / bins.largest)]);
+    nn_grid_add(grid, "%s%s%s", bins.count && place < 0 ? "◆·" : "  ", line,
+                bins.count && place >= (double)bins.count ? "·◆" : "");
+}
+
+static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_null_result *null,
+                    const nullnet_row *row, columns columns) {
+    int digits = nn_digits_for(row);
     add_name(grid, value);
     nn_grid_add_number(grid, row->observed, digits);
     nn_grid_add_number(grid, row->mean, digits);
@@ -69,6 +78,7 @@ static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_row
     nn_grid_add_number(grid, row->p, P_DIGITS);
     nn_grid_add_number(grid, row->p_error, 1);
     nn_grid_add_number(grid, row->p_adjusted, P_DIGITS);
+    add_histogram(grid, null, row);
     nn_grid_add(grid, "%s", nn_verdict_words(row));
 }
 
@@ -98,9 +108,10 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
                                  "p",
                                  "+/-",
                                  correction,
+                                 "  null",
                                  "verdict"};
-    char alignment[] = "lrrrrrrrrrrrrrrl";
-    memcpy(alignment + 13 + columns.ratio + columns.profile, "l", 2);
+    char alignment[] = "lrrrrrrrrrrrrrrll";
+    memcpy(alignment + 13 + columns.ratio + columns.profile, "ll", 3);
     nn_grid grid = {.alignment = alignment};
     for (size_t i = 0; i < NN_COUNT(before); i++)
         nn_grid_add(&grid, "%s", before[i]);
@@ -112,7 +123,7 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     size_t hidden = 0;
     for (size_t v = 0; v < result->observed->count; v++) {
         if (nn_is_worth_showing(result, null, v))
-            add_row(&grid, &result->observed->values[v], &null->rows[v], columns);
+            add_row(&grid, &result->observed->values[v], null, &null->rows[v], columns);
         else
             hidden++;
     }
@@ -148,6 +159,7 @@ bool nn_test_as_table(FILE *out, const nullnet_result *result) {
     }
     fprintf(out,
             "\np tests %s; +/- is its Monte Carlo standard error.\n"
+            "The bars are a histogram of the null, and ◆ is the observed value.\n"
             "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
             tails[result->options.tail],
             result->observed->per_node     ? "the false discovery rate among each metric's nodes"

@@ -1,6 +1,7 @@
 #include "report/words.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -22,6 +23,29 @@ const char *nn_verdict_words(const nullnet_row *row) {
         break;
     }
     return isnan(row->observed) ? "undefined" : "not tested";
+}
+
+int nn_digits_for(const nullnet_row *row) {
+    double needed = row->sd > 0 ? floor(log10(fabs(row->mean))) - floor(log10(row->sd)) + 2 : 0;
+    return (int)fmin(fmax(needed, 4), 12);
+}
+
+nn_number nn_number_words(double number, int digits) {
+    nn_number words = {"-"};
+    if (fabs(number) >= pow(10, digits - 1) && fabs(number) < 1e15)
+        snprintf(words.text, sizeof words.text, "%.0f", number);
+    else if (!isnan(number)) /* adding 0 turns -0 into 0 */
+        snprintf(words.text, sizeof words.text, "%.*g", digits, number + 0.0);
+    return words;
+}
+
+const char *nn_network_name(nullnet_origin origin) {
+    return origin.source ? origin.source : "the network";
+}
+
+const char *nn_short_network_name(nullnet_origin origin) {
+    const char *slash = strrchr(nn_network_name(origin), '/');
+    return slash ? slash + 1 : nn_network_name(origin);
 }
 
 enum {

@@ -4,10 +4,32 @@
 
 #include <stdio.h>
 
-#include <nullnet/fit.h>
+#include <nullnet/sweep.h>
 #include <nullnet/test.h>
 
 const char *nn_verdict_words(const nullnet_row *row);
+
+static inline bool nn_is_significant(const nullnet_row *row) {
+    return row->verdict == NULLNET_VERDICT_HIGH || row->verdict == NULLNET_VERDICT_LOW ||
+           row->verdict == NULLNET_VERDICT_LARGE;
+}
+
+const char *nn_network_name(nullnet_origin origin);
+/* Without its folder. */
+const char *nn_short_network_name(nullnet_origin origin);
+
+/* The significant digits to show: a narrow null needs more. */
+int nn_digits_for(const nullnet_row *row);
+
+typedef struct nn_number {
+    char text[32];
+} nn_number;
+
+/* At least that many significant digits and no exponent, unless tiny; a dash for NaN. */
+nn_number nn_number_words(double number, int digits);
+
+/* NULL if the result has no such metric. */
+const nullnet_row *nn_row_named(const nullnet_result *result, size_t null, const char *metric);
 
 /* Whether row `index` belongs in a report for people. Long vectors have many that say nothing. */
 bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
@@ -22,6 +44,9 @@ void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
 void nn_print_test_notes(FILE *out, const nullnet_result *result);
 
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit);
+void nn_print_fit_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit *fit);
+void nn_print_sweep_heading(FILE *out, const nullnet_sweep_result *sweep);
+void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep);
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null);
 void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
                              uint64_t seed);

@@ -36,7 +36,7 @@ json_t *nn_header_of(const nullnet_graph *graph, const nullnet_test_options *opt
 
 /* Starts a run that has no draws. It takes over the header, which may be NULL for lack of memory,
  * and `observed`, or with NULL for that, reads it from the header. */
-nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **run,
+nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
                              nullnet_error *error);
 
 /* How the two differ, in a few words, apart from their numbers of samples and shards; or NULL. */

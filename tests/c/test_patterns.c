@@ -49,10 +49,10 @@ static double slow_count(const slow_host *host, const nn_pattern *pattern,
     for (unsigned u = 0; u < pattern->nodes; u++)
         for (unsigned v = 0; v < pattern->nodes; v++)
             itself.arcs[u][v] = nn_has_arc(pattern, u, v);
-    double maps = slow_maps(host, pattern, counting, images, 0);
+    double maps = (double)slow_maps(host, pattern, counting, images, 0);
     return counting == NULLNET_HOMOMORPHISMS
                ? maps
-               : maps / slow_maps(&itself, pattern, counting, images, 0);
+               : maps / (double)slow_maps(&itself, pattern, counting, images, 0);
 }
 
 static nn_pattern random_pattern(nullnet_random *random, unsigned nodes, bool directed,
@@ -217,7 +217,8 @@ static void estimates_are_unbiased_and_their_errors_honest(void **state) {
         nullnet_hom_result_free(exact);
         nullnet_hom_result_free(estimate);
     }
-    assert_near(squares / (3 * NN_COUNT(patterns)), 1.1, 0.7);
+    size_t estimates = 3 * NN_COUNT(patterns);
+    assert_near(squares / (double)estimates, 1.1, 0.7);
     nullnet_graph_free(graph);
 }
 
@@ -231,7 +232,7 @@ static void step_graphons_match_their_graphs(void **state) {
         nullnet_graph *graph = random_graph(&random, 5, 14, false);
         slow_host host = slow_host_of(graph);
         for (size_t k = 0; k < NN_COUNT(grid); k++)
-            grid[k] = host.arcs[k / 5][k % 5];
+            grid[k] = host.arcs[k / 5][k % 5] ? 1 : 0;
         nullnet_hom_result *result;
         assert_ok(nullnet_hom(&(nullnet_subject){NULL, &(nullnet_graphon){.grid = {grid, 5, 5}}},
                               &(nullnet_hom_options){text}, &(nullnet_run_options){0}, &result,

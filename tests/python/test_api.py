@@ -137,3 +137,24 @@ def test_saving_resuming_and_merging(tmp_path):
     assert nullnet.load(tmp_path / "run.json") == whole
     halves = [nullnet.test(KARATE, samples=30, shard=f"{i}/2", **options) for i in (2, 1)]
     assert nullnet.merge(*halves) == whole
+
+
+def test_results_carry_the_figures_of_their_page(tmp_path):
+    import networkx
+
+    result = nullnet.test(networkx.karate_club_graph(), ["clustering"], samples=99)
+    result.report(tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert result.figures["degree-clustering"] in page
+    assert result.figures["degree-clustering"] in result._repr_html_()
+    assert f"seed={result.seed})" in page
+    assert "adjacency" in nullnet.fit_blocks(networkx.karate_club_graph()).figures
+
+
+def test_a_sweep_takes_functions_as_metrics():
+    def links(graph):
+        return len(graph.edges)
+
+    swept = nullnet.sweep("gnp", nodes=30, vary={"p": [0.1, 0.5]}, metrics=["edges", links], seed=1)
+    table = swept.to_pandas().pivot(index="value", columns="metric", values="mean")
+    assert list(table["edges"]) == list(table["links"]) == pytest.approx([43.5, 217.5], rel=0.05)

@@ -1,0 +1,24 @@
+/* Each function adds its figures to the page, or none if the result has no such thing. */
+#ifndef NN_PAGE_FIGURES_H
+#define NN_PAGE_FIGURES_H
+
+#include "page/plot.h"
+
+/* Of row `index`. */
+void nn_draw_distribution(nn_page *page, const nullnet_result *result, size_t null, size_t index);
+void nn_draw_nulls_side_by_side(nn_page *page, const nullnet_result *result, size_t index);
+void nn_draw_networks_side_by_side(nn_page *page, const nullnet_result *const *results,
+                                   size_t count, size_t null, const char *metric);
+
+/* Of the `count` rows of one metric, from row `first`. */
+void nn_draw_motif_profile(nn_page *page, const nullnet_result *result, size_t null, size_t first,
+                           size_t count);
+void nn_draw_curve(nn_page *page, const nullnet_result *result, size_t null, size_t first,
+                   size_t count);
+
+void nn_draw_trial(nn_page *page, const nullnet_null_result *null);
+
+void nn_draw_adjacency(nn_page *page, const nullnet_graph *graph, const nullnet_fit *fit);
+void nn_draw_block_matrix(nn_page *page, const nullnet_fit *fit);
+
+#endif

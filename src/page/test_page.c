@@ -1,0 +1,227 @@
+/* The page of a test. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "page/figures.h"
+#include "page/methods.h"
+#include "report/styles.h"
+#include "report/words.h"
+
+enum {
+    FEW_FINDINGS = 9,
+    MOST_FINDINGS = 5,
+    MOST_TABLE_ROWS = 200,
+    MOST_DISTRIBUTIONS = 16, /* for each null */
+    FEW_PARTS = 3
+};
+
+static void print_finding(FILE *out, const nullnet_value *value, const nullnet_row *row) {
+    static const char *const words[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {
+        [NULLNET_VERDICT_UNDEFINED] = "could not be tested",
+        [NULLNET_VERDICT_NOT_SIGNIFICANT] = "is within what chance gives",
+        [NULLNET_VERDICT_HIGH] = "is higher than chance",
+        [NULLNET_VERDICT_LOW] = "is lower than chance",
+        [NULLNET_VERDICT_LARGE] = "is farther from 0 than chance",
+        [NULLNET_VERDICT_CONSTANT] = "is the same in every random graph",
+        [NULLNET_VERDICT_TOO_FEW_SAMPLES] =
+            "is beyond every random graph, but they are too few to be sure"};
+    fprintf(out, value->alias ? "%s (%s)" : "%s", value->name, value->alias);
+    fprintf(out, " %s", words[row->verdict]);
+    if (row->verdict != NULLNET_VERDICT_UNDEFINED && row->verdict != NULLNET_VERDICT_CONSTANT)
+        fprintf(out, ": %s, against %s on average (corrected p = %.2g)",
+                nn_number_words(row->observed, nn_digits_for(row)).text,
+                nn_number_words(row->mean, nn_digits_for(row)).text, row->p_adjusted);
+    fputs(".\n", out);
+}
+
+static size_t count_parts(const nullnet_measurement *observed, size_t first) {
+    size_t end = first;
+    while (end < observed->count && observed->values[end].metric == observed->values[first].metric)
+        end++;
+    return end - first;
+}
+
+/* Of a long vector, only the significant parts that stand out most. */
+static void print_findings(FILE *out, const nullnet_value *values, const nullnet_row *rows,
+                           size_t count) {
+    size_t significant = 0, printed = 0;
+    for (size_t v = 0; v < count; v++) {
+        size_t stronger = 0;
+        bool stands_out = nn_is_significant(&rows[v]);
+        for (size_t other = 0;
+             stands_out && printed < MOST_FINDINGS && other < count && stronger < MOST_FINDINGS;
+             other++)
+            stronger += nn_is_significant(&rows[other]) && fabs(rows[other].z) > fabs(rows[v].z);
+        significant += stands_out;
+        if (count <= FEW_FINDINGS ||
+            (stands_out && stronger < MOST_FINDINGS && printed++ < MOST_FINDINGS))
+            print_finding(out, &values[v], &rows[v]);
+    }
+    if (count > FEW_FINDINGS)
+        fprintf(out, "In all, %zu of the %zu values of %s differ significantly from chance.\n",
+                significant, count, values->metric->name);
+}
+
+static void add_findings(nn_page *page, const nullnet_result *result,
+                         const nullnet_null_result *null) {
+    nn_page_begin_lines(page);
+    fprintf(page->out, "Against random graphs that hold fixed %s (the null model %s):",
+            null->null->holds_fixed, null->null->name);
+    nn_page_end_lines(page, "p");
+    fputs("<ul>\n", page->out);
+    nn_page_begin_lines(page);
+    for (size_t first = 0, parts; first < result->observed->count; first += parts) {
+        parts = count_parts(result->observed, first);
+        print_findings(page->out, result->observed->values + first, null->rows + first, parts);
+    }
+    nn_page_end_lines(page, "li");
+    fputs("</ul>\n", page->out);
+}
+
+static void add_notes(nn_page *page, const nullnet_result *result) {
+    fputs("<div class=\"small\">\n", page->out);
+    nn_page_begin_lines(page);
+    nn_print_graph_line(page->out, result->origin);
+    nn_print_test_notes(page->out, result);
+    nn_page_end_lines(page, "p");
+    fputs("</div>\n", page->out);
+}
+
+static void add_table(nn_page *page, const nullnet_result *result,
+                      const nullnet_null_result *null) {
+    static const char *const headings[] = {"metric", "observed", "null mean",   "sd",
+                                           "z",      "p",        "corrected p", "verdict"};
+    nn_page_begin_lines(page);
+    nn_print_null_heading(page->out, null);
+    nn_page_end_lines(page, "p");
+    nn_grid grid = {.alignment = "lrrrrrrl"};
+    for (size_t i = 0; i < NN_COUNT(headings); i++)
+        nn_grid_add(&grid, "%s", headings[i]);
+    size_t shown = 0;
+    for (size_t v = 0; v < result->observed->count && shown < MOST_TABLE_ROWS; v++) {
+        const nullnet_row *row = &null->rows[v];
+        if (!nn_is_worth_showing(result, null, v))
+            continue;
+        const double numbers[] = {row->observed, row->mean, row->sd,
+                                  row->z,        row->p,    row->p_adjusted};
+        nn_grid_add(&grid, "%s%s", row->metric, row->estimate ? " (estimate)" : "");
+        for (size_t i = 0; i < NN_COUNT(numbers); i++)
+            nn_grid_add_number(&grid, numbers[i], i < 2 ? nn_digits_for(row) : 3);
+        nn_grid_add(&grid, "%s", nn_verdict_words(row));
+        shown++;
+    }
+    page->failed |= !nn_grid_print_html(&grid, page->out);
+    if (shown < result->observed->count)
+        fprintf(page->out, "<p class=\"small\">--csv lists all %zu rows.</p>\n",
+                result->observed->count);
+}
+
+/* A long vector is shown whole in a figure of its own, and only its significant parts singly. */
+static bool has_own_figure(const nullnet_result *result, size_t index, size_t parts) {
+    bool significant = false;
+    for (size_t null = 0; null < result->null_count; null++)
+        significant |= nn_is_significant(&result->nulls[null].rows[index]);
+    nullnet_parts kind = result->observed->values[index].metric->parts;
+    return parts <= FEW_PARTS || (kind != NULLNET_PARTS_CURVE && significant);
+}
+
+static void add_figures(nn_page *page, const nullnet_result *result) {
+    const nullnet_measurement *observed = result->observed;
+    size_t singles[MOST_DISTRIBUTIONS], count = 0;
+    fputs("<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
+    for (size_t first = 0, parts; first < observed->count; first += parts) {
+        parts = count_parts(observed, first);
+        nullnet_parts kind =
+            observed->per_node ? NULLNET_PARTS_PLAIN : observed->values[first].metric->parts;
+        for (size_t null = 0; null < result->null_count && parts > 1; null++) {
+            if (kind == NULLNET_PARTS_MOTIFS)
+                nn_draw_motif_profile(page, result, null, first, parts);
+            if (kind == NULLNET_PARTS_CURVE)
+                nn_draw_curve(page, result, null, first, parts);
+        }
+        for (size_t v = first; v < first + parts && count < MOST_DISTRIBUTIONS; v++)
+            if (has_own_figure(result, v, parts))
+                singles[count++] = v;
+    }
+    fputs("</div>\n<div class=\"figures\">\n", page->out);
+    for (size_t i = 0; i < count; i++)
+        nn_draw_nulls_side_by_side(page, result, singles[i]);
+    for (size_t i = 0; i < count; i++)
+        for (size_t null = 0; null < result->null_count; null++)
+            nn_draw_distribution(page, result, null, singles[i]);
+    for (size_t null = 0; null < result->null_count; null++)
+        nn_draw_trial(page, &result->nulls[null]);
+    fputs("</div>\n", page->out);
+}
+
+static void add_one_network(nn_page *page, const nullnet_result *result) {
+    for (size_t null = 0; null < result->null_count; null++)
+        add_findings(page, result, &result->nulls[null]);
+    add_notes(page, result);
+    add_figures(page, result);
+    fputs("<h2>Numbers</h2>\n", page->out);
+    for (size_t null = 0; null < result->null_count; null++)
+        add_table(page, result, &result->nulls[null]);
+}
+
+static void print_tally(FILE *out, const nullnet_result *const *results, size_t count, size_t null,
+                        const char *metric) {
+    size_t verdicts[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const nullnet_row *row =
+            null < results[i]->null_count ? nn_row_named(results[i], null, metric) : NULL;
+        verdicts[row ? row->verdict : NULLNET_VERDICT_UNDEFINED]++;
+    }
+    fprintf(out, "Against %s, %s is ", results[0]->nulls[null].null->name, metric);
+    if (results[0]->options.tail == NULLNET_TAIL_ABS)
+        fprintf(out, "farther from 0 than chance in %zu", verdicts[NULLNET_VERDICT_LARGE]);
+    else
+        fprintf(out, "higher than chance in %zu and lower in %zu", verdicts[NULLNET_VERDICT_HIGH],
+                verdicts[NULLNET_VERDICT_LOW]);
+    fprintf(out, " of the %zu networks in which it was tested.\n",
+            count - verdicts[NULLNET_VERDICT_UNDEFINED]);
+}
+
+static void add_networks(nn_page *page, const nullnet_result *const *results, size_t count) {
+    const nullnet_measurement *observed = results[0]->observed;
+    size_t metrics = NN_MIN(observed->count, MOST_DISTRIBUTIONS);
+    fputs("<ul>\n", page->out);
+    nn_page_begin_lines(page);
+    for (size_t null = 0; null < results[0]->null_count; null++)
+        for (size_t v = 0; v < metrics; v++)
+            print_tally(page->out, results, count, null, observed->values[v].name);
+    nn_page_end_lines(page, "li");
+    fputs("</ul>\n<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
+    for (size_t v = 0; v < metrics; v++)
+        for (size_t null = 0; null < results[0]->null_count; null++)
+            nn_draw_networks_side_by_side(page, results, count, null, observed->values[v].name);
+    fputs("</div>\n<h2>Numbers</h2>\n", page->out);
+    page->failed |= !nn_print_networks(page->out, results, count, nn_grid_print_html);
+    for (size_t i = 0; i < count; i++)
+        add_notes(page, results[i]);
+    fputs("<p>Run lengths are chosen for each network; those below are the first one's.</p>\n",
+          page->out);
+}
+
+nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,
+                                     nullnet_page **out, nullnet_error *error) {
+    *out = NULL;
+    if (count == 0)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "there is no result");
+    nn_page page;
+    char several[48];
+    snprintf(several, sizeof several, "%zu networks", count);
+    nullnet_status status = nn_page_open(
+        &page, "Tests of", count == 1 ? nn_short_network_name(results[0]->origin) : several, error);
+    if (status != NULLNET_OK)
+        return status;
+    fputs("<h2>Findings</h2>\n", page.out);
+    if (count == 1)
+        add_one_network(&page, results[0]);
+    else
+        add_networks(&page, results, count);
+    nn_page_add_command(&page, results[0]->options.command, results[0]->version,
+                        results[0]->observed->seed);
+    nn_add_test_methods(&page, results[0]);
+    return nn_page_close(&page, out, error);
+}

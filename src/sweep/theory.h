@@ -1,0 +1,16 @@
+/* What is known of a model's metrics without simulation. */
+#ifndef NN_SWEEP_THEORY_H
+#define NN_SWEEP_THEORY_H
+
+#include <nullnet/sweep.h>
+
+/* Sets the theory, bounds and limit of the point, where it can. */
+nullnet_status nn_add_theory(const nullnet_model *model, const nullnet_run_options *run,
+                             nullnet_point *point, nullnet_error *error);
+
+/* The metrics to take when none are asked for; `list` has room for three. */
+nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
+                                              nullnet_metric_options asked,
+                                              const nullnet_metric **list);
+
+#endif
