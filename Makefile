@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint format bench install clean
+.PHONY: all demo test sanitize lint format bench python install clean
 
 all:
 	@scripts/packages.sh build
@@ -44,8 +44,12 @@ format:
 bench: all
 	@scripts/packages.sh bench
 	$(PYTHON) -m venv build/bench-env
-	build/bench-env/bin/pip install -q -r bench/requirements.txt
+	build/bench-env/bin/pip install -q -r bench/requirements.txt .
 	OMP_NUM_THREADS=1 build/bench-env/bin/python bench/run.py $(SUITES)
+
+python:
+	@scripts/packages.sh build python
+	python3 -m pip install .
 
 install: all
 	cmake --install build --prefix $(PREFIX)

@@ -9,6 +9,7 @@ import igraph
 import metrics
 import networkit
 import reading
+import survey
 import whole_test
 from timing import SCRATCH
 
@@ -18,6 +19,9 @@ SUITES = {
     "draw": drawing.run,
     "metrics": metrics.run,
     "fit": fits.run,
+    "survey": survey.run,
+    "large": survey.run_large,
+    "python": survey.run_python,
 }
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ for set in "$@"; do
     test) wanted="$wanted libcmocka-dev python3-pytest python3-hypothesis python3-igraph
                   python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
                   python3-dev python3-venv git chromium chromium-driver python3-selenium" ;;
+    python) wanted="$wanted python3-dev" ;;
     lint) wanted="$wanted clang-format clang-tidy libomp-dev python3-venv" ;;
-    bench) wanted="$wanted python3-venv time" ;;
+    bench) wanted="$wanted python3-venv python3-dev time" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac
 done

@@ -164,6 +164,9 @@ def test_the_installed_library_builds_the_example(tmp_path):
         "pkg-config", "--cflags", "--libs", "nullnet", PKG_CONFIG_PATH=library.parent / "pkgconfig"
     )
     output_of("cc", source, *flags.split(), "-o", "shared")
+    output_of("cc", source.with_name("test_a_file.c"), *flags.split(), "-o", "plain")
+    assert "clustering: p = 0.002" in output_of("./plain", EXAMPLE, LD_LIBRARY_PATH=library.parent)
+    assert ".SH nullnet sweep" in (tmp_path / "share/man/man1/nullnet.1").read_text()
     (tmp_path / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.21)\nproject(user C)\nfind_package(nullnet REQUIRED)\n"
         f"add_executable(static {source})\ntarget_link_libraries(static nullnet::nullnet_static)\n"

@@ -46,7 +46,7 @@ def test_theory_matches_an_enumeration():
 
 @pytest.mark.parametrize(("options", "limit"), [([], 1 / 27), (["--rho", 0.125], 1 / 216)])
 def test_densities_converge_to_the_graphon(options, limit):
-    found = points("graphon", "x*y", "--vary", "nodes=6,150", "--pattern", "K3", *options)
+    found = points("graphon", "x*y", "--vary", "nodes=4,150", "--pattern", "K3", *options)
     small, large = found[6, "hom-density/K3"], found[150, "hom-density/K3"]
     assert large["limit"] == approx(limit, rel=1e-4)
     assert small["mean"] < 0.8 * limit
@@ -59,7 +59,7 @@ def test_densities_converge_to_the_graphon(options, limit):
         (["gnm", "--nodes", 20, "--vary", "edges=10:40:3:log"], [10, 20, 40]),
         (["graphon", "0.5-{a}", "--nodes", 10, "--vary", "a=-0.5,0.5"], [45, 0]),
         (["blocks", "--sizes", "3,4", "--between", 0, "--vary", "within=0:1:2"], [0, 9]),
-        (["chung-lu", "--nodes", 8, "--distribution", "binomial:{q}", "--vary", "q=0"], [0]),
+        (["chung-lu", "--nodes", 8, "--distribution", "table:{q},0", "--vary", "q=1"], [0]),
     ],
 )
 def test_any_parameter_varies(arguments, edges):

@@ -1,0 +1,207 @@
+"""Every metric and null on awkward shapes, through the command line and Python; one thread.
+
+Both sides start from the same file. A rival is not charged for Python's start-up. Where no rival does
+the same job, the baseline is named in brackets.
+"""
+
+import os
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import igraph
+import networkit
+import numpy as np
+from scipy.sparse.linalg import eigsh
+from timing import SCRATCH, Row, Task, best_time, command_time, print_table
+from whole_test import as_networkit, readers
+
+import nullnet
+
+BUDGET = 0.15  # seconds of repeats for each timing
+STEPS = 10
+ONLY = os.environ.get("NULLNET_BENCH_ONLY", "")  # a word that each case must hold
+
+
+def star_like(edges: int) -> Any:
+    """Leaves on a few hubs, with a sprinkling of other edges."""
+    leaves = edges * 2 // 3
+    pairs = [(int(8 * random.random() ** 3), 8 + leaf) for leaf in range(leaves)]
+    pairs += [tuple(random.sample(range(leaves), 2)) for _ in range(edges // 3)]  # type: ignore[misc]
+    return igraph.Graph(pairs).simplify()
+
+
+SHAPES: dict[str, Callable[[int], Any]] = {
+    "star-like": star_like,
+    "dense": lambda edges: igraph.Graph.GRG(int((edges / 0.15) ** 0.5), 0.37),
+    "long grid": lambda edges: igraph.Graph.Lattice([4, edges // 7], circular=False),
+    "tiny components": lambda edges: igraph.Graph.Famous("Bull") * (edges // 5),
+    "power law": lambda edges: igraph.Graph.Static_Power_Law(edges // 5, edges, 2.5),
+}
+
+
+@dataclass
+class Case:
+    shape: str
+    graph: Any
+
+    def __post_init__(self) -> None:
+        self.path: Path = SCRATCH / "survey.txt"
+        self.graph.delete_vertices(self.graph.vs.select(_degree=0))
+        self.graph.write_edgelist(str(self.path))
+        self.reading = min(best_time(task, BUDGET) for task in readers(self.path).values())
+
+    def rows(
+        self, job: str, rivals: dict[str, Task], command: str, **options: Any
+    ) -> Iterator[Row]:
+        name = f"{job}, {self.shape}, {self.graph.ecount():,} edges"
+        if ONLY not in name:
+            return
+        seconds, rival = min((best_time(task, BUDGET), name) for name, task in rivals.items())
+        theirs = self.reading + options.get("samples", 1) * seconds
+        words = [
+            f"--{key.removesuffix('s') if key == 'metrics' else key}={value}"
+            for key, value in options.items()
+        ]
+        call = partial(getattr(nullnet, command), self.path, threads=1, **options)
+        ours = command_time(command, self.path, *words, "--threads=1", budget=BUDGET)
+        yield Row(f"{name}, command", ours, theirs, rival)
+        yield Row(f"{name}, Python", best_time(call, BUDGET), theirs, rival)
+
+
+def linear_metrics(graph: Any) -> dict[str, dict[str, Task]]:
+    return {
+        "clustering": {"igraph": graph.transitivity_avglocal_undirected},
+        "transitivity": {"igraph": graph.transitivity_undirected},
+        "assortativity": {"igraph": graph.assortativity_degree},
+        "components": {"igraph": graph.connected_components},
+        "k-core": {"igraph": graph.coreness},
+    }
+
+
+def slower_metrics(graph: Any) -> dict[str, dict[str, Task]]:
+    matrix, kit = graph.get_adjacency_sparse().astype(float), as_networkit(graph)
+    return {
+        "eigenvalue": {"SciPy": partial(eigsh, matrix, 1, which="LA", tol=1e-9)},
+        "max-modularity": {
+            "igraph": partial(graph.community_leiden, "modularity"),
+            "NetworKit": lambda: networkit.community.ParallelLeiden(kit).run(),
+        },
+        "hom/C4": {"SciPy": lambda: (matrix @ matrix).power(2).sum()},
+    }
+
+
+def distance_metrics(graph: Any) -> dict[str, dict[str, Task]]:
+    return {
+        "path-length": {"igraph": graph.average_path_length},
+        "diameter": {"igraph": graph.diameter},
+        "betweenness": {"igraph": graph.betweenness},
+    }
+
+
+def nulls(graph: Any) -> dict[str, dict[str, Task]]:
+    nodes, edges, degrees = graph.vcount(), graph.ecount(), graph.degree()
+    moving, kit, make = graph.copy(), as_networkit(graph), igraph.Graph
+    switching: dict[str, Task] = {
+        "igraph": lambda: moving.rewire(STEPS * edges),
+        "NetworKit": networkit.randomization.EdgeSwitchingInPlace(kit, STEPS).run,
+    }
+    baseline = {f"({name}'s plain switching)": task for name, task in switching.items()}
+    found = {
+        "gnm": {"igraph": partial(make.Erdos_Renyi, nodes, m=edges)},
+        "gnp": {"igraph": partial(make.Erdos_Renyi, nodes, graph.density())},
+        "pa": {"igraph": partial(make.Barabasi, nodes, max(1, round(edges / nodes)))},
+        "chung-lu": {"igraph": partial(make.Chung_Lu, degrees, loops=False, variant="maxent")},
+        "configuration": {"igraph": lambda: make.Degree_Sequence(degrees).simplify()},
+        "degree": switching,
+        "degree/curveball": {
+            "NetworKit": lambda: networkit.randomization.GlobalCurveball(
+                kit, STEPS, False, False
+            ).run()
+        },
+        "joint-degree": baseline,
+        "blocks": baseline,
+    }
+    if graph.is_connected():
+        found["connected"] = {"igraph": partial(make.Degree_Sequence, degrees, method="vl")}
+    return found
+
+
+def metric_rows(case: Case, metrics: dict[str, dict[str, Task]]) -> Iterator[Row]:
+    for metric, rivals in metrics.items():
+        yield from case.rows(metric, rivals, "measure", metrics=metric, sources="all")
+
+
+def null_rows(case: Case, samples: int) -> Iterator[Row]:
+    for name, rivals in nulls(case.graph).items():
+        null, _, sampler = name.partition("/")
+        options: dict[str, Any] = {"sampler": sampler} if sampler else {}
+        options |= {"k": 2} if null == "blocks" else {}
+        options |= (
+            {} if null in ("gnm", "gnp", "pa", "chung-lu", "configuration") else {"steps": STEPS}
+        )
+        yield from case.rows(
+            f"null {name}", rivals, "test", metrics="edges", null=null, samples=samples, **options
+        )
+
+
+def print_sorted(title: str, rows: list[Row]) -> None:
+    if rows:
+        print_table(title, sorted(rows, key=lambda row: row.theirs / row.ours))
+
+
+def run() -> None:
+    random.seed(1)
+    metrics: list[Row] = []
+    samplers: list[Row] = []
+    for shape, make in SHAPES.items():
+        small = Case(shape, make(5_000))
+        metrics += metric_rows(small, distance_metrics(small.graph) | slower_metrics(small.graph))
+        samplers += null_rows(small, 99)
+        medium = Case(shape, make(200_000))
+        metrics += metric_rows(medium, linear_metrics(medium.graph))
+    print_sorted("Reading and measuring", metrics)
+    print_sorted("A test of 99 samples", samplers)
+
+
+def run_large() -> None:
+    case = Case("power law", SHAPES["power law"](10_000_000))
+    print_sorted("Ten million edges", list(metric_rows(case, linear_metrics(case.graph))))
+
+
+def run_python() -> None:
+    """What the package adds to the command's own time."""
+    case = Case("power law", SHAPES["power law"](100_000))
+    options = {"samples": 99, "threads": 1, "seed": 1, "metrics": "clustering"}
+    command = command_time(
+        "test",
+        case.path,
+        "--samples=99",
+        "--threads=1",
+        "--seed=1",
+        "--metric=clustering",
+        budget=8,
+    )
+    sources = {
+        "a path": case.path,
+        "SciPy": case.graph.get_adjacency_sparse(),
+        "igraph": case.graph,
+    }
+    rows = [
+        Row(
+            f"From {name}",
+            best_time(partial(nullnet.test, source, **options), 8),
+            command,
+            "the command",
+        )
+        for name, source in sources.items()
+    ]
+    edges = np.random.default_rng(1).integers(200_000, size=(1_000_000, 2))
+    taking = best_time(partial(nullnet.measure, edges, "edges"))
+    rows.append(
+        Row("A million edges from NumPy", taking, best_time(partial(igraph.Graph, edges)), "igraph")
+    )
+    print_table("Python", rows)
