@@ -63,7 +63,24 @@ target_compile_options(nullnet_commands PUBLIC -Wno-unused-parameter)
 add_executable(nullnet cli/main.c)
 target_link_libraries(nullnet PRIVATE nullnet_commands)
 
-if(SKBUILD OR NULLNET_TESTS)
+# The shared libarchive brings in libxml2 and ICU, which nullnet never calls, and whose loading is half
+# of a small test's time.
+option(NULLNET_STATIC_ARCHIVE "Link libarchive into the program, if it can be" ON)
+if(NULLNET_STATIC_ARCHIVE)
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LIBRARIES -Wl,--as-needed -l:libarchive.a nettle lzma zstd lz4 bz2 z)
+  check_c_source_compiles("#include <archive.h>
+    int main(void) {
+      struct archive *archive = archive_read_new();
+      return archive_read_support_format_zip(archive) + archive_read_support_format_tar(archive) +
+             archive_read_support_filter_all(archive);
+    }" HAVE_STATIC_ARCHIVE)
+  if(HAVE_STATIC_ARCHIVE)
+    target_link_libraries(nullnet PRIVATE nullnet_static ${CMAKE_REQUIRED_LIBRARIES})
+  endif()
+endif()
+
+if(SKBUILD OR (NULLNET_TESTS AND NOT CMAKE_CROSSCOMPILING))
   include(cmake/Python.cmake)
 endif()
 if(NOT SKBUILD)

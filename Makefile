@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint format bench python install clean
+.PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean
 
 all:
 	@scripts/packages.sh build
@@ -32,6 +32,28 @@ sanitize:
 	@# The interpreter is not built with ASan, and leaves memory for the system to reclaim.
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" ASAN_OPTIONS=detect_leaks=0 \
 	    NULLNET_BUILD=build/sanitize $(PYTHON) -m pytest -q -m 'not release_only' tests/python
+	cmake --preset threads --log-level=WARNING
+	cmake --build build/threads -j $(JOBS) --target test_threads
+	setarch -R build/threads/tests/test_threads
+
+coverage:
+	@scripts/packages.sh coverage
+	$(call run_tests,coverage,build/coverage,-m 'not release_only')
+	gcovr build/coverage -j $(JOBS) --filter src/ --gcov-ignore-parse-errors --print-summary
+
+FUZZ_TARGETS = network pattern degrees run fit
+FUZZ_SECONDS ?= 300
+fuzz:
+	@scripts/packages.sh build test fuzz
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build build/fuzz -j $(JOBS) --target $(FUZZ_TARGETS:%=fuzz_%)
+	echo $(FUZZ_TARGETS) | xargs -n 1 -P $(JOBS) scripts/fuzz.sh $(FUZZ_SECONDS)
+
+validate:
+	@scripts/packages.sh build test
+	cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON -DPython_EXECUTABLE=$(shell command -v $(PYTHON))
+	cmake --build build -j $(JOBS) --target nullnet_python
+	PYTHONPATH=build/python $(PYTHON) tests/validate.py
 
 lint:
 	@scripts/packages.sh build test lint

@@ -11,9 +11,10 @@ import networkit
 import reading
 import survey
 import whole_test
-from timing import SCRATCH
+from timing import NETWORKS, SCRATCH
 
 SUITES = {
+    "headline": whole_test.run_headline,
     "test": whole_test.run,
     "read": reading.run,
     "draw": drawing.run,
@@ -27,6 +28,8 @@ SUITES = {
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):
         sys.exit(f"there is no suite {unknown.pop()}; choose from: {', '.join(SUITES)}")
+    if not NETWORKS.is_dir():
+        sys.exit("the real networks are absent; point NULLNET_DATA at them")
     warnings.simplefilter("ignore", RuntimeWarning)
     # igraph's own generator is much faster than Python's, which it uses by default.
     igraph.set_random_number_generator(None)

@@ -1,14 +1,17 @@
 """Every metric and null on awkward shapes, through the command line and Python; one thread.
 
-Both sides start from the same file. A rival is not charged for Python's start-up. Where no rival does
-the same job, the baseline is named in brackets.
+Both sides start from the same file. Beside the command, a rival is charged for starting Python and
+importing igraph; beside Python, neither side is. Where no rival does the same job,
+the baseline is named in brackets.
 """
 
 import os
 import random
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +19,7 @@ import igraph
 import networkit
 import numpy as np
 from scipy.sparse.linalg import eigsh
-from timing import SCRATCH, Row, Task, best_time, command_time, print_table
+from timing import NETWORKS, SCRATCH, Row, Task, best_time, command_time, print_table
 from whole_test import as_networkit, readers
 
 import nullnet
@@ -24,6 +27,11 @@ import nullnet
 BUDGET = 0.15  # seconds of repeats for each timing
 STEPS = 10
 ONLY = os.environ.get("NULLNET_BENCH_ONLY", "")  # a word that each case must hold
+
+
+@cache
+def start_up() -> float:
+    return best_time(partial(subprocess.check_call, [sys.executable, "-c", "import igraph"]))
 
 
 def star_like(edges: int) -> Any:
@@ -68,7 +76,7 @@ class Case:
         ]
         call = partial(getattr(nullnet, command), self.path, threads=1, **options)
         ours = command_time(command, self.path, *words, "--threads=1", budget=BUDGET)
-        yield Row(f"{name}, command", ours, theirs, rival)
+        yield Row(f"{name}, command", ours, theirs + start_up(), rival)
         yield Row(f"{name}, Python", best_time(call, BUDGET), theirs, rival)
 
 
@@ -155,6 +163,10 @@ def print_sorted(title: str, rows: list[Row]) -> None:
 
 def run() -> None:
     random.seed(1)
+    karate = command_time("test", NETWORKS / "karate.gml")
+    print_table(
+        "Start-up", [Row("A default test of the karate club", karate, start_up(), "import igraph")]
+    )
     metrics: list[Row] = []
     samplers: list[Row] = []
     for shape, make in SHAPES.items():

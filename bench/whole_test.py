@@ -8,7 +8,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -120,10 +120,10 @@ METRICS: dict[str, Callable[[Any], dict[str, Task]]] = {
 }
 
 
-def our_time(network: Network, null: str, metric: str, samples: int, threads: int = 1) -> float:
+def our_time(network: Network, null: str, metric: str, samples: int, *options: object) -> float:
     return command_time(
         *("test", network.path, "--null", null, "--metric", metric, "--samples", samples),
-        *("--steps", STEPS, "--sources", "all", "--threads", threads),
+        *("--steps", STEPS, "--sources", "all", "--threads", 1, *options),
     )
 
 
@@ -142,7 +142,9 @@ def samples_for(network: Network) -> int:
 
 
 def compare_threads(network: Network) -> Row:
-    one, two = (our_time(network, "degree", "clustering", 999, threads) for threads in (1, 2))
+    one, two = (
+        our_time(network, "degree", "clustering", 999, "--threads", threads) for threads in (1, 2)
+    )
     return Row(f"{network.label}, 999 samples", two, one, "nullnet, one thread")
 
 
@@ -159,14 +161,27 @@ def compare_memory() -> Row:
     return Row("1,000,000 nodes, 10,000,000 edges, two threads", ours, theirs, "igraph, one thread")
 
 
-def run() -> None:
-    if not NETWORKS.is_dir():
-        print("The real networks are absent; point NULLNET_DATA at them.")
-        return
+def run_headline() -> None:
+    """Clustering against `degree`, on each build of the kernels."""
     networks = [load(name) for name in FILES]
-    for null in SAMPLERS:
-        rows = [compare(network, null, "clustering", samples_for(network)) for network in networks]
-        print_table(f"Clustering against {null}", rows)
+    rows = [compare(network, "degree", "clustering", samples_for(network)) for network in networks]
+    print_table("Clustering against degree", rows)
+    portable = [
+        replace(
+            row,
+            ours=our_time(
+                network, "degree", "clustering", samples_for(network), "--cpu", "portable"
+            ),
+        )
+        for network, row in zip(networks, rows, strict=True)
+    ]
+    print_table("The same with --cpu portable", portable)
+
+
+def run() -> None:
+    networks = [load(name) for name in FILES]
+    rows = [compare(network, "gnm", "clustering", samples_for(network)) for network in networks]
+    print_table("Clustering against gnm", rows)
     large = [network for network in networks if 5_000 <= network.graph.vcount() < 30_000]
     rows = [compare(network, "degree", "path-length", 99) for network in large]
     print_table("Path length against degree", rows)

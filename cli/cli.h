@@ -43,7 +43,7 @@ typedef struct settings {
     char *const *operands;
     size_t operand_count;
     const char *command_line; /* as reports show it */
-    bool seed_given;
+    bool seed_given, tail_given, alpha_given;
     const char *resume, *degrees;
     nullnet_read_options read;
     nullnet_run_options run;
@@ -58,7 +58,7 @@ typedef struct settings {
     const char *save;
     nullnet_style style;
     const char *to, *output;
-    size_t samples_given; /* or 0 */
+    size_t samples_asked; /* or 0 */
     bool count, realise, connected;
     nullnet_model model;
     const char *sizes, *matrix, *theta, *labels;
@@ -150,6 +150,8 @@ void print_help_entry(const char *name, const char *text);
 /* From here on Ctrl-C cancels the run, and progress shows if standard error is a terminal. */
 nullnet_run_options begin_run(const settings *settings);
 void end_run(const settings *settings);
+/* For a step that cannot be cancelled and has written nothing: Ctrl-C ends the program again. */
+void allow_interrupt(const settings *settings);
 
 /* output.c */
 /* Makes a report, in one style, of a result and what it is about. */
@@ -168,9 +170,11 @@ nullnet_status write_page_of_tests(const settings *settings, const nullnet_resul
 
 void release_output(host *host);
 
-/* page_output.c */
+/* output_paths.c */
 /* Finds out before a long run whether its outputs could be written, and would spare its inputs. */
 nullnet_status check_outputs(const settings *settings, nullnet_error *error);
+
+/* page_output.c */
 bool wants_page(const settings *settings);
 /* Writes the page and its figures where they were asked for, and takes it over. */
 nullnet_status deliver_page(const settings *settings, nullnet_page *page, nullnet_error *error);

@@ -53,7 +53,7 @@ static nullnet_status answer(const settings *settings, nullnet_degrees_report re
     if (settings->count && !report.failure) {
         nullnet_run_options run = begin_run(settings);
         status =
-            nullnet_degrees_count(report.degrees, settings->samples_given, &run, &count, error);
+            nullnet_degrees_count(report.degrees, settings->samples_asked, &run, &count, error);
         end_run(settings);
         report.count = &count;
     }

@@ -19,11 +19,6 @@ static bool set_embedding(settings *settings, const char *value, nullnet_error *
     return settings->fit.embedding = true;
 }
 
-bool set_save(settings *settings, const char *value, nullnet_error *error) {
-    settings->save = value;
-    return true;
-}
-
 static void print_models(void) {
     puts("\nModels, and their methods (the first is the default):");
     for (size_t i = 0; nullnet_fit_model_at(i); i++) {

@@ -51,7 +51,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     nullnet_status status = load_subject(settings, 1, &subject, error);
     if (status == NULLNET_OK) {
         nullnet_hom_options options = {settings->operands[0], settings->counting,
-                                       settings->test.metrics.per_node, settings->samples_given};
+                                       settings->test.metrics.per_node, settings->samples_asked};
         nullnet_run_options run = begin_run(settings);
         status = nullnet_hom(subject, &options, &run, &result, error);
         end_run(settings);

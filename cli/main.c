@@ -1,9 +1,17 @@
 /* Picks the command, and turns its status into a message and an exit code. */
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
+
+static volatile sig_atomic_t pipe_closed;
+
+/* The files that were asked for are still finished, and then the signal has its usual effect. */
+static void note_closed_pipe(int signal_number) {
+    pipe_closed = 1;
+}
 
 /* Quoted as a shell would need it. NULL if memory ran out. */
 static char *spell_command_line(int count, char **arguments) {
@@ -40,7 +48,7 @@ static int run_command(const command *command, int count, char **arguments) {
     else
         status = execute(command, &settings, &error);
     free(command_line);
-    if (status == NULLNET_OK)
+    if (status == NULLNET_OK || pipe_closed)
         return EXIT_SUCCESS;
     end_run(&settings);
     fprintf(stderr, "nullnet: %s\n", *error.message ? error.message : "out of memory");
@@ -83,8 +91,15 @@ static int dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleaned up */
     int code = dispatch(count, arguments);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && code != EXIT_FAILURE) {
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (pipe_closed) {
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+    }
+    if (!written && code != EXIT_FAILURE) {
         fprintf(stderr, "nullnet: cannot write the output: %s\n", strerror(errno));
         return EXIT_FAILURE;
     }

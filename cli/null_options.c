@@ -31,7 +31,7 @@ static void print_default_sampler(const settings *defaults) {
 bool set_samples(settings *settings, const char *value, nullnet_error *error) {
     uint64_t samples;
     bool valid = parse_whole_number(value, 1, NULLNET_MAX_SAMPLES, &samples, error);
-    settings->test.samples = settings->samples_given = samples;
+    settings->test.samples = settings->samples_asked = samples;
     return valid;
 }
 

@@ -10,7 +10,7 @@ enum {
 
 static const char ERASE_LINE[] = "\r\033[K";
 static volatile sig_atomic_t interrupted;
-static bool bar_wanted, bar_shown;
+static bool bar_wanted, bar_shown, is_catching;
 
 static void note_interrupt(int signal_number) {
     (void)signal_number;
@@ -49,6 +49,7 @@ nullnet_run_options begin_run(const settings *settings) {
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    is_catching = true;
     bar_wanted = !settings->quiet && isatty(STDERR_FILENO);
     run.progress = on_progress;
     return run;
@@ -60,4 +61,11 @@ void end_run(const settings *settings) {
     if (bar_shown)
         fputs(ERASE_LINE, stderr);
     bar_shown = false;
+}
+
+void allow_interrupt(const settings *settings) {
+    if (settings->host || !is_catching)
+        return;
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
 }

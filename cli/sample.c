@@ -89,7 +89,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     if (status == NULLNET_OK) {
         nullnet_run_options run = begin_run(settings);
         destination to = {settings, graph, &run,
-                          settings->samples_given ? settings->samples_given : 1};
+                          settings->samples_asked ? settings->samples_asked : 1};
         status =
             draw(&to, settings->test.null_count ? settings->nulls[0] : nullnet_null_at(0), error);
         nullnet_writer_free(to.writer);

@@ -17,12 +17,16 @@ static bool set_c(settings *settings, const char *value, nullnet_error *error) {
     return true;
 }
 
+static void print_default_samples(const settings *defaults) {
+    printf("%d", NULLNET_SWEEP_SAMPLES);
+}
+
 static const option_group sweep_options = {
     "The experiment",
     (const cli_option[]){
         {"vary", "NAME=VALUES",
          "a parameter, c, or {NAME} in a formula; A,B,C or FROM:TO:COUNT[:log]", set_vary},
-        {"samples", "N", "graphs at each value (default: 200)", set_samples},
+        {"samples", "N", "graphs at each value", set_samples, print_default_samples},
         {"c", "C", "for gnp, in place of --p: p = (ln n + C)/n", set_c},
         {0},
     },
@@ -96,7 +100,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
                                      .values = values,
                                      .has_c = settings->c != NULL,
                                      .metrics = settings->test.metrics,
-                                     .samples = settings->samples_given};
+                                     .samples = settings->samples_asked};
     nullnet_status status = list && values ? NULLNET_OK : NULLNET_NO_MEMORY;
     if (status == NULLNET_OK &&
         (!parse_values(list, values, &options.value_count, error) ||

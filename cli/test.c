@@ -6,7 +6,7 @@
 #include "cli.h"
 
 static void print_default_samples(const settings *defaults) {
-    printf("%zu", defaults->test.samples);
+    printf("%zu, or more if many metrics need it", defaults->test.samples);
 }
 
 static const char *tail_name(size_t index) {
@@ -17,6 +17,7 @@ static bool set_tail(settings *settings, const char *value, nullnet_error *error
     size_t choice;
     bool valid = parse_choice(value, tail_name, &choice, error);
     settings->test.tail = (nullnet_tail)choice;
+    settings->tail_given = true;
     return valid;
 }
 
@@ -25,6 +26,7 @@ static void print_default_tail(const settings *defaults) {
 }
 
 static bool set_alpha(settings *settings, const char *value, nullnet_error *error) {
+    settings->alpha_given = true;
     return parse_real_number(value, &settings->test.alpha, error);
 }
 
@@ -87,8 +89,6 @@ static void follow_saved_run(const settings *settings, nullnet_test_options *opt
     FOLLOW(metrics.sources);
     FOLLOW(metrics.attribute);
     FOLLOW(metrics.per_node);
-    FOLLOW(tail);
-    FOLLOW(alpha);
     FOLLOW(stop_early);
     FOLLOW(shard);
     FOLLOW(shard_count);
@@ -100,7 +100,9 @@ static void follow_saved_run(const settings *settings, nullnet_test_options *opt
     FOLLOW(sampling.k);
     FOLLOW(sampling.attribute);
 #undef FOLLOW
-    options->samples = settings->samples_given ? options->samples : saved->samples;
+    options->tail = settings->tail_given ? options->tail : saved->tail;
+    options->alpha = settings->alpha_given ? options->alpha : saved->alpha;
+    options->samples = settings->samples_asked ? options->samples : saved->samples;
     options->command = saved->command ? saved->command : options->command;
     run->seed = settings->seed_given ? run->seed : options->resume->observed->seed;
 }
@@ -109,11 +111,13 @@ static nullnet_status test_operand(const settings *settings, size_t index,
                                    const nullnet_result *resumed, nullnet_result **result,
                                    nullnet_error *error) {
     const nullnet_graph *graph;
+    allow_interrupt(settings);
     nullnet_status status = load_graph(settings, index, &graph, error);
     if (status != NULLNET_OK)
         return status;
     nullnet_run_options run = begin_run(settings);
     nullnet_test_options options = settings->test;
+    options.samples = settings->samples_asked;
     options.resume = resumed;
     options.save = settings->save ? settings->save : settings->resume;
     options.command = settings->command_line;
@@ -148,6 +152,11 @@ static nullnet_status test_each(const settings *settings, nullnet_result **resul
         if (status == NULLNET_CANCELLED || (status == NULLNET_OK && results[*count - 1]->partial)) {
             refuse(error, "interrupted at %s; the result is partial", name);
             return NULLNET_CANCELLED;
+        }
+        /* An option that is wrong would be wrong for every file. */
+        if (status == NULLNET_BAD_OPTION) {
+            *error = cause;
+            return status;
         }
         bool is_named = strstr(cause.message, name);
         if (status != NULLNET_OK)

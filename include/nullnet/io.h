@@ -89,6 +89,8 @@ NULLNET_API bool nullnet_writer_holds_several(const nullnet_writer *writer);
 NULLNET_API nullnet_status nullnet_writer_put(nullnet_writer *writer, const nullnet_graph *graph,
                                               const nullnet_sample *sample, nullnet_error *error);
 
+/* Finishes the file and gives it its name. Call it once; after a failure, any old file is as it
+ * was. */
 NULLNET_API nullnet_status nullnet_writer_commit(nullnet_writer *writer, nullnet_error *error);
 
 /* What the format could not hold, a sentence each in turn, then NULL. Static storage. */

@@ -88,9 +88,11 @@ typedef struct nullnet_metric {
     /* The rest is optional. */
     nullnet_parts parts;
     size_t first_motif; /* earlier parts stay out of the significance profile */
-    /* For drawings: each part's arcs among that many nodes, from a to b in bit a * nodes + b. */
+    /* For drawings: each part's arcs among that many nodes (up to 4), from a to b in bit a * nodes
+     * + b. */
     unsigned motif_nodes;
     const uint16_t *motif_arcs;
+    size_t motif_count;
     /* Another name for a part, or NULL. Static storage. */
     const char *(*part_alias)(size_t index);
     /* As `compute`, with a value for each node. */

@@ -20,13 +20,14 @@ typedef struct nullnet_page {
 
 /* Free each page with nullnet_page_free. A `command` is what would repeat the run, or NULL. */
 
-/* Of one network, or of several that were tested alike. */
+/* Of one network, or of several with the same nulls, tail, alpha and seed. */
 NULLNET_API nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,
                                                  nullnet_page **page, nullnet_error *error);
 /* Without `graph`, the one that was fitted, the adjacency matrix is left out. */
 NULLNET_API nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit *fit,
                                                const char *command, nullnet_page **page,
                                                nullnet_error *error);
+/* A curve for each metric. */
 NULLNET_API nullnet_status nullnet_page_of_sweep(const nullnet_sweep_result *sweep,
                                                  const char *command, nullnet_page **page,
                                                  nullnet_error *error);

@@ -26,13 +26,17 @@ NULLNET_API nullnet_status nullnet_report_measurement(const nullnet_graph *graph
                                                       const nullnet_measurement *measurement,
                                                       nullnet_style style, char **text,
                                                       nullnet_error *error);
+
+/* A table for each null; it needs no graph, so it suits a saved run. */
 NULLNET_API nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style,
                                                char **text, nullnet_error *error);
 
-/* Networks that were tested alike, in one table. */
+/* Networks that were tested with the same nulls, tail, alpha and seed, in one table. */
 NULLNET_API nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t count,
                                                 nullnet_style style, char **text,
                                                 nullnet_error *error);
+
+/* A row for each point. */
 NULLNET_API nullnet_status nullnet_report_sweep(const nullnet_sweep_result *sweep,
                                                 nullnet_style style, char **text,
                                                 nullnet_error *error);

@@ -6,6 +6,7 @@
 #include <nullnet/metric.h>
 
 #define NULLNET_MAX_SWEEP_VALUES 10000
+#define NULLNET_SWEEP_SAMPLES 200
 
 /* Start with `model` from nullnet_model_named, and the rest as zeros. */
 typedef struct nullnet_sweep_options {
@@ -18,7 +19,7 @@ typedef struct nullnet_sweep_options {
     double c;                       /* of `gnp`, while something else varies... */
     bool has_c;                     /* ...if this is set */
     nullnet_metric_options metrics; /* by default, those that the model has theory for */
-    size_t samples;                 /* graphs at each value; 0 for 200 */
+    size_t samples;                 /* graphs at each value; 0 for NULLNET_SWEEP_SAMPLES */
 } nullnet_sweep_options;
 
 /* One metric at one value. What is undefined or not known is NaN. */
@@ -40,7 +41,8 @@ typedef struct nullnet_sweep_result {
     char *model, *parameter;
     size_t samples;
     uint64_t seed;
-    bool partial; /* the run was cancelled */
+    bool partial;             /* the run was cancelled */
+    bool uses_rules_of_thumb; /* in place of a null model, as for sigma */
     size_t count;
     nullnet_point *points; /* value by value */
 } nullnet_sweep_result;

@@ -27,7 +27,8 @@ typedef struct nullnet_test_options {
     const nullnet_null *const *nulls; /* none means the default; a repeat counts once */
     size_t null_count;
     nullnet_metric_options metrics;
-    size_t samples; /* from each null */
+    size_t
+        samples; /* from each null; 0 for 999, or as many more as the metrics need to reach alpha */
     nullnet_tail tail;
     double alpha;
     nullnet_null_options sampling;

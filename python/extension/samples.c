@@ -30,7 +30,7 @@ static bool start(drawing *drawing, const nullnet_graph *graph, settings *settin
             : nullnet_samples_open(
                   graph, settings->test.null_count ? settings->nulls[0] : nullnet_null_at(0),
                   &settings->test.sampling,
-                  settings->samples_given ? settings->samples_given : NULLNET_MAX_SAMPLES,
+                  settings->samples_asked ? settings->samples_asked : NULLNET_MAX_SAMPLES,
                   &settings->run, &drawing->samples, &error);
     PyEval_RestoreThread(thread);
     return succeeded(&drawing->call, status, &error);

@@ -1,11 +1,20 @@
 #include "base/job.h"
 
+#include <math.h>
 #include <omp.h>
 
 #include "base/error.h"
 #include "base/kernel.h"
+#include "base/room.h"
 
 static const double SECONDS_BETWEEN_REPORTS = 0.1;
+
+/* A thread reserves addresses for its stack and heap, and OpenMP exits if it cannot. */
+static const double ADDRESSES_PER_THREAD = 0x1p28;
+
+static void limit_threads(nullnet_job *job, double most) {
+    job->run.threads = (unsigned)fmax(1, fmin(job->run.threads, most));
+}
 
 nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run,
                             nullnet_error *error) {
@@ -20,10 +29,25 @@ nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run,
                        nullnet_cpu_name(nn_best_cpu()));
     if (run->threads == 0)
         job->run.threads = (unsigned)omp_get_max_threads();
+    if (job->run.threads > 1)
+        limit_threads(job, nn_address_limit() / ADDRESSES_PER_THREAD);
     if (run->cpu == NULLNET_CPU_AUTO)
         job->run.cpu = nn_best_cpu();
     nn_job_stage(job, "starting", 0);
     job->last_report = job->stage_began;
+    return NULLNET_OK;
+}
+
+nullnet_status nn_job_fit_memory(nullnet_job *job, double shared, double per_thread,
+                                 const char *advice, nullnet_error *error) {
+    if (shared + per_thread * job->run.threads < NN_LARGE_BYTES)
+        return NULLNET_OK;
+    double room = nn_memory_room();
+    if (shared > room)
+        return NN_FAIL(error, NULLNET_TOO_LARGE,
+                       "this needs at least %.0f MB of memory, and %.0f MB are free; %s",
+                       shared / 1e6, room / 1e6, advice);
+    limit_threads(job, (room - shared) / per_thread);
     return NULLNET_OK;
 }
 

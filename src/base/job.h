@@ -22,6 +22,11 @@ struct nullnet_job {
 
 nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run, nullnet_error *error);
 
+/* Takes fewer threads if each might need `per_thread` bytes beside what they share. Refuses only if
+ * `shared`, which is certain, does not fit; `advice` says how to shrink that. */
+nullnet_status nn_job_fit_memory(nullnet_job *job, double shared, double per_thread,
+                                 const char *advice, nullnet_error *error);
+
 /* Begins a stage of `total` units (0 if unknown). For the calling thread; `name` is borrowed. */
 void nn_job_stage(nullnet_job *job, const char *name, uint64_t total);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <utf8proc.h>
+
 json_t *nn_json_number(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }
@@ -42,8 +44,9 @@ json_t *nn_json_numbers(const double *values, size_t count) {
 }
 
 json_t *nn_json_text(const char *text) {
-    json_t *string = json_string(text);
-    return string ? string : json_null();
+    bool is_text = text && utf8proc_decompose((const utf8proc_uint8_t *)text, 0, NULL, 0,
+                                              UTF8PROC_NULLTERM) >= 0;
+    return is_text ? json_string(text) : json_null();
 }
 
 double nn_number_in(const json_t *value) {

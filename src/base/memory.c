@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/room.h"
+
 enum {
     HUGE_PAGE = 2 << 20,
     /* Random access to a larger array overflows the first-level TLB. */
@@ -14,8 +16,12 @@ static bool product_fits(size_t count, size_t size) {
     return size == 0 || count <= (SIZE_MAX / 4) / size;
 }
 
+static bool has_room(size_t bytes) {
+    return (double)bytes < NN_LARGE_BYTES || (double)bytes <= nn_memory_room();
+}
+
 void *nn_allocate(size_t count, size_t size) {
-    if (!product_fits(count, size))
+    if (!product_fits(count, size) || !has_room(count * size))
         return NULL;
     size_t bytes = count * size;
     size_t alignment = bytes >= HUGE_PAGE_THRESHOLD ? HUGE_PAGE : NN_CACHE_LINE;
@@ -35,7 +41,7 @@ void *nn_allocate_zeroed(size_t count, size_t size) {
 
 bool nn_grow(void *array, size_t *capacity, size_t needed, size_t size) {
     size_t larger = NN_MAX(NN_MAX(needed, 2 * *capacity), 16);
-    if (!product_fits(larger, size))
+    if (!product_fits(larger, size) || !has_room((larger - *capacity) * size))
         return false;
     void *block;
     memcpy(&block, array, sizeof block);

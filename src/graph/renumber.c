@@ -51,6 +51,11 @@ static bool renumber_attribute(nn_attribute *attribute, const uint32_t *kept, ui
 }
 
 bool nn_graph_renumber(nullnet_graph *graph, const uint32_t *kept, uint32_t count) {
+    uint32_t in_place = 0;
+    while (in_place < count && kept[in_place] == in_place)
+        in_place++;
+    if (in_place == graph->list.nodes)
+        return true;
     bool done = renumber_edges(graph, kept, count) && renumber_names(graph, kept, count);
     for (size_t i = 0; done && i < graph->attribute_count; i++)
         done = renumber_attribute(&graph->attributes[i], kept, count);

@@ -120,6 +120,15 @@ static int compare_names(const void *a, const void *b, void *names) {
 }
 
 bool nn_sort_names(const nn_strings *names, uint32_t *order) {
+    uint32_t in_order = 0;
+    for (uint64_t least = 0, key;
+         in_order < names->count && (key = sort_key(nn_name_at(names, in_order))) >= least;
+         in_order++) {
+        order[in_order] = in_order;
+        least = key + 1;
+    }
+    if (in_order == names->count)
+        return true;
     nn_sortable items;
     bool created = nn_sortable_create(&items, names->count, true);
     size_t count = created ? names->count : 0;

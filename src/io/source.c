@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <archive.h>
@@ -18,6 +19,10 @@ enum {
     CHUNK = 256 << 10,
     MOST_LAYERS = 3 /* a zip of a tar of a compressed file */
 };
+
+/* Edge lists shrink to about a fifth, and even a matrix of zeros is seldom this large. */
+static const double MOST_EXPANSION = 100;
+static const size_t FREE_EXPANSION = (size_t)1 << 29, LONGEST_LINE = (size_t)1 << 27;
 
 static nn_span base_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -52,11 +57,33 @@ static nullnet_status unreadable(const nn_source *source, nullnet_error *error) 
     return NN_FAIL(error, NULLNET_IO_ERROR, "cannot read %s: %s", source->name, strerror(errno));
 }
 
+/* Takes in the `count` bytes after the end. JSON and XML may be one line of any length. */
+static nullnet_status extend(nn_source *source, size_t count, nullnet_error *error) {
+    const char *line_end = memrchr(source->data + source->length, '\n', count);
+    line_end = line_end ? line_end : memrchr(source->data + source->length, '\r', count);
+    source->length += count;
+    source->last_line = line_end ? (size_t)(line_end - source->data) : source->last_line;
+    if (source->length - source->last_line > LONGEST_LINE && *source->data != '{' &&
+        *source->data != '<')
+        return NN_FAIL(error, NULLNET_TOO_LARGE, "%s: a line is longer than the limit of %zu MiB",
+                       source->name, LONGEST_LINE >> 20);
+    if (source->length > FREE_EXPANSION && source->stored_size > 0 &&
+        (double)source->length > MOST_EXPANSION * (double)source->stored_size)
+        return NN_FAIL(
+            error, NULLNET_TOO_LARGE,
+            "%s expands past the limit of %g times its size; if it is meant to, unpack it first",
+            source->name, MOST_EXPANSION);
+    return NULLNET_OK;
+}
+
 static nullnet_status read_all(nn_source *source, gzFile file, nullnet_error *error) {
-    for (int count = 1; count > 0; source->length += (size_t)NN_MAX(count, 0)) {
+    for (int count = 1; count > 0;) {
         if (!NN_GROW(source->data, source->capacity, source->length + CHUNK))
             return nn_no_memory(error);
         count = gzread(file, source->data + source->length, CHUNK);
+        nullnet_status status = extend(source, (size_t)NN_MAX(count, 0), error);
+        if (status != NULLNET_OK)
+            return status;
     }
     int code;
     gzerror(file, &code);
@@ -86,7 +113,9 @@ static nullnet_status read_member(nn_source *member, struct archive *archive,
         la_ssize_t count = archive_read_data(archive, member->data + member->length, CHUNK);
         if (count <= 0)
             return count == 0 ? NULLNET_OK : damaged(member, archive_error_string(archive), error);
-        member->length += (size_t)count;
+        nullnet_status status = extend(member, (size_t)count, error);
+        if (status != NULLNET_OK)
+            return status;
     }
 }
 
@@ -135,7 +164,8 @@ static nullnet_status unpack(nn_source *source, bool *unpacked, nullnet_error *e
     archive_read_support_format_raw(archive);
     nn_source member = *source;
     member.data = NULL;
-    member.length = member.capacity = 0;
+    member.length = member.capacity = member.last_line = 0;
+    member.stored_size = source->stored_size ? source->stored_size : source->length;
     nullnet_status status =
         archive_read_open_memory(archive, source->data, source->length) == ARCHIVE_OK
             ? extract(&member, archive, error)
@@ -159,6 +189,8 @@ nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error
     int descriptor = standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return unreadable(source, error);
+    struct stat facts;
+    source->stored_size = fstat(descriptor, &facts) == 0 ? (size_t)facts.st_size : 0;
     gzFile file = gzdopen(descriptor, "rb");
     if (!file) {
         close(descriptor);

@@ -11,6 +11,8 @@ typedef struct nn_source {
     char extension[16]; /* of the innermost file, in lower case, without the dot */
     char *data;
     size_t length, capacity;
+    size_t stored_size; /* before it was unpacked; 0 for a pipe */
+    size_t last_line;   /* where it starts, while loading */
 } nn_source;
 
 /* Reads a file, or standard input for "-", and unpacks it if it is compressed or an archive of one

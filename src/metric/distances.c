@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "graph/degrees.h"
 #include "metric/workspace.h"
 
@@ -91,15 +92,64 @@ static nullnet_adjacency lay_out_arcs(const nullnet_edge_list *graph, const layo
     return (nullnet_adjacency){starts, neighbours};
 }
 
-static nullnet_status search_component(nn_search *search, const uint32_t *sources, uint32_t count,
-                                       nullnet_job *job, uint64_t *pairs, nullnet_error *error) {
+static bool reserve_search(nn_search *search, nn_search_space *space) {
+    size_t size = (size_t)search->nodes + 1;
+    search->rows = nn_scratch_reserve(&space->rows, 2 * size, NN_BATCH_SOURCES / 8);
+    search->lists = nn_scratch_reserve(&space->lists, NN_SEARCH_LISTS * size, sizeof(uint32_t));
+    return search->rows && search->lists;
+}
+
+/* All the sources of one component. */
+typedef struct component_search {
+    nn_search search;
+    nullnet_cpu cpu;
+    uint64_t *pairs;
+} component_search;
+
+static void search_batch(const component_search *whole, nn_search search, size_t batch,
+                         uint64_t *pairs) {
+    search.sources += batch * NN_BATCH_SOURCES;
+    search.source_count =
+        (uint32_t)NN_MIN(search.source_count - batch * NN_BATCH_SOURCES, NN_BATCH_SOURCES);
+    NN_KERNEL_FOR(whole->cpu, nn_search_batch)(&search, pairs);
+}
+
+static nullnet_status search_on_thread(void *shared, void *worker, size_t batch,
+                                       nullnet_error *error) {
+    const component_search *whole = shared;
+    nn_search_space *space = worker;
+    nn_search search = whole->search;
+    uint64_t *pairs = nn_scratch_zeroed(&space->pairs, (size_t)search.nodes + 2, sizeof *pairs);
+    if (!pairs || !reserve_search(&search, space))
+        return nn_no_memory(error);
+    search_batch(whole, search, batch, pairs);
+    for (size_t distance = 1; pairs[distance] > 0; distance++)
+        __atomic_fetch_add(&whole->pairs[distance], pairs[distance], __ATOMIC_RELAXED);
+    return NULLNET_OK;
+}
+
+static void free_search_space(void *shared, void *worker) {
+    (void)shared;
+    NN_FREE_SCRATCHES((nn_search_space *)worker);
+}
+
+/* The data have all the threads to themselves. Closeness is a sum of floats, so it keeps to one. */
+static nullnet_status search_component(component_search *whole, const nullnet_workspace *workspace,
+                                       nullnet_error *error) {
+    const nn_search *search = &whole->search;
+    size_t batches = (search->source_count + NN_BATCH_SOURCES - 1) / NN_BATCH_SOURCES;
+    if (workspace->is_data && workspace->job->run.threads > 1 && batches > 2 &&
+        !search->closeness) {
+        nn_loop loop = {
+            whole,           batches, sizeof(nn_search_space), search_on_thread, free_search_space,
+            .is_inner = true};
+        return nn_loop_run(&loop, workspace->job, error);
+    }
     nullnet_status status = NULLNET_OK;
-    for (uint32_t done = 0; status == NULLNET_OK && done < count; done += NN_BATCH_SOURCES) {
-        search->sources = sources + done;
-        search->source_count = NN_MIN(count - done, NN_BATCH_SOURCES);
-        NN_KERNEL_FOR(job->run.cpu, nn_search_batch)(search, pairs);
+    for (size_t batch = 0; status == NULLNET_OK && batch < batches; batch++) {
+        search_batch(whole, *search, batch, whole->pairs);
         if (search->end - search->first >= FEWEST_NODES_TO_POLL)
-            status = nn_job_poll(job, error);
+            status = nn_job_poll(workspace->job, error);
     }
     return status;
 }
@@ -111,15 +161,12 @@ nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
     uint32_t *numbers = nn_scratch_reserve(&space->numbers, LAYOUT_ARRAYS * size, sizeof *numbers);
     uint32_t *neighbours =
         nn_scratch_reserve(&space->neighbours, 2 * view->graph.count, sizeof *neighbours);
-    uint64_t *pairs = nn_scratch_zeroed(&space->pairs, size + 1, sizeof *pairs);
-    nn_search search = {
-        .rows = nn_scratch_reserve(&space->rows, 2 * size, NN_BATCH_SOURCES / 8),
-        .lists = nn_scratch_reserve(&space->search_lists, NN_SEARCH_LISTS * size, sizeof(uint32_t)),
-        .nodes = view->graph.nodes};
+    uint64_t *pairs = nn_scratch_zeroed(&space->search.pairs, size + 1, sizeof *pairs);
+    nn_search search = {.nodes = view->graph.nodes};
     bool per_node = view->workspace->per_node;
     if (per_node)
         search.closeness = nn_scratch_zeroed(&space->closeness, 2 * size, sizeof(double));
-    if (!numbers || !neighbours || !pairs || !search.rows || !search.lists ||
+    if (!numbers || !neighbours || !pairs || !reserve_search(&search, &space->search) ||
         (per_node && !search.closeness))
         return nn_no_memory(error);
     layout layout = {.visit_order = numbers,
@@ -149,8 +196,12 @@ nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
             count += !is_source || is_source[layout.visit_order[i]];
         }
         view->distances.sources += count;
+        search.sources = sources;
+        search.source_count = count;
         if (search.end - search.first > 1)
-            status = search_component(&search, sources, count, view->workspace->job, pairs, error);
+            status =
+                search_component(&(component_search){search, view->workspace->job->run.cpu, pairs},
+                                 view->workspace, error);
     }
     while (pairs[view->distances.longest + 1] > 0)
         view->distances.longest++;

@@ -12,8 +12,13 @@ enum {
     NN_BATCH_SOURCES = 512
 };
 
+typedef struct nn_search_space {
+    nn_scratch rows, lists, pairs;
+} nn_search_space;
+
 typedef struct nn_distance_space {
-    nn_scratch numbers, neighbours, rows, search_lists, pairs, closeness;
+    nn_scratch numbers, neighbours, closeness;
+    nn_search_space search;
 } nn_distance_space;
 
 /* Fills the view's distances from its graph and adjacency. They follow the arcs' directions. Each

@@ -69,6 +69,7 @@ const nullnet_metric nn_metric_graphlets3 = {
     .compute = graphlets3,
     .part_name = name3,
     .motif_nodes = 3,
+    .motif_count = 2,
     .motif_arcs = (const uint16_t[]){0x4e, 0xee},
     .parts = NULLNET_PARTS_MOTIFS,
 };
@@ -80,6 +81,7 @@ const nullnet_metric nn_metric_graphlets4 = {
     .compute = graphlets4,
     .part_name = name4,
     .motif_nodes = 4,
+    .motif_count = 6,
     .motif_arcs = (const uint16_t[]){0x4a52, 0x111e, 0x5a5a, 0x4b56, 0x5b5e, 0x7bde},
     .parts = NULLNET_PARTS_MOTIFS,
 };

@@ -48,6 +48,13 @@ nullnet_status nullnet_measure(const nullnet_graph *graph, const nullnet_metric_
     return status;
 }
 
+size_t nn_count_parts(const nullnet_measurement *observed, size_t first) {
+    size_t end = first;
+    while (end < observed->count && observed->values[end].metric == observed->values[first].metric)
+        end++;
+    return end - first;
+}
+
 void nullnet_measurement_free(nullnet_measurement *measurement) {
     if (!measurement)
         return;

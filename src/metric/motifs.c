@@ -190,6 +190,7 @@ const nullnet_metric nn_metric_triads = {
     .first_motif = 3,
     .motif_nodes = 3,
     .motif_arcs = TRIAD_IDS,
+    .motif_count = NN_COUNT(TRIAD_IDS),
     .part_alias = triad_alias,
 };
 
@@ -202,5 +203,6 @@ const nullnet_metric nn_metric_motifs4 = {
     .parts = NULLNET_PARTS_MOTIFS,
     .motif_nodes = 4,
     .motif_arcs = TETRAD_IDS,
+    .motif_count = NN_COUNT(TETRAD_IDS),
     .part_alias = tetrad_alias,
 };

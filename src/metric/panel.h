@@ -54,4 +54,7 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
 nullnet_status nn_panel_measure(const nn_panel *panel, const nullnet_graph *graph,
                                 nullnet_measurement *measurement, nullnet_error *error);
 
+/* How many values, from number `first` on, are of one metric. */
+size_t nn_count_parts(const nullnet_measurement *observed, size_t first);
+
 #endif

@@ -11,8 +11,8 @@
 #include "null/stubs.h"
 
 enum {
-    WINDOWS_PER_SWEEP = 4, /* a sweep is an attempt an edge */
-    FIRST_SEARCH_LIMIT = 8,
+    WINDOWS_PER_SWEEP = 2, /* a sweep is an attempt an edge */
+    FIRST_SEARCH_LIMIT = 2,
     TRIAL_WINDOWS = 24,
     MOST_UNDONE_WINDOWS = 6
 };
@@ -42,6 +42,8 @@ static bool reaches(connected_state *state, const uint32_t *degrees, uint32_t st
                     uint32_t size) {
     uint32_t *queue = state->queue.data, count = 1;
     bool *seen = state->seen.data, enough = degrees[start] + 1 >= size;
+    if (enough)
+        return true;
     seen[queue[0] = start] = true;
     for (uint32_t head = 0; !enough && head < count; head++) {
         nn_stub_range stubs = nn_tails_of(state->pairing.layout, queue[head]);

@@ -45,8 +45,9 @@ static bool fill_pools(nn_stub_layout *layout) {
     return true;
 }
 
-bool nn_stub_layout_create(nn_stub_layout *layout, const nullnet_edge_list *graph,
-                           nn_stub_rules rules) {
+/* False if memory ran out; free the layout either way. */
+static bool create_layout(nn_stub_layout *layout, const nullnet_edge_list *graph,
+                          nn_stub_rules rules) {
     size_t group_count = ((size_t)graph->nodes + 1) * NN_ROLES;
     *layout = (nn_stub_layout){rules,
                                graph->kind,
@@ -71,7 +72,7 @@ bool nn_stub_layout_create(nn_stub_layout *layout, const nullnet_edge_list *grap
     return fill_pools(layout);
 }
 
-void nn_stub_layout_free(nn_stub_layout *layout) {
+static void free_layout(nn_stub_layout *layout) {
     free(layout->starts);
     free(layout->stubs);
     free(layout->pools);
@@ -131,7 +132,7 @@ nullnet_status nn_stub_plan_create(nn_stub_plan *plan, const char *name,
                              .cost = 8,
                              .may_be_stuck = true};
     plan->chain.graph.weights = NULL;
-    return nn_stub_layout_create(&plan->layout, graph, rules) ? NULLNET_OK : nn_no_memory(error);
+    return create_layout(&plan->layout, graph, rules) ? NULLNET_OK : nn_no_memory(error);
 }
 
 nullnet_status nn_stub_plan_prepare(nn_stub_plan *plan, const char *name,
@@ -150,7 +151,7 @@ nullnet_status nn_stub_plan_prepare(nn_stub_plan *plan, const char *name,
 void nn_stub_plan_release(void *opaque) {
     nn_stub_plan *plan = opaque;
     nn_chain_free(&plan->chain);
-    nn_stub_layout_free(&plan->layout);
+    free_layout(&plan->layout);
 }
 
 nullnet_status nn_stub_plan_draw(const void *plan, void *walker, nullnet_random *random,

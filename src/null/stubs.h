@@ -51,11 +51,6 @@ typedef struct nn_pairing {
     nullnet_edge *edges;
 } nn_pairing;
 
-/* False if memory ran out; free the layout either way. */
-bool nn_stub_layout_create(nn_stub_layout *layout, const nullnet_edge_list *graph,
-                           nn_stub_rules rules);
-void nn_stub_layout_free(nn_stub_layout *layout);
-
 /* For nn_moves. */
 bool nn_pairing_load(const nn_chain *chain, void *state, const nullnet_edge *edges);
 const nullnet_edge *nn_pairing_edges(const nn_chain *chain, void *state);

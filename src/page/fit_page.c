@@ -74,7 +74,7 @@ nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit
     fprintf(page.out, "</div>\n<h2>Numbers</h2>\n%s",
             fit->matrix ? "<p>The middle columns are edge probabilities.</p>" : "");
     page.failed |= !nn_print_blocks(page.out, fit, nn_grid_print_html);
-    nn_page_add_command(&page, command, nullnet_version(), fit->seed);
+    nn_add_command(&page, command, nullnet_version(), fit->seed, NULL);
     nn_add_fit_methods(&page, fit);
     return nn_page_close(&page, out, error);
 }

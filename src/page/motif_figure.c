@@ -18,13 +18,11 @@ static nn_pattern shape_of(const nullnet_value *value, nullnet_kind kind) {
     const nullnet_metric *metric = value->metric;
     nn_pattern pattern = {(uint16_t)metric->motif_nodes, kind == NULLNET_DIRECTED};
     const char *slash = strchr(value->name, '/');
-    char name[NN_PATTERN_NAME_SIZE];
-    if (metric->motif_arcs && metric->part_name(NULL, value->part, name, sizeof name)) {
+    if (metric->motif_arcs && metric->motif_nodes <= 4 && value->part < metric->motif_count) {
         for (unsigned from = 0; from < pattern.nodes; from++)
             pattern.out[from] = (uint16_t)(metric->motif_arcs[value->part] >> from * pattern.nodes &
                                            ((1 << pattern.nodes) - 1));
-    } else if (!slash || strpbrk(slash + 1, "./") || strcmp(slash, "/-") == 0 ||
-               nn_pattern_read(slash + 1, kind, &pattern, NULL) != NULLNET_OK) {
+    } else if (!slash || !nn_pattern_spelled(slash + 1, &pattern)) {
         pattern.nodes = 0;
     }
     return pattern;

@@ -87,8 +87,9 @@ static void draw_intervals(nn_page *page, const char *name, const nullnet_row *c
         nn_plot_segment(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, row->observed, y - 0.4,
                         row->observed, y + 0.4);
     }
-    nn_figure_end(page, "%s: the %s side by side, with the central %g%% of the samples.",
-                  rows[0]->metric, name, 100 - 100 * alpha);
+    nn_figure_end(page, "%s: the %s side by side, with the central %g%% of the samples.%s",
+                  rows[0]->metric, name, 100 - 100 * alpha,
+                  count == MOST_ROWS ? " It has room for no more rows." : "");
 }
 
 void nn_draw_nulls_side_by_side(nn_page *page, const nullnet_result *result, size_t index) {
@@ -109,7 +110,7 @@ void nn_draw_networks_side_by_side(nn_page *page, const nullnet_result *const *r
     const char *labels[MOST_ROWS];
     size_t found = 0;
     for (size_t i = 0; i < count && found < MOST_ROWS; i++) {
-        rows[found] = null < results[i]->null_count ? nn_row_named(results[i], null, metric) : NULL;
+        rows[found] = nn_row_named(results[i], null, metric);
         labels[found] = nn_short_network_name(results[i]->origin);
         found += rows[found] != NULL;
     }
@@ -125,7 +126,9 @@ void nn_draw_curve(nn_page *page, const nullnet_result *result, size_t null, siz
     const char *metric = result->observed->values[first].metric->name;
     double x[MOST_CURVE_POINTS], observed[MOST_CURVE_POINTS], mean[MOST_CURVE_POINTS],
         low[MOST_CURVE_POINTS], high[MOST_CURVE_POINTS];
-    nn_plot plot = {{"degree k", .is_whole = true}, {"density among nodes above k"}};
+    bool is_club = strcmp(metric, "rich-club") == 0;
+    nn_plot plot = {{is_club ? "degree k" : "part k", .is_whole = true},
+                    {is_club ? "density among nodes above k" : metric}};
     size_t shown = NN_MIN(count, MOST_CURVE_POINTS);
     nn_axis_cover(&plot.y, 0);
     for (size_t i = 0; i < shown; i++) {

@@ -155,18 +155,8 @@ void nn_figure_end(nn_page *page, const char *caption, ...) {
     fputs("</figcaption></figure>\n", page->out);
 }
 
-void nn_page_add_command(nn_page *page, const char *command, const char *version, uint64_t seed) {
-    fputs("<h2>To reproduce this</h2>\n", page->out);
-    nn_page_begin_lines(page);
-    if (command && *command) {
-        bool is_call = strncmp(command, "nullnet.", 8) == 0;
-        fprintf(page->out, "%.*s", (int)strlen(command) - is_call, command);
-        if (!strstr(command, is_call ? " seed=" : " --see"))
-            fprintf(page->out, is_call ? ", seed=%llu" : " --seed %llu", (unsigned long long)seed);
-        fputs(is_call ? ")" : "", page->out);
-    }
-    nn_page_end_lines(page, "pre");
-    nn_page_begin_lines(page);
-    fprintf(page->out, "nullnet %s, seed %llu.", version, (unsigned long long)seed);
-    nn_page_end_lines(page, "p");
+void nn_page_end_figures(nn_page *page, bool at_limit) {
+    fprintf(page->out, "</div>\n%s<h2>Numbers</h2>\n",
+            at_limit ? "<p class=\"small\">A page has room for no more figures than these.</p>\n"
+                     : "");
 }

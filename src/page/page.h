@@ -29,7 +29,7 @@ NN_PRINTF(4, 5)
 void nn_figure_begin(nn_page *page, double width, double height, const char *name, ...);
 NN_PRINTF(2, 3) void nn_figure_end(nn_page *page, const char *caption, ...);
 
-/* The section on how to repeat the run. `command` may be NULL. */
-void nn_page_add_command(nn_page *page, const char *command, const char *version, uint64_t seed);
+/* Ends the figures, and begins the numbers. */
+void nn_page_end_figures(nn_page *page, bool at_limit);
 
 #endif

@@ -32,8 +32,10 @@ static curve curve_of(const nullnet_sweep_result *sweep, const char *metric) {
     size_t total = 0;
     for (size_t i = 0; i < sweep->count; i++)
         total += strcmp(sweep->points[i].metric, metric) == 0;
+    size_t shown = NN_MIN(total, MOST_POINTS);
     for (size_t i = 0, seen = 0; i < sweep->count; i++)
-        if (strcmp(sweep->points[i].metric, metric) == 0 && seen++ % (1 + total / MOST_POINTS) == 0)
+        if (strcmp(sweep->points[i].metric, metric) == 0 &&
+            seen++ * (shown - 1) >= curve.count * (total - 1))
             curve.points[curve.count++] = &sweep->points[i];
     qsort((void *)curve.points, curve.count, sizeof *curve.points, by_value);
     return curve;
@@ -126,9 +128,9 @@ nullnet_status nullnet_page_of_sweep(const nullnet_sweep_result *sweep, const ch
         curve curve = curve_of(sweep, sweep->points[i].metric);
         draw_curve(&page, sweep->parameter, &curve);
     }
-    fputs("</div>\n<h2>Numbers</h2>\n", page.out);
+    nn_page_end_figures(&page, count == MOST_CURVES);
     page.failed |= !nn_print_points(page.out, sweep, MOST_TABLE_ROWS, nn_grid_print_html);
-    nn_page_add_command(&page, command, nullnet_version(), sweep->seed);
+    nn_add_command(&page, command, nullnet_version(), sweep->seed, NULL);
     nn_add_sweep_methods(&page, sweep);
     return nn_page_close(&page, out, error);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "metric/panel.h"
 #include "page/figures.h"
 #include "page/methods.h"
 #include "report/styles.h"
@@ -34,13 +35,6 @@ static void print_finding(FILE *out, const nullnet_value *value, const nullnet_r
     fputs(".\n", out);
 }
 
-static size_t count_parts(const nullnet_measurement *observed, size_t first) {
-    size_t end = first;
-    while (end < observed->count && observed->values[end].metric == observed->values[first].metric)
-        end++;
-    return end - first;
-}
-
 /* Of a long vector, only the significant parts that stand out most. */
 static void print_findings(FILE *out, const nullnet_value *values, const nullnet_row *rows,
                            size_t count) {
@@ -71,7 +65,7 @@ static void add_findings(nn_page *page, const nullnet_result *result,
     fputs("<ul>\n", page->out);
     nn_page_begin_lines(page);
     for (size_t first = 0, parts; first < result->observed->count; first += parts) {
-        parts = count_parts(result->observed, first);
+        parts = nn_count_parts(result->observed, first);
         print_findings(page->out, result->observed->values + first, null->rows + first, parts);
     }
     nn_page_end_lines(page, "li");
@@ -130,7 +124,7 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
     size_t singles[MOST_DISTRIBUTIONS], count = 0;
     fputs("<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
     for (size_t first = 0, parts; first < observed->count; first += parts) {
-        parts = count_parts(observed, first);
+        parts = nn_count_parts(observed, first);
         nullnet_parts kind =
             observed->per_node ? NULLNET_PARTS_PLAIN : observed->values[first].metric->parts;
         for (size_t null = 0; null < result->null_count && parts > 1; null++) {
@@ -151,7 +145,7 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
             nn_draw_distribution(page, result, null, singles[i]);
     for (size_t null = 0; null < result->null_count; null++)
         nn_draw_trial(page, &result->nulls[null]);
-    fputs("</div>\n", page->out);
+    nn_page_end_figures(page, count == MOST_DISTRIBUTIONS);
 }
 
 static void add_one_network(nn_page *page, const nullnet_result *result) {
@@ -159,7 +153,6 @@ static void add_one_network(nn_page *page, const nullnet_result *result) {
         add_findings(page, result, &result->nulls[null]);
     add_notes(page, result);
     add_figures(page, result);
-    fputs("<h2>Numbers</h2>\n", page->out);
     for (size_t null = 0; null < result->null_count; null++)
         add_table(page, result, &result->nulls[null]);
 }
@@ -168,8 +161,7 @@ static void print_tally(FILE *out, const nullnet_result *const *results, size_t 
                         const char *metric) {
     size_t verdicts[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {0};
     for (size_t i = 0; i < count; i++) {
-        const nullnet_row *row =
-            null < results[i]->null_count ? nn_row_named(results[i], null, metric) : NULL;
+        const nullnet_row *row = nn_row_named(results[i], null, metric);
         verdicts[row ? row->verdict : NULLNET_VERDICT_UNDEFINED]++;
     }
     fprintf(out, "Against %s, %s is ", results[0]->nulls[null].null->name, metric);
@@ -195,7 +187,7 @@ static void add_networks(nn_page *page, const nullnet_result *const *results, si
     for (size_t v = 0; v < metrics; v++)
         for (size_t null = 0; null < results[0]->null_count; null++)
             nn_draw_networks_side_by_side(page, results, count, null, observed->values[v].name);
-    fputs("</div>\n<h2>Numbers</h2>\n", page->out);
+    nn_page_end_figures(page, metrics < observed->count);
     page->failed |= !nn_print_networks(page->out, results, count, nn_grid_print_html);
     for (size_t i = 0; i < count; i++)
         add_notes(page, results[i]);
@@ -206,13 +198,14 @@ static void add_networks(nn_page *page, const nullnet_result *const *results, si
 nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,
                                      nullnet_page **out, nullnet_error *error) {
     *out = NULL;
-    if (count == 0)
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "there is no result");
+    nullnet_status status = nn_check_alike(results, count, error);
+    if (status != NULLNET_OK)
+        return status;
     nn_page page;
     char several[48];
     snprintf(several, sizeof several, "%zu networks", count);
-    nullnet_status status = nn_page_open(
-        &page, "Tests of", count == 1 ? nn_short_network_name(results[0]->origin) : several, error);
+    status = nn_page_open(&page, "Tests of",
+                          count == 1 ? nn_short_network_name(results[0]->origin) : several, error);
     if (status != NULLNET_OK)
         return status;
     fputs("<h2>Findings</h2>\n", page.out);
@@ -220,8 +213,8 @@ nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_
         add_one_network(&page, results[0]);
     else
         add_networks(&page, results, count);
-    nn_page_add_command(&page, results[0]->options.command, results[0]->version,
-                        results[0]->observed->seed);
+    nn_add_command(&page, results[0]->options.command, results[0]->version,
+                   results[0]->observed->seed, &results[0]->options);
     nn_add_test_methods(&page, results[0]);
     return nn_page_close(&page, out, error);
 }

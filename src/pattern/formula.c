@@ -19,7 +19,7 @@ static bool add_supergraphs(nn_catalogue *sum) {
         for (unsigned v = 1; v < own.pattern.nodes; v++) {
             NN_FOR_EACH_BIT(u, ~own.pattern.out[v] & ((1U << v) - 1)) {
                 nn_pattern larger = own.pattern;
-                nn_add_edge(&larger, u, v);
+                nn_pattern_add_edge(&larger, u, v);
                 if (!nn_catalogue_add(sum, &larger, -own.coefficient))
                     return false;
             }
@@ -38,7 +38,7 @@ static bool add_quotients(nn_catalogue *sum, const nn_pattern *pattern, unsigned
             for (unsigned b = 0; b < count; b++)
                 NN_FOR_EACH_BIT(member, groups[a])
                     if (pattern->out[member] & groups[b])
-                        nn_add_edge(&quotient, a, b);
+                        nn_pattern_add_edge(&quotient, a, b);
         return nn_catalogue_add(sum, &quotient, coefficient);
     }
     bool added = true;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-void nn_add_edge(nn_pattern *pattern, unsigned from, unsigned to) {
+void nn_pattern_add_edge(nn_pattern *pattern, unsigned from, unsigned to) {
     pattern->out[from] |= (uint16_t)(1U << to);
     if (!pattern->directed)
         pattern->out[to] |= (uint16_t)(1U << from);
@@ -39,7 +39,8 @@ nn_pattern nn_pattern_part(const nn_pattern *pattern, unsigned set) {
     nn_pattern part = {0, pattern->directed};
     NN_FOR_EACH_BIT(from, set) {
         NN_FOR_EACH_BIT(to, pattern->out[from] & set)
-            nn_add_edge(&part, part.nodes, (unsigned)__builtin_popcount(set & ((1U << to) - 1)));
+            nn_pattern_add_edge(&part, part.nodes,
+                                (unsigned)__builtin_popcount(set & ((1U << to) - 1)));
         part.nodes++;
     }
     return part;
@@ -60,7 +61,7 @@ static void try_orders(ordering *search, unsigned placed, unsigned unplaced) {
         for (unsigned u = 0; u < placed; u++)
             for (unsigned v = 0; v < placed; v++)
                 if (nn_has_arc(pattern, search->order[u], search->order[v]))
-                    nn_add_edge(&search->best, u, v);
+                    nn_pattern_add_edge(&search->best, u, v);
     }
     NN_FOR_EACH_BIT(node, unplaced) {
         unsigned ties = 1 + (unsigned)__builtin_popcount(pattern->out[node]);
@@ -125,7 +126,7 @@ nullnet_status nn_catalogue_create(nn_catalogue *catalogue, unsigned size, bool 
             nn_pattern larger = catalogue->items[i].pattern;
             larger.nodes++;
             NN_FOR_EACH_BIT(arc, arcs)
-                nn_add_edge(&larger, arc < old ? arc : old, arc < old ? old : arc - old);
+                nn_pattern_add_edge(&larger, arc < old ? arc : old, arc < old ? old : arc - old);
             added = nn_catalogue_add(catalogue, &larger, 0);
         }
     }

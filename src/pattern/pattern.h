@@ -25,7 +25,7 @@ static inline bool nn_has_arc(const nn_pattern *pattern, unsigned from, unsigned
     return pattern->out[from] >> to & 1;
 }
 
-void nn_add_edge(nn_pattern *pattern, unsigned from, unsigned to);
+void nn_pattern_add_edge(nn_pattern *pattern, unsigned from, unsigned to);
 unsigned nn_pattern_edges(const nn_pattern *pattern);
 
 /* The nodes that an arc joins, either way, to any of `set`. */
@@ -42,6 +42,8 @@ nn_pattern nn_canonical(const nn_pattern *pattern, unsigned *automorphisms);
 /* For a graph of that kind. */
 nullnet_status nn_pattern_read(const char *text, nullnet_kind kind, nn_pattern *pattern,
                                nullnet_error *error);
+/* From a name or a list of edges alone; it reads no file. */
+bool nn_pattern_spelled(const char *text, nn_pattern *pattern);
 /* Its usual name, or else its edges. It is connected, with at most six nodes. */
 void nn_pattern_name(const nn_pattern *pattern, char name[NN_PATTERN_NAME_SIZE]);
 

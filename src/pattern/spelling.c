@@ -37,7 +37,7 @@ static nn_pattern of_family(char family, unsigned size, unsigned second) {
         for (unsigned u = 0; u < v; u++)
             if (family == 'K' ? !second || (u < size && v >= size)
                               : v - u == 1 || (family == 'C' && v - u == size - 1))
-                nn_add_edge(&pattern, u, v);
+                nn_pattern_add_edge(&pattern, u, v);
     return pattern;
 }
 
@@ -91,9 +91,9 @@ static nullnet_status read_edges(const char *whole, nn_pattern *pattern, nullnet
         if (length > 0 && from == to)
             return NN_FAIL(error, NULLNET_BAD_OPTION, "the pattern '%.80s' has a loop", whole);
         if (length > 0 && (forth || !back))
-            nn_add_edge(pattern, (unsigned)from, (unsigned)to);
+            nn_pattern_add_edge(pattern, (unsigned)from, (unsigned)to);
         if (length > 0 && (back || !forth))
-            nn_add_edge(pattern, (unsigned)to, (unsigned)from);
+            nn_pattern_add_edge(pattern, (unsigned)to, (unsigned)from);
         length = strspn(link = text, "<->");
         text += length ? length : strspn(text, ",; ");
         if (!*text && length == 0)
@@ -116,19 +116,28 @@ static nullnet_status read_file(const char *path, nullnet_kind kind, nn_pattern 
     *pattern = (nn_pattern){list->nodes <= NN_PATTERN_NODES ? (uint16_t)list->nodes : 0,
                             list->kind == NULLNET_DIRECTED};
     for (size_t i = 0; pattern->nodes > 0 && i < list->count; i++)
-        nn_add_edge(pattern, list->edges[i].from, list->edges[i].to);
+        nn_pattern_add_edge(pattern, list->edges[i].from, list->edges[i].to);
     if (nullnet_graph_origin(graph).loops_dropped > 0)
         status = NN_FAIL(error, NULLNET_BAD_INPUT, "the pattern '%.80s' has a loop", path);
     nullnet_graph_free(graph);
     return status;
 }
 
-static nullnet_status read_any(const char *text, nullnet_kind kind, nn_pattern *pattern,
-                               nullnet_error *error) {
+static bool read_name(const char *text, nn_pattern *pattern) {
     for (size_t i = 0; i < NN_COUNT(NAMED); i++)
         if (strcasecmp(text, NAMED[i].name) == 0)
-            return read_edges(NAMED[i].edges, pattern, error);
-    if (read_family(text, pattern))
+            return read_edges(NAMED[i].edges, pattern, NULL) == NULLNET_OK;
+    return read_family(text, pattern);
+}
+
+bool nn_pattern_spelled(const char *text, nn_pattern *pattern) {
+    return read_name(text, pattern) || (strpbrk(text, "->") && !strpbrk(text, "./") &&
+                                        read_edges(text, pattern, NULL) == NULLNET_OK);
+}
+
+static nullnet_status read_any(const char *text, nullnet_kind kind, nn_pattern *pattern,
+                               nullnet_error *error) {
+    if (read_name(text, pattern))
         return NULLNET_OK;
     return access(text, F_OK) == 0 ? read_file(text, kind, pattern, error)
                                    : read_edges(text, pattern, error);

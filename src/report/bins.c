@@ -11,7 +11,7 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
         whole &= !(row->values[i] > floor(row->values[i]));
         heaviest = null->log_weights ? fmax(heaviest, null->log_weights[i]) : 0;
     }
-    if (!isfinite(high - low))
+    if (!isfinite(high - low) || row->samples == 0)
         return (nn_bins){0};
     nn_bins bins = {most, low, (high - low) / (double)most};
     if (whole && fabs(low) + fabs(high) < 1e12) {

@@ -12,11 +12,21 @@ enum {
     MOST_METRICS = 40
 };
 
-const nullnet_row *nn_row_named(const nullnet_result *result, size_t null, const char *metric) {
-    for (size_t v = 0; v < result->observed->count; v++)
-        if (strcmp(result->nulls[null].rows[v].metric, metric) == 0)
-            return &result->nulls[null].rows[v];
-    return NULL;
+nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count,
+                              nullnet_error *error) {
+    bool alike = count > 0;
+    for (size_t i = 1; alike && i < count; i++) {
+        const nullnet_result *own = results[i], *first = results[0];
+        alike = own->null_count == first->null_count &&
+                own->options.alpha == first->options.alpha &&
+                own->options.tail == first->options.tail &&
+                own->observed->seed == first->observed->seed;
+        for (size_t null = 0; alike && null < own->null_count; null++)
+            alike = strcmp(own->nulls[null].null->name, first->nulls[null].null->name) == 0;
+    }
+    return alike ? NULLNET_OK
+                 : NN_FAIL(error, NULLNET_BAD_OPTION,
+                           "give one result, or several with the same nulls, tail, alpha and seed");
 }
 
 /* Networks of different kinds have different metrics. Returns more than fit, if there are more. */
@@ -104,9 +114,9 @@ nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t
                                     nullnet_style style, char **out, nullnet_error *error) {
     nn_text text;
     *out = NULL;
-    if (count == 0)
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "there is no result");
-    nullnet_status status = nn_report_begin(&text, style, out, error);
+    nullnet_status status = nn_check_alike(results, count, error);
+    if (status == NULLNET_OK)
+        status = nn_report_begin(&text, style, out, error);
     if (status != NULLNET_OK)
         return status;
     if (style == NULLNET_STYLE_JSON)

@@ -21,6 +21,9 @@ typedef bool nn_test_printer(FILE *out, const nullnet_result *result);
 nn_measurement_printer nn_measurement_as_table, nn_measurement_as_json, nn_measurement_as_csv;
 nn_test_printer nn_test_as_table, nn_test_as_json, nn_test_as_csv;
 
+nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count,
+                              nullnet_error *error);
+
 /* Tables that the terminal and pages share; `print` is one of the grid's two printers. */
 typedef bool nn_grid_printer(nn_grid *grid, FILE *out);
 bool nn_print_networks(FILE *out, const nullnet_result *const *results, size_t count,

@@ -88,6 +88,10 @@ void nn_print_sweep_heading(FILE *out, const nullnet_sweep_result *sweep) {
 }
 
 void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep) {
+    if (sweep->uses_rules_of_thumb)
+        fputs("Values that a test makes relative to a null model are here relative to the rules of "
+              "thumb.\n",
+              out);
     if (sweep->partial)
         fputs("Partial result: the run was interrupted.\n", out);
     for (const nullnet_point *at = sweep->points; at < sweep->points + sweep->count; at++) {

@@ -39,6 +39,13 @@ nn_number nn_number_words(double number, int digits) {
     return words;
 }
 
+const nullnet_row *nn_row_named(const nullnet_result *result, size_t null, const char *metric) {
+    for (size_t v = 0; v < result->observed->count; v++)
+        if (strcmp(result->nulls[null].rows[v].metric, metric) == 0)
+            return &result->nulls[null].rows[v];
+    return NULL;
+}
+
 const char *nn_network_name(nullnet_origin origin) {
     return origin.source ? origin.source : "the network";
 }
@@ -85,8 +92,8 @@ void nn_print_graph_line(FILE *out, nullnet_origin origin) {
     fputc('\n', out);
 }
 
-void nn_print_measurement_notes(FILE *out, nullnet_origin origin,
-                                const nullnet_measurement *measurement) {
+static void print_measurement_notes(FILE *out, nullnet_origin origin,
+                                    const nullnet_measurement *measurement) {
     if (origin.weighted && !measurement->uses_weights)
         fputs("The weights were not used: these metrics count every edge alike.\n", out);
     if (measurement->sources)
@@ -222,7 +229,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
 
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
-    nn_print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
+    print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
     for (size_t v = 0; v < measurement->count; v++)
         if (measurement->values[v].metric->relate && measurement->values[v].part == 0)
             fprintf(out,
@@ -239,7 +246,7 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
             out,
             "These figures are from shard %zu of %zu alone; 'nullnet merge' joins the shards.\n",
             result->options.shard, result->options.shard_count);
-    nn_print_measurement_notes(out, result->origin, result->observed);
+    print_measurement_notes(out, result->origin, result->observed);
     for (size_t i = 0; i < result->null_count; i++)
         print_null_notes(out, result, &result->nulls[i]);
 }

@@ -37,8 +37,7 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
 
 /* Each prints whole lines. */
 void nn_print_graph_line(FILE *out, nullnet_origin origin);
-void nn_print_measurement_notes(FILE *out, nullnet_origin origin,
-                                const nullnet_measurement *measurement);
+
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement);
 void nn_print_test_notes(FILE *out, const nullnet_result *result);

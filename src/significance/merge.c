@@ -1,6 +1,5 @@
 /* Joining the shards of a run. */
 #include <stdio.h>
-#include <string.h>
 
 #include "significance/run.h"
 
@@ -64,20 +63,9 @@ static nullnet_status check_coverage(const share *shares, size_t count, nullnet_
     return gaps ? NULLNET_BAD_INPUT : NULLNET_OK;
 }
 
-/* A shard's command, less the option that made it one. */
-static json_t *whole_command(const char *command) {
-    const char *option = command ? strstr(command, " --shard") : NULL;
-    if (!option)
-        return nn_json_text(command);
-    const char *value = option + 1 + strcspn(option + 1, " =");
-    return json_sprintf("%.*s%s", (int)(option - command), command,
-                        strchrnul(value + !!*value, ' '));
-}
-
 static nullnet_status join(const share *shares, size_t count, nn_run **run, nullnet_error *error) {
     const nn_run *first = shares[0].run;
     json_t *header = nn_json_set(json_deep_copy(first->header), "shard", json_pack("[ii]", 1, 1));
-    header = nn_json_set(header, "command", whole_command(first->result.options.command));
     nullnet_status status = nn_run_create(header, NULL, run, error);
     for (size_t null = 0; status == NULLNET_OK && null < first->result.null_count; null++) {
         size_t total = 0;

@@ -7,7 +7,8 @@
 #include "null/degree.h"
 #include "significance/summary.h"
 
-size_t nn_samples_in_all(const nn_run *run, size_t null) {
+/* Over every shard. */
+static size_t samples_in_all(const nn_run *run, size_t null) {
     size_t enumerated = run->result.nulls[null].facts.enumerated;
     return enumerated ? enumerated : run->result.options.samples;
 }
@@ -15,13 +16,13 @@ size_t nn_samples_in_all(const nn_run *run, size_t null) {
 bool nn_make_room(nn_run *run, size_t null, size_t most) {
     const nullnet_test_options *options = &run->result.options;
     nullnet_null_result *own = &run->result.nulls[null];
-    size_t total = nn_samples_in_all(run, null), shards = NN_MAX(options->shard_count, 1),
+    size_t total = samples_in_all(run, null), shards = NN_MAX(options->shard_count, 1),
            shard = NN_MAX(options->shard, 1);
     size_t first = total * (shard - 1) / shards;
     own->samples_planned = total * shard / shards - first;
     size_t room = NN_MIN(own->samples_planned, most), width = run->result.observed->count;
     /* The block is left untouched until it is needed, as a run may stop early. */
-    double *block = nn_allocate(room, (width + 2) * sizeof *block);
+    double *block = malloc((room * (width + 2) + 1) * sizeof *block);
     run->draws[null] =
         (nn_draws){false,
                    first,

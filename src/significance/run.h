@@ -42,9 +42,6 @@ nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_r
 /* How the two differ, in a few words, apart from their numbers of samples and shards; or NULL. */
 const char *nn_run_difference(const nn_run *first, const nn_run *second);
 
-/* All the samples of that null, in every shard. */
-size_t nn_samples_in_all(const nn_run *run, size_t null);
-
 /* Makes room for the run's share of a null's samples, or for at most `most`, once its facts are
  * set. False if memory ran out. */
 bool nn_make_room(nn_run *run, size_t null, size_t most);

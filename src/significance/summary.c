@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "metric/panel.h"
 #include "significance/corrections.h"
 
 static int compare_numbers(const void *a, const void *b) {
@@ -209,9 +210,7 @@ nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement
     bool done = summary.sorted && tested;
     size_t count = 0;
     for (size_t first = 0, end = 0; done && first < observed->count; first = end) {
-        while (end < observed->count &&
-               observed->values[end].metric == observed->values[first].metric)
-            end++;
+        end += nn_count_parts(observed, first);
         done = summarise_metric(&summary, first, end - first, tested, &count);
     }
     done = done && nn_correct_and_judge(tested, count, null, options);

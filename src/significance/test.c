@@ -5,12 +5,13 @@
 #include <nullnet/io.h>
 
 #include "graph/graph.h"
-
 #include "significance/monte_carlo.h"
 
 /* Sources times edges: about a twentieth of a second a sample on a small-world graph. It ignores
  * the numbers of samples and threads, so that changing them never changes the metric. */
 static const double DISTANCE_BUDGET = 2e9;
+
+static const double MOST_CHOSEN_SAMPLES = 99999;
 
 nullnet_test_options nullnet_test_defaults(void) {
     return (nullnet_test_options){.samples = 999, .tail = NULLNET_TAIL_BOTH, .alpha = 0.05};
@@ -45,7 +46,8 @@ static nullnet_status check_options(const nullnet_test_options *options, nullnet
 
 typedef struct test {
     const nullnet_graph *graph;
-    const nullnet_test_options *options;
+    nullnet_test_options *options; /* a copy */
+    bool chooses_samples;
     const nullnet_null **nulls;
     size_t null_count;
     nullnet_job job;
@@ -97,6 +99,32 @@ static nullnet_status check_weights_are_kept(test *test) {
     return NULLNET_OK;
 }
 
+/* A vector is one test, and each picked part another. Nodes are corrected in another way. */
+static void raise_samples(test *test, const nullnet_measurement *observed) {
+    double tests = 0, tails = test->options->tail == NULLNET_TAIL_BOTH ? 2 : 1;
+    for (size_t v = 0; v < observed->count && !observed->per_node; v++)
+        tests += v == 0 || observed->values[v].picked ||
+                 observed->values[v].metric != observed->values[v - 1].metric;
+    double needed = ceil(tails * tests / test->options->alpha - 1e-6) - 1;
+    test->options->samples =
+        (size_t)fmax((double)test->options->samples, fmin(needed, MOST_CHOSEN_SAMPLES));
+}
+
+/* A thread holds a chain's edge set, a sample and the metrics' lists; a search adds 200 bytes a
+ * node. Each sample keeps its values and a record, unless the run stops before it. */
+static nullnet_status fit_memory(test *test) {
+    const nullnet_edge_list *graph = &test->graph->list;
+    const nullnet_test_options *options = test->options;
+    double samples = options->stop_early
+                         ? 0
+                         : (double)options->samples / (double)NN_MAX(options->shard_count, 1);
+    double per_sample = 8.0 * (double)test->panel.width * (double)test->null_count + 32;
+    double per_node = test->panel.needs & NULLNET_NEED_DISTANCES ? 300 : 100;
+    return nn_job_fit_memory(&test->job, samples * per_sample + 16.0 * (double)graph->count,
+                             72.0 * (double)graph->count + per_node * graph->nodes,
+                             "use fewer --samples or metrics", test->error);
+}
+
 /* Measures the data, and starts the run. */
 static nullnet_status start(test *test) {
     nullnet_measurement *observed;
@@ -105,6 +133,10 @@ static nullnet_status start(test *test) {
                         DISTANCE_BUDGET, &test->job, &observed, test->error);
     if (status == NULLNET_OK)
         status = check_weights_are_kept(test);
+    if (status == NULLNET_OK && test->chooses_samples)
+        raise_samples(test, observed);
+    if (status == NULLNET_OK)
+        status = fit_memory(test);
     if (status == NULLNET_OK)
         status = nn_panel_measure(&test->panel, test->graph, observed, test->error);
     if (status != NULLNET_OK) {
@@ -173,8 +205,10 @@ static nullnet_status test_null(test *test, size_t index) {
 nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
                             const nullnet_run_options *run, nullnet_result **result,
                             nullnet_error *error) {
-    test test = {graph, options, .error = error};
-    nullnet_status status = check_options(options, error);
+    nullnet_test_options own = *options;
+    own.samples = own.samples ? own.samples : nullnet_test_defaults().samples;
+    test test = {graph, &own, options->samples == 0, .error = error};
+    nullnet_status status = check_options(&own, error);
     if (status == NULLNET_OK && options->save)
         status = nullnet_write_text(options->save, NULL, error);
     if (status == NULLNET_OK)

@@ -60,7 +60,7 @@ nullnet_status nn_setting_at(const nullnet_sweep_options *options, double value,
         nullnet_status status =
             fill_in(*text, mark, value, model->formula != NULL, &setting->text, error);
         *text = setting->text;
-        return status;
+        return status == NULLNET_OK && !isnan(c) ? set_p_from_c(model, c, error) : status;
     }
     for (size_t i = 0; i < NN_COUNT(numbers); i++) {
         if (strcmp(numbers[i].name, options->parameter) != 0)

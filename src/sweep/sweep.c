@@ -11,10 +11,6 @@
 #include "sweep/setting.h"
 #include "sweep/theory.h"
 
-enum {
-    DEFAULT_SAMPLES = 200
-};
-
 typedef struct generator {
     const nullnet_model *model;
     nullnet_cpu cpu;
@@ -125,8 +121,8 @@ static nullnet_status add_value(sweep *sweep, double value) {
 }
 
 /* With no data to compare, values such as sigma stay relative to their rules of thumb. */
-static void unrelate(nullnet_metric_options *metrics, nullnet_metric *copies,
-                     const nullnet_metric **list) {
+static void unrelate(sweep *sweep, nullnet_metric *copies, const nullnet_metric **list) {
+    nullnet_metric_options *metrics = &sweep->metrics;
     for (size_t i = 0; i < metrics->count; i++) {
         size_t first = 0;
         while (metrics->list[first] != metrics->list[i])
@@ -136,6 +132,7 @@ static void unrelate(nullnet_metric_options *metrics, nullnet_metric *copies,
             copies[first] = *list[i];
             copies[first].relate = NULL;
             list[i] = &copies[first];
+            sweep->result->uses_rules_of_thumb = true;
         }
     }
     metrics->list = list;
@@ -159,7 +156,7 @@ nullnet_status nullnet_sweep(const nullnet_sweep_options *options, const nullnet
     nullnet_status status = check_options(options, error);
     if (status != NULLNET_OK)
         return status;
-    const nullnet_metric *defaults[3];
+    const nullnet_metric *defaults[NN_THEORY_METRICS];
     nullnet_sweep_result *result = calloc(1, sizeof *result);
     sweep sweep = {options, run,
                    nn_metrics_with_theory(&options->model, options->metrics, defaults), result,
@@ -167,11 +164,11 @@ nullnet_status nullnet_sweep(const nullnet_sweep_options *options, const nullnet
     nullnet_metric *copies = nn_allocate(sweep.metrics.count, sizeof *copies);
     const nullnet_metric **list = nn_allocate(sweep.metrics.count, sizeof *list);
     if (result)
-        *result = (nullnet_sweep_result){strdup(options->model.name), strdup(options->parameter),
-                                         options->samples ? options->samples : DEFAULT_SAMPLES,
-                                         run->seed};
+        *result = (nullnet_sweep_result){
+            strdup(options->model.name), strdup(options->parameter),
+            options->samples ? options->samples : NULLNET_SWEEP_SAMPLES, run->seed};
     if (result && result->model && result->parameter && copies && list)
-        unrelate(&sweep.metrics, copies, list);
+        unrelate(&sweep, copies, list);
     else
         status = nn_no_memory(error);
     size_t finished = 0;

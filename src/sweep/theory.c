@@ -98,7 +98,7 @@ nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
         list[asked.count++] = nullnet_metric_find("hom-density", NULL);
         asked.size = has_patterns ? asked.size : 3;
     }
-    for (; is_plain_gnp(model) && !has_patterns && asked.count < 3; asked.count++)
+    for (; is_plain_gnp(model) && !has_patterns && asked.count < NN_THEORY_METRICS; asked.count++)
         list[asked.count] = nullnet_metric_find(thresholds[asked.count], NULL);
     return asked;
 }

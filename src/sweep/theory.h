@@ -4,11 +4,15 @@
 
 #include <nullnet/sweep.h>
 
+enum {
+    NN_THEORY_METRICS = 3
+};
+
 /* Sets the theory, bounds and limit of the point, where it can. */
 nullnet_status nn_add_theory(const nullnet_model *model, const nullnet_run_options *run,
                              nullnet_point *point, nullnet_error *error);
 
-/* The metrics to take when none are asked for; `list` has room for three. */
+/* The metrics to take when none are asked for; `list` has room for NN_THEORY_METRICS. */
 nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
                                               nullnet_metric_options asked,
                                               const nullnet_metric **list);

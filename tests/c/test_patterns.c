@@ -64,7 +64,7 @@ static nn_pattern random_pattern(nullnet_random *random, unsigned nodes, bool di
     for (unsigned u = 0; u < nodes; u++) {
         for (unsigned v = directed ? 0 : u; v < nodes; v++) {
             if (u != v && nullnet_random_unit(random) < density) {
-                nn_add_edge(&pattern, u, v);
+                nn_pattern_add_edge(&pattern, u, v);
                 text += sprintf(text, ",%u%c%u", u, directed ? '>' : '-', v);
             }
         }

@@ -140,6 +140,10 @@ def test_the_command_on_a_page_repeats_the_run(tmp_path):
         run("test", EXAMPLE, "--shard", f"{i + 1}/2", "--seed", 3, "--save", shard)
     page, _, done = write_page(tmp_path, "merge", *shards)
     assert run(*command_on(page)).stdout == done.stdout
+    assert "--save" not in command_on(page)
+    extension = ["--resume", tmp_path / "run.json", "--samples", 1200]
+    page, _, done = write_page(tmp_path, "test", EXAMPLE, *extension)
+    assert run(*command_on(page)).stdout == done.stdout
 
 
 def test_a_page_is_small_for_a_large_graph(tmp_path):

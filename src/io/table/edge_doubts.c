@@ -206,9 +206,12 @@ static bool settle_marked_lines(nn_edge_table *table, name_survey names, size_t 
 
 bool nn_settle_doubts(nn_edge_table *table) {
     size_t marked_lines = table->rows.comments_skipped;
-    name_survey names = survey_names(table->reader->graph);
+    const nullnet_graph *graph = table->reader->graph;
+    name_survey names = survey_names(graph);
     return !table->width_from ||
            ((!table->first_row || settle_first_row(table, names, marked_lines)) &&
             nn_check_edge_columns(table) &&
-            settle_marked_lines(table, survey_names(table->reader->graph), marked_lines));
+            settle_marked_lines(table,
+                                names.count == graph->names.count ? names : survey_names(graph),
+                                marked_lines));
 }

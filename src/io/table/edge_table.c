@@ -112,8 +112,10 @@ static bool read_body(nn_edge_table *table) {
                                              : strcspn(table->width_from, "\n") + 1};
     rows->next = table->body;
     rows->comments_skipped = 0;
+    if ((header.length == 0 || !nn_is_digit(*header.data)) && nn_read_numbered_pairs(table))
+        return true;
     size_t repeats = 0;
-    while (nn_next_row(rows)) {
+    while (table->reader->status == NULLNET_OK && nn_next_row(rows)) {
         if (nn_span_equal(nn_span_between(rows->start, rows->next), header))
             repeats++;
         else if (!queue_row(table))

@@ -41,6 +41,10 @@ typedef struct nn_edge_table {
 /* Sets the columns and `body`. */
 bool nn_choose_edge_layout(nn_edge_table *table);
 
+/* Reads the whole body if it is only pairs of numbers. If not, it returns false and leaves the
+ * table as it was, unless the reader has failed. */
+bool nn_read_numbered_pairs(nn_edge_table *table);
+
 /* Adds the edge in the current row. */
 bool nn_add_edge_row(nn_edge_table *table);
 

@@ -1,0 +1,179 @@
+#include "jobs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static const nullnet_run_options RUN = {1, 1};
+
+typedef nullnet_status job_fn(const nullnet_graph *graph, size_t choice, char **report,
+                              nullnet_error *error);
+
+static nullnet_status test(const nullnet_graph *graph, size_t choice, char **report,
+                           nullnet_error *error) {
+    nullnet_test_options options = nullnet_test_defaults();
+    size_t nulls = 0;
+    while (nullnet_null_at(nulls))
+        nulls++;
+    options.nulls = (const nullnet_null *[]){nullnet_null_at(choice < nulls ? choice : 0)};
+    options.null_count = 1;
+    options.samples = 3;
+    options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
+    options.sampling.steps_per_edge = 1;
+    options.sampling.sampler = choice < nulls ? NULL : nullnet_sampler_at(choice - nulls);
+    if (choice >= nulls && !options.sampling.sampler)
+        return NULLNET_BAD_OPTION;
+    nullnet_result *result;
+    nullnet_status status = nullnet_test(graph, &options, &RUN, &result, error);
+    if (status == NULLNET_OK)
+        status = nullnet_report_test(result, NULLNET_STYLE_TABLE, report, error);
+    nullnet_result_free(result);
+    return status;
+}
+
+static nullnet_status measure(const nullnet_graph *graph, size_t choice, char **report,
+                              nullnet_error *error) {
+    const nullnet_metric *metric = nullnet_metric_at(choice);
+    nullnet_measurement *values;
+    nullnet_status status =
+        nullnet_measure(graph, &(nullnet_metric_options){&metric, 1}, &RUN, &values, error);
+    if (status == NULLNET_OK)
+        status = nullnet_report_measurement(graph, values, NULLNET_STYLE_TABLE, report, error);
+    nullnet_measurement_free(values);
+    return status;
+}
+
+/* Saves a run, opens it, merges it, and reports on it in each style. */
+static nullnet_status keep_run(const nullnet_graph *graph, size_t choice, char **report,
+                               nullnet_error *error) {
+    nullnet_test_options options = nullnet_test_defaults();
+    options.samples = 3;
+    options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
+    nullnet_result *results[3] = {0};
+    nullnet_page *page = NULL;
+    char *saved = NULL;
+    nullnet_status status =
+        choice < 3 ? nullnet_test(graph, &options, &RUN, results, error) : NULLNET_BAD_OPTION;
+    if (status == NULLNET_OK)
+        status = nullnet_result_format(results[0], &saved, error);
+    if (status == NULLNET_OK)
+        status = nullnet_result_parse(saved, &results[1], error);
+    if (status == NULLNET_OK)
+        status = nullnet_merge((const nullnet_result **)results + 1, NULL, 1, &results[2], error);
+    if (status == NULLNET_OK)
+        status = nullnet_page_of_tests((const nullnet_result **)results, 1 + choice, &page, error);
+    if (status == NULLNET_OK)
+        status = nullnet_report_tests((const nullnet_result **)results, 3, (nullnet_style)choice,
+                                      report, error);
+    for (size_t i = 0; i < NN_COUNT(results); i++)
+        nullnet_result_free(results[i]);
+    nullnet_page_free(page);
+    free(saved);
+    return status;
+}
+
+static nullnet_status fit(const nullnet_graph *graph, size_t choice, char **report,
+                          nullnet_error *error) {
+    nullnet_fit_options options = {nullnet_fit_model_at(choice), .k = 2};
+    nullnet_fit *fitted = NULL, *opened = NULL;
+    nullnet_page *page = NULL;
+    char *saved = NULL;
+    nullnet_status status = options.model ? nullnet_fit_model(graph, &options, &RUN, &fitted, error)
+                                          : NULLNET_BAD_OPTION;
+    if (status == NULLNET_OK)
+        status = nullnet_report_fit(graph, fitted, NULLNET_STYLE_JSON, &saved, error);
+    if (status == NULLNET_OK)
+        status = nullnet_fit_parse(saved, &opened, error);
+    if (status == NULLNET_OK)
+        status = nullnet_page_of_fit(graph, opened, NULL, &page, error);
+    if (status == NULLNET_OK)
+        status = nullnet_report_fit(graph, opened, NULLNET_STYLE_CSV, report, error);
+    nullnet_fit_free(fitted);
+    nullnet_fit_free(opened);
+    nullnet_page_free(page);
+    free(saved);
+    return status;
+}
+
+static nullnet_status sweep(const nullnet_graph *graph, size_t choice, char **report,
+                            nullnet_error *error) {
+    nullnet_sweep_options options = {nullnet_model_named(nullnet_model_at(choice)), "nodes",
+                                     (double[]){12}, 1, .samples = 2};
+    nullnet_model *model = &options.model;
+    if (!model->name || strcmp(model->name, "fit") == 0)
+        return NULLNET_BAD_OPTION;
+    static const double half = 0.5;
+    const char *name = model->name;
+    options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
+    if (strcmp(name, "gnm") == 0)
+        model->edges = 20;
+    else if (strcmp(name, "gnp") == 0)
+        model->p = 0.3;
+    else if (strcmp(name, "pa") == 0)
+        model->degree = 2;
+    else if (strcmp(name, "blocks") == 0 || strcmp(name, "graphon") == 0)
+        model->matrix = (nullnet_numbers){&half, 1, 1};
+    else if (strcmp(name, "overlap") == 0)
+        model->k = model->size = 3;
+    else
+        model->distribution = "binomial:0.3";
+    nullnet_sweep_result *result;
+    nullnet_page *page = NULL;
+    nullnet_status status = nullnet_sweep(&options, &RUN, &result, error);
+    if (status == NULLNET_OK)
+        status = nullnet_page_of_sweep(result, NULL, &page, error);
+    if (status == NULLNET_OK)
+        status = nullnet_report_sweep(result, NULLNET_STYLE_JSON, report, error);
+    nullnet_page_free(page);
+    nullnet_sweep_free(result);
+    return status;
+}
+
+static nullnet_status compare(const nullnet_graph *graph, size_t choice, char **report,
+                              nullnet_error *error) {
+    static const double steps[] = {0.5, 0.1, 0.1, 0.4};
+    nullnet_graphon graphon = {.grid = {steps, 2, 2}};
+    nullnet_subject subjects[] = {{graph}, {NULL, &graphon}};
+    nullnet_comparison *comparison = NULL;
+    nullnet_status status =
+        choice < 2 ? nullnet_compare(&subjects[choice], &subjects[1], 3, &RUN, &comparison, error)
+                   : NULLNET_BAD_OPTION;
+    if (status == NULLNET_OK)
+        status = nullnet_report_comparison(&subjects[choice], &subjects[1], comparison,
+                                           NULLNET_STYLE_JSON, report, error);
+    free(comparison);
+    return status;
+}
+
+static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, char **report,
+                                  nullnet_error *error) {
+    nullnet_writer *writer = NULL;
+    const char *format = nullnet_write_format_at(choice);
+    nullnet_status status = format ? nullnet_writer_open("/dev/null", format, NULL, &writer, error)
+                                   : NULLNET_BAD_OPTION;
+    if (status == NULLNET_OK)
+        status = nullnet_writer_put(writer, graph, NULL, error);
+    if (status == NULLNET_OK)
+        status = nullnet_writer_commit(writer, error);
+    nullnet_writer_free(writer);
+    return status == NULLNET_OK ? nullnet_report_graph(graph, report, error) : status;
+}
+
+nullnet_status do_job(size_t index, char **report, nullnet_error *error) {
+    static job_fn *const jobs[] = {test, measure, keep_run, fit, sweep, compare, write_graph};
+    static const char *const files[] = {TEST_DATA "/bow-tie.gml", TEST_DATA "/bow-tie.csv"};
+    size_t choice = index % MOST_CHOICES, kind = index / MOST_CHOICES % 3;
+    job_fn *job = jobs[index / MOST_CHOICES / 3];
+    *report = NULL;
+    if (kind > 0 && job != test && job != measure && job != fit)
+        return NULLNET_BAD_OPTION;
+    nullnet_graph *graph;
+    nullnet_status status =
+        nullnet_read(files[kind == 2], &(nullnet_read_options){.kind = (nullnet_kind)(1 << kind)},
+                     &graph, error);
+    if (status == NULLNET_OK)
+        status = job(graph, choice, report, error);
+    nullnet_graph_free(graph);
+    return status;
+}
