@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -30,9 +31,20 @@ bool refuse(nullnet_error *error, const char *format, ...) {
     return false;
 }
 
+/* A host such as Python may have set a locale with a decimal comma. */
+static double read_number(const char *text, char **end) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    *end = (char *)text;
+    if (!plain)
+        return NAN;
+    double number = strtod_l(text, end, plain);
+    freelocale(plain);
+    return number;
+}
+
 bool parse_real_number(const char *text, double *number, nullnet_error *error) {
     char *end;
-    *number = strtod(text, &end);
+    *number = read_number(text, &end);
     return (end != text && !*end && isfinite(*number)) ||
            refuse(error, "'%s' is not a number", text);
 }
@@ -44,7 +56,7 @@ bool parse_whole_number(const char *text, uint64_t least, uint64_t most, uint64_
     *number = strtoull(text, &end, 10);
     bool whole = isdigit((unsigned char)*text) && errno == 0;
     if (whole && *end) { /* 1e6 */
-        double real = strtod(text, &end);
+        double real = read_number(text, &end);
         whole = !*end && real == floor(real) && real < 0x1p53;
         *number = whole ? (uint64_t)real : 0;
     }

@@ -35,6 +35,7 @@ typedef struct nullnet_model {
     const char *formula;
     nullnet_graphon_fn *graphon;
     void *graphon_data;
+    double integral; /* of a graphon, from an earlier draw, to spare finding it again; or 0 */
     const nullnet_fit *fit; /* for the model "fit" */
 } nullnet_model;
 
@@ -59,6 +60,7 @@ typedef struct nullnet_generated {
     size_t planted_count;
     const char *group_name, *value_name; /* NULL where the model has none */
     const nullnet_graph *nodes;          /* borrowed from a fit, for its names; or NULL */
+    double integral; /* of a graphon that is a formula or function; otherwise 0 */
 } nullnet_generated;
 
 /* Draws one graph, in expected time linear in its nodes and edges. If `writer` is not NULL the

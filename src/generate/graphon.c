@@ -106,8 +106,11 @@ static void frame_cell(nn_groups *cells, nn_places places) {
 static nullnet_status link_function(graphon *graphon, const nullnet_planted *in_cells) {
     nn_generation *generation = graphon->generation;
     nn_emitter *emitter = &generation->emitter;
-    double rho = generation->model->rho, integral;
-    nullnet_status status = integrate(graphon, nn_given(rho) ? MANY_POINTS : FEW_POINTS, &integral);
+    double rho = generation->model->rho, integral = generation->model->integral;
+    nullnet_status status =
+        integral > 0 ? NULLNET_OK
+                     : integrate(graphon, nn_given(rho) ? MANY_POINTS : FEW_POINTS, &integral);
+    generation->result->integral = integral;
     if (status != NULLNET_OK)
         return status;
     graphon->scale = nn_given(rho) ? rho / integral : 1;

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/span.h"
 #include "pattern/pattern.h"
 
 static const struct {
@@ -41,16 +42,20 @@ static nn_pattern of_family(char family, unsigned size, unsigned second) {
     return pattern;
 }
 
+static bool is_letter(char c) {
+    return nn_lower(c) >= 'a' && nn_lower(c) <= 'z';
+}
+
 static nullnet_status refuse_size(const char *text, nullnet_error *error) {
     return NN_FAIL(error, NULLNET_BAD_OPTION, "the pattern '%.80s' must have from 1 to %d nodes%s",
                    text, NN_PATTERN_NODES,
-                   toupper((unsigned char)*text) == 'K' ? "; write a two-mode one like K3,3" : "");
+                   nn_lower(*text) == 'k' ? "; write a two-mode one like K3,3" : "");
 }
 
 /* False if the text is no such name. The pattern has no nodes if its size is impossible. */
 static bool read_family(const char *text, nn_pattern *pattern) {
     char family = (char)toupper((unsigned char)*text), *end;
-    text += strncasecmp(text, "star", 4) == 0 ? 4 : *text != '\0';
+    text += nn_starts_with(nn_span_of(text), "star") ? 4 : *text != '\0';
     if (!family || !strchr("KCPS", family) || !isdigit((unsigned char)*text))
         return false;
     unsigned long size = strtoul(text, &end, 10), second = 0;
@@ -65,10 +70,10 @@ static bool read_family(const char *text, nn_pattern *pattern) {
 /* A node is a number or a letter. Returns its index, or -1; the index may be past the limit. */
 static int read_node(const char **text, long names[NN_PATTERN_NODES + 1], nn_pattern *pattern) {
     char *end = (char *)(*text += strspn(*text, " "));
-    long name = isdigit((unsigned char)*end)   ? strtol(*text, &end, 10)
-                : isalpha((unsigned char)*end) ? -*end++
-                                               : 0;
-    if (end == *text || isalnum((unsigned char)*end))
+    long name = isdigit((unsigned char)*end) ? strtol(*text, &end, 10)
+                : is_letter(*end)            ? -*end++
+                                             : 0;
+    if (end == *text || is_letter(*end) || nn_is_digit(*end))
         return -1;
     *text = end + strspn(end, " ");
     int node = 0;
@@ -125,7 +130,7 @@ static nullnet_status read_file(const char *path, nullnet_kind kind, nn_pattern 
 
 static bool read_name(const char *text, nn_pattern *pattern) {
     for (size_t i = 0; i < NN_COUNT(NAMED); i++)
-        if (strcasecmp(text, NAMED[i].name) == 0)
+        if (nn_is_word(nn_span_of(text), NAMED[i].name))
             return read_edges(NAMED[i].edges, pattern, NULL) == NULLNET_OK;
     return read_family(text, pattern);
 }

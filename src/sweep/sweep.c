@@ -76,8 +76,10 @@ static nullnet_status simulate(const sweep *sweep, nn_setting *setting, nullnet_
     nullnet_graph *graph = NULL;
     nullnet_status status =
         nullnet_generate(&setting->model, sweep->run, NULL, &generated, sweep->error);
-    if (status == NULLNET_OK)
+    if (status == NULLNET_OK) {
+        setting->model.integral = generated->integral;
         status = nullnet_graph_create(&generated->sample.graph, NULL, &graph, sweep->error);
+    }
     nullnet_generated_free(generated);
     if (status == NULLNET_OK)
         status = nullnet_test(graph, &options, sweep->run, result, sweep->error);

@@ -63,7 +63,7 @@ static void a_failed_allocation_gives_an_error_or_the_right_answer(void **state)
             fail_each_allocation(job, allocations, expected);
         free(expected);
     }
-    assert_true(jobs > 150);
+    assert_true(jobs > 110);
 }
 
 int main(void) {

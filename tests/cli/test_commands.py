@@ -121,7 +121,7 @@ def test_bad_usage(arguments, message):
 
 def test_help_shows_examples_and_defaults():
     text = run("test", "--help").stdout
-    for part in ("nullnet test network.txt", "(default: 999)", "(default: 0.05)", "gnp", "giant"):
+    for part in ("nullnet test network.txt", "(default: 999,", "(default: 0.05)", "gnp", "giant"):
         assert part in text
     assert "measure" in run("--help").stdout
 

@@ -47,7 +47,7 @@ def test_theory_matches_an_enumeration():
 @pytest.mark.parametrize(("options", "limit"), [([], 1 / 27), (["--rho", 0.125], 1 / 216)])
 def test_densities_converge_to_the_graphon(options, limit):
     found = points("graphon", "x*y", "--vary", "nodes=4,150", "--pattern", "K3", *options)
-    small, large = found[6, "hom-density/K3"], found[150, "hom-density/K3"]
+    small, large = found[4, "hom-density/K3"], found[150, "hom-density/K3"]
     assert large["limit"] == approx(limit, rel=1e-4)
     assert small["mean"] < 0.8 * limit
     assert large["mean"] == approx(limit, rel=0.06)
