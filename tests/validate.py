@@ -1,4 +1,6 @@
-"""Prints the tables of docs/validation.md, and fails if a p-value is not valid.
+"""Usage: validate.py [NULL...]
+
+Prints the table of docs/validation.md, and fails if a p-value is not valid.
 
 For each null and sampler, a graph is drawn from the null and then tested against it. A planted
 effect is then tested in the same way.
@@ -14,6 +16,8 @@ from scipy.stats import binom
 import nullnet
 
 REPETITIONS, PLANTED, SAMPLES, ALPHA = 1000, 100, 39, 0.05
+# These are fitted afresh to each graph, so their p is approximate, and is shown but not checked.
+FITTED = ("chung-lu", "blocks, fitted", "graphon, fitted")
 LEVEL = 0.001  # of the check on each count of rejections
 
 
@@ -60,8 +64,8 @@ CASES = {
     },
     "labels": (PLAIN, "attribute-assortativity", {"null": "labels", "attribute": "group"}),
     "blocks, given": (PLAIN, "clustering", {"null": "blocks", "attribute": "group"}),
-    "blocks, fitted": (cliques(4, 20), "clustering", {"null": "blocks", "k": 2}),
-    "graphon, fitted": (cliques(4, 20), "clustering", {"null": "graphon", "k": 2}),
+    "blocks, fitted": (cliques(4, 20), "clustering", {"null": "blocks", "k": 2, "steps": 10}),
+    "graphon, fitted": (cliques(4, 20), "clustering", {"null": "graphon", "k": 2, "steps": 10}),
 }
 
 
@@ -91,13 +95,16 @@ def main():
     print("| Null | Metric | High | Low | Planted effect found |\n|---|---|--:|--:|--:|")
     failures = []
     with ProcessPoolExecutor() as pool:
-        for name, (rejections, found) in zip(CASES, pool.map(validate, CASES), strict=True):
+        names = sys.argv[1:] or list(CASES)
+        for name, (rejections, found) in zip(names, pool.map(validate, names), strict=True):
             high, low = 100 * rejections / REPETITIONS
             print(
                 f"| {name} | {CASES[name][1]} | {high:.1f}% | {low:.1f}% | {found / PLANTED:.0%} |",
                 flush=True,
             )
-            failures += [name] * int(rejections.max() > most or found < 0.8 * PLANTED)
+            failures += [name] * int(
+                (rejections.max() > most and name not in FITTED) or found < 0.8 * PLANTED
+            )
     sys.exit(f"failed: {', '.join(failures)}" if failures else 0)
 
 

@@ -199,6 +199,10 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
                 "%s: the model was fitted to this network, so p checks the fit: a small p shows "
                 "what the model misses, and a large one does not confirm it.\n",
                 name);
+    if (strcmp(name, "chung-lu") == 0)
+        fputs("chung-lu: the expected degrees are this network's own, so p is approximate; --null "
+              "degree is the exact test of this model.\n",
+              out);
     if (null->facts.multigraphs)
         fprintf(out, "%s: loops are dropped and repeats merged before a sample is measured.\n",
                 name);

@@ -106,7 +106,9 @@ def test_a_saved_graphon_gives_graphs_of_any_size(tmp_path):
 
 
 @pytest.mark.release_only
-@pytest.mark.parametrize(("formula", "rho"), [("exp(-(x+y))", 0.08), (RING, 0.55)])
+@pytest.mark.parametrize(
+    ("formula", "rho"), [("exp(-(x+y))", 0.08), ("0.1+0.3*((x<0.5)==(y<0.5))", 0.15)]
+)
 def test_the_null_seldom_rejects_a_true_graphon(formula, rho):
     rejected = []
     for seed in range(30):
