@@ -5,6 +5,7 @@ import warnings
 
 import drawing
 import fits
+import growth
 import igraph
 import metrics
 import networkit
@@ -23,6 +24,8 @@ SUITES = {
     "survey": survey.run,
     "large": survey.run_large,
     "python": survey.run_python,
+    "growth": growth.run,
+    "kernels": growth.run_kernels,
 }
 
 if __name__ == "__main__":

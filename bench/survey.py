@@ -118,7 +118,7 @@ def nulls(graph: Any) -> dict[str, dict[str, Task]]:
         "NetworKit": networkit.randomization.EdgeSwitchingInPlace(kit, STEPS).run,
     }
     baseline = {f"({name}'s plain switching)": task for name, task in switching.items()}
-    found = {
+    found: dict[str, dict[str, Task]] = {
         "gnm": {"igraph": partial(make.Erdos_Renyi, nodes, m=edges)},
         "gnp": {"igraph": partial(make.Erdos_Renyi, nodes, graph.density())},
         "pa": {"igraph": partial(make.Barabasi, nodes, max(1, round(edges / nodes)))},
@@ -187,7 +187,7 @@ def run_large() -> None:
 def run_python() -> None:
     """What the package adds to the command's own time."""
     case = Case("power law", SHAPES["power law"](100_000))
-    options = {"samples": 99, "threads": 1, "seed": 1, "metrics": "clustering"}
+    options: dict[str, Any] = {"samples": 99, "threads": 1, "seed": 1, "metrics": "clustering"}
     command = command_time(
         "test",
         case.path,

@@ -22,7 +22,7 @@ LEVEL = 0.001  # of the check on each count of rejections
 
 
 def cliques(size, count, kind=""):
-    """Cliques in a ring: clustered, with heavy edges inside them and an attribute that follows them."""
+    """A ring of cliques, with heavy edges inside them and an attribute that follows them."""
     inside = [
         (size * c + u, size * c + v) for c in range(count) for v in range(size) for u in range(v)
     ]

@@ -24,6 +24,7 @@ bool nn_groups_create(nn_groups *groups, const nullnet_planted *nodes, uint32_t 
     }
     nn_sort(&order, placed, 0);
     size_t capacity = 0;
+    allocated = allocated && NN_GROW(groups->groups, capacity, 1);
     for (uint32_t place = 0; allocated && place < placed; place++) {
         const nullnet_planted *node = &nodes[order.payloads[place].index];
         groups->nodes[place] = node->node;

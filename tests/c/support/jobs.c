@@ -50,6 +50,9 @@ static nullnet_status keep_run(const nullnet_graph *graph, size_t choice, char *
     nullnet_test_options options = nullnet_test_defaults();
     options.samples = 3;
     options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
+    options.nulls = (const nullnet_null *[]){nullnet_null_find(choice ? "gnm" : "degree", NULL)};
+    options.null_count = 1;
+    options.sampling.steps_per_edge = 1;
     nullnet_result *results[3] = {0};
     nullnet_page *page = NULL;
     char *saved = NULL;
