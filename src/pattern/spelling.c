@@ -150,7 +150,8 @@ static nullnet_status read_any(const char *text, nullnet_kind kind, nn_pattern *
 
 nullnet_status nn_pattern_read(const char *text, nullnet_kind kind, nn_pattern *pattern,
                                nullnet_error *error) {
-    nullnet_status status = read_any(text ? text : "", kind, pattern, error);
+    text = text ? text : "";
+    nullnet_status status = read_any(text, kind, pattern, error);
     if (status != NULLNET_OK)
         return status;
     if (pattern->nodes == 0)
