@@ -1,11 +1,23 @@
 /* Switches and 3-cycle reversals on a pairing of stubs. */
+#include <string.h>
+
 #include "null/stubs.h"
 
-static uint32_t count_in(const nn_pairing *pairing, nn_stub_range range, uint32_t node) {
-    uint32_t count = 0;
-    for (uint32_t stub = range.first; stub < range.end; stub++)
-        count += pairing->neighbours[stub] == node;
-    return count;
+typedef int32_t quad __attribute__((vector_size(16)));
+
+/* A group at a time and past the list's end, so that a short list takes one predictable trip. */
+static inline uint32_t count_in(const nn_pairing *pairing, nn_stub_range range, uint32_t node) {
+    const uint32_t *at = pairing->neighbours + range.first;
+    int32_t left = (int32_t)(range.end - range.first), wanted = (int32_t)node;
+    quad counts = {0};
+    do {
+        quad group[2];
+        memcpy(group, at, sizeof group);
+        counts -= (group[0] == wanted) & ((quad){0, 1, 2, 3} < left);
+        counts -= (group[1] == wanted) & ((quad){4, 5, 6, 7} < left);
+        at += NN_STUB_GROUP;
+    } while ((left -= NN_STUB_GROUP) > 0);
+    return (uint32_t)(counts[0] + counts[1] + counts[2] + counts[3]);
 }
 
 /* `any_way` counts arcs in both directions. */
@@ -22,8 +34,11 @@ static inline uint32_t count_links(const nn_pairing *pairing, uint32_t s, uint32
     nn_stub first = layout->stubs[s], second = layout->stubs[t];
     nn_stub_range here = stubs_like(layout, first, any_way),
                   there = stubs_like(layout, second, any_way);
-    return here.end - here.first <= there.end - there.first ? count_in(pairing, here, second.node)
-                                                            : count_in(pairing, there, first.node);
+    /* Which list is shorter is a coin toss, so it is chosen without a branch. */
+    uint32_t swap = -(uint32_t)(here.end - here.first > there.end - there.first);
+    nn_stub_range shorter = {here.first ^ ((here.first ^ there.first) & swap),
+                             here.end ^ ((here.end ^ there.end) & swap)};
+    return count_in(pairing, shorter, second.node ^ ((second.node ^ first.node) & swap));
 }
 
 /* The arcs a -> b and b -> d were drawn. In a simple graph a cycle can be drawn in six ways and a

@@ -83,9 +83,10 @@ bool nn_pairing_load(const nn_chain *chain, void *state, const nullnet_edge *edg
     const nn_stub_layout *layout = chain->setup;
     size_t group_count = (size_t)layout->nodes * NN_ROLES;
     if (!pairing->layout)
-        *pairing = (nn_pairing){layout, nn_allocate(2 * (size_t)layout->count, sizeof(uint32_t)),
-                                .cursors = nn_allocate(group_count, sizeof(uint32_t)),
-                                nn_allocate(layout->count / 2, sizeof(nullnet_edge))};
+        *pairing = (nn_pairing){
+            layout, nn_allocate_zeroed(2 * (size_t)layout->count + NN_STUB_GROUP, sizeof(uint32_t)),
+            .cursors = nn_allocate(group_count, sizeof(uint32_t)),
+            nn_allocate(layout->count / 2, sizeof(nullnet_edge))};
     if (!pairing->mates || !pairing->cursors || !pairing->edges)
         return false;
     pairing->neighbours = pairing->mates + layout->count;

@@ -28,6 +28,11 @@ enum {
     NN_ROLES = 4
 };
 
+/* Neighbours are compared this many at a time, so as many more can be read past the last. */
+enum {
+    NN_STUB_GROUP = 8
+};
+
 typedef struct nn_stub {
     uint32_t node, role;
     uint32_t pool_start, pool_size; /* the stubs that it may exchange mates with, in `pools` */
