@@ -107,7 +107,15 @@ def test_a_saved_graphon_gives_graphs_of_any_size(tmp_path):
 
 @pytest.mark.release_only
 @pytest.mark.parametrize(
-    ("formula", "rho"), [("exp(-(x+y))", 0.08), ("0.1+0.3*((x<0.5)==(y<0.5))", 0.15)]
+    ("formula", "rho"),
+    [
+        ("exp(-(x+y))", 0.08),
+        pytest.param(
+            RING,
+            0.2,
+            marks=pytest.mark.xfail(reason="it rejects too often: see docs/models.md", strict=True),
+        ),
+    ],
 )
 def test_the_null_seldom_rejects_a_true_graphon(formula, rho):
     rejected = []
