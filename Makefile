@@ -3,6 +3,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 # Debian's own Python, which sees the packages that apt installs.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+# Test processes share the cores, so their idle threads must sleep rather than spin.
+PYTEST = OMP_WAIT_POLICY=passive $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean
@@ -21,7 +23,7 @@ define run_tests
 	cmake --preset $(1) --log-level=WARNING -DNULLNET_TESTS=ON -DPython_EXECUTABLE=$(shell command -v $(PYTHON))
 	cmake --build $(2) -j $(JOBS)
 	ctest --test-dir $(2) -j $(JOBS) --output-on-failure
-	NULLNET_BUILD=$(2) $(PYTHON) -m pytest -q -rs $(3)
+	NULLNET_BUILD=$(2) $(PYTEST) -rs $(3)
 endef
 
 test:
@@ -31,7 +33,7 @@ sanitize:
 	$(call run_tests,sanitize,build/sanitize,-m 'not release_only' tests/cli)
 	@# The interpreter is not built with ASan, and leaves memory for the system to reclaim.
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" ASAN_OPTIONS=detect_leaks=0 \
-	    NULLNET_BUILD=build/sanitize $(PYTHON) -m pytest -q -m 'not release_only' tests/python
+	    NULLNET_BUILD=build/sanitize $(PYTEST) -m 'not release_only' tests/python
 	cmake --preset threads --log-level=WARNING
 	cmake --build build/threads -j $(JOBS) --target test_threads
 	setarch -R build/threads/tests/test_threads

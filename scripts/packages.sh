@@ -10,7 +10,7 @@ for set in "$@"; do
     build) wanted="$wanted gcc libc6-dev cmake pkg-config libarchive-dev zlib1g-dev libexpat1-dev
                    libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev libmuparser-dev
                    nettle-dev liblzma-dev libzstd-dev liblz4-dev libbz2-dev" ;;
-    test) wanted="$wanted libcmocka-dev python3-pytest python3-hypothesis python3-igraph
+    test) wanted="$wanted libcmocka-dev python3-pytest python3-pytest-xdist python3-hypothesis python3-igraph
                   python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
                   python3-dev python3-venv git locales chromium chromium-driver python3-selenium" ;;
     python) wanted="$wanted python3-dev" ;;
