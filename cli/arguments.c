@@ -70,15 +70,20 @@ bool parse_answer(const char *value, nullnet_answer *answer, nullnet_error *erro
     return *answer == NULLNET_YES || strcmp(value, "no") == 0 || refuse(error, "say yes or no");
 }
 
-bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choice,
-                  nullnet_error *error) {
+bool find_choice(const char *kind, const char *text, const char *(*name_at)(size_t), size_t *choice,
+                 nullnet_error *error) {
     for (*choice = 0; name_at(*choice); ++*choice)
         if (strcmp(name_at(*choice), text) == 0)
             return true;
-    refuse(error, "there is no choice '%s'; choose from", text);
+    refuse(error, "there is no %s '%s'; choose from", kind, text);
     for (size_t i = 0; name_at(i); i++)
         refuse(error, "%s %s", i == 0 ? ":" : ",", name_at(i));
     return false;
+}
+
+bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choice,
+                  nullnet_error *error) {
+    return find_choice("choice", text, name_at, choice, error);
 }
 
 /* After a slash, a comma before a digit is part of a pattern, as in hom/K2,3. */

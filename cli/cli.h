@@ -121,6 +121,9 @@ bool parse_answer(const char *value, nullnet_answer *answer, nullnet_error *erro
 /* `name_at` gives NULL past the last choice. */
 bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choice,
                   nullnet_error *error);
+/* The same, with a word for the message. */
+bool find_choice(const char *kind, const char *text, const char *(*name_at)(size_t), size_t *choice,
+                 nullnet_error *error);
 /* Calls `add` on each name of a comma-separated list. */
 bool parse_names(const char *list, bool (*add)(settings *, const char *, nullnet_error *),
                  settings *settings, nullnet_error *error);

@@ -1,6 +1,4 @@
 /* The table of commands. */
-#include <string.h>
-
 #include "cli.h"
 
 const command *const COMMANDS[] = {&test_command,
@@ -17,14 +15,13 @@ const command *const COMMANDS[] = {&test_command,
                                    &report_command,
                                    NULL};
 
+static const char *name_at(size_t index) {
+    return COMMANDS[index] ? COMMANDS[index]->name : NULL;
+}
+
 const command *find_command(const char *name, nullnet_error *error) {
-    for (size_t i = 0; COMMANDS[i]; i++)
-        if (strcmp(COMMANDS[i]->name, name) == 0)
-            return COMMANDS[i];
-    refuse(error, "there is no command '%s'; choose from", name);
-    for (size_t i = 0; COMMANDS[i]; i++)
-        refuse(error, "%s %s", i == 0 ? ":" : ",", COMMANDS[i]->name);
-    return NULL;
+    size_t index;
+    return find_choice("command", name, name_at, &index, error) ? COMMANDS[index] : NULL;
 }
 
 nullnet_status execute(const command *command, const settings *settings, nullnet_error *error) {
