@@ -49,10 +49,10 @@ static bool reaches(connected_state *state, const uint32_t *degrees, uint32_t st
         nn_stub_range stubs = nn_tails_of(state->pairing.layout, queue[head]);
         for (uint32_t stub = stubs.first; !enough && stub < stubs.end; stub++) {
             uint32_t node = state->pairing.neighbours[stub];
-            if (!seen[node]) {
-                seen[queue[count++] = node] = true;
-                enough = count >= size || degrees[node] + 1 >= size;
-            }
+            queue[count] = node;
+            count += !seen[node];
+            seen[node] = true;
+            enough = count >= size || degrees[node] + 1 >= size;
         }
     }
     while (count > 0)
