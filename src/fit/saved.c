@@ -4,6 +4,7 @@
 
 #include "base/lookup.h"
 #include "fit/fitters.h"
+#include "generate/surface.h"
 #include "graph/graph.h"
 #include "io/document.h"
 
@@ -97,7 +98,7 @@ static void read_spectrum(loader *loader) {
 
 static void read_blocks(loader *loader) {
     nullnet_fit *fit = loader->fit;
-    bool is_graphon = strcmp(fit->model, "graphon") == 0;
+    bool is_graphon = nn_fit_is_graphon(fit);
     expect(loader, fit->k >= 1 && fit->k <= NULLNET_MAX_GRAPHON_BLOCKS, "k");
     if (loader->fault)
         return;

@@ -1,9 +1,8 @@
 /* Drawing graphs from a fit. */
 
-#include <string.h>
-
 #include "generate/models.h"
 #include "generate/odds.h"
+#include "generate/surface.h"
 #include "graph/graph.h"
 
 /* Odds whose chance rounds to 1. */
@@ -56,7 +55,7 @@ static nullnet_status generate_communities(nn_generation *generation, const null
 
 /* New nodes get uniform positions, and so a block by its share of the fit's nodes. */
 static nullnet_status generate_afresh(nn_generation *generation, const nullnet_fit *fit) {
-    if (strcmp(fit->model, "graphon") != 0)
+    if (!nn_fit_is_graphon(fit))
         return NN_FAIL(generation->error, NULLNET_BAD_OPTION,
                        "only a fitted graphon takes --nodes; other fits keep their own");
     uint32_t nodes = generation->emitter.shape.nodes;

@@ -2,7 +2,13 @@
 #ifndef NN_GENERATE_SURFACE_H
 #define NN_GENERATE_SURFACE_H
 
+#include <string.h>
+
 #include <nullnet/pattern.h>
+
+static inline bool nn_fit_is_graphon(const nullnet_fit *fit) {
+    return strcmp(fit->model, "graphon") == 0;
+}
 
 /* For one thread. It must not move while it is open. */
 typedef struct nn_surface {

@@ -1,7 +1,6 @@
 /* Heat maps: the adjacency matrix in the order of the blocks, and the fitted probabilities. */
-#include <string.h>
-
 #include "base/arena.h"
+#include "generate/surface.h"
 #include "page/figures.h"
 
 enum {
@@ -150,7 +149,7 @@ void nn_draw_block_matrix(nn_page *page, const nullnet_fit *fit) {
     page->failed |= fit->matrix && fit->k > 0 && !map;
     if (!map)
         return;
-    bool is_graphon = strcmp(fit->model, "graphon") == 0;
+    bool is_graphon = nn_fit_is_graphon(fit);
     double nodes = 0, end = fit->sizes[0];
     uint32_t blocks[MOST_CELLS];
     for (uint32_t block = 0; block < fit->k; block++)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "generate/surface.h"
 #include "io/span.h"
 #include "report/words.h"
 
@@ -198,7 +199,7 @@ void nn_add_fit_methods(nn_page *page, const nullnet_fit *fit) {
     fprintf(text.out, "We used nullnet %s to fit ", nullnet_version());
     if (!fit->labels)
         cite(&text, "a model of overlapping communities", "overlap");
-    else if (strcmp(fit->model, "graphon") == 0)
+    else if (nn_fit_is_graphon(fit))
         cite(&text, "a graphon as a network histogram", "graphon");
     else
         cite(&text,

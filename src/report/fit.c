@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "generate/surface.h"
 #include "report/grid.h"
 #include "report/records.h"
 #include "report/styles.h"
@@ -138,10 +139,10 @@ static bool fit_as_csv(FILE *out, const nullnet_fit *fit) {
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
     const char *unit = fit->labels ? "block" : "community";
     fprintf(out, "%s, by the method '%s': %u %s%s, %s. Log-likelihood %.1f.\n",
-            !fit->labels                         ? "Overlapping communities"
-            : fit->rates                         ? "Degree-corrected block model"
-            : strcmp(fit->model, "graphon") == 0 ? "Network histogram"
-                                                 : "Block model",
+            !fit->labels             ? "Overlapping communities"
+            : fit->rates             ? "Degree-corrected block model"
+            : nn_fit_is_graphon(fit) ? "Network histogram"
+                                     : "Block model",
             fit->method, fit->k, fit->labels || fit->k == 1 ? unit : "communities",
             fit->labels ? nn_plural(fit->k) : "",
             fit->k_was_found ? "a number that was found"

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "sweep/theory.h"
 
 /* Brackets keep a negative value whole inside a formula. */
 static nullnet_status fill_in(const char *text, const char *mark, double value, bool is_formula,
@@ -22,8 +23,7 @@ static nullnet_status fill_in(const char *text, const char *mark, double value, 
 }
 
 static nullnet_status set_p_from_c(nullnet_model *model, double c, nullnet_error *error) {
-    if (strcmp(model->name, "gnp") != 0 || !isnan(model->p) || isnan(model->nodes) ||
-        model->directed || !isnan(model->second_mode))
+    if (!nn_is_plain_gnp(model) || !isnan(model->p) || isnan(model->nodes))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "c is for an undirected 'gnp' with --nodes, in place of --p");
     model->p = (log(model->nodes) + c) / model->nodes;

@@ -5,18 +5,19 @@
 
 #include <nullnet/pattern.h>
 
+#include "generate/surface.h"
+
 static const char DENSITY_PREFIX[] = "hom-density/";
 
 /* Inclusion and exclusion loses about 0.43 digits for each expected isolated node. */
 static const double MOST_ISOLATED_FOR_SUM = 10;
 
-static bool is_plain_gnp(const nullnet_model *model) {
+bool nn_is_plain_gnp(const nullnet_model *model) {
     return strcmp(model->name, "gnp") == 0 && !model->directed && isnan(model->second_mode);
 }
 
 static bool is_graphon(const nullnet_model *model) {
-    return strcmp(model->name, "graphon") == 0 ||
-           (model->fit && strcmp(model->fit->model, "graphon") == 0);
+    return strcmp(model->name, "graphon") == 0 || (model->fit && nn_fit_is_graphon(model->fit));
 }
 
 /* The expected number of sets of k nodes that are all isolated. */
@@ -78,7 +79,7 @@ static nullnet_status add_graphon_limit(const nullnet_model *model, const nullne
 nullnet_status nn_add_theory(const nullnet_model *model, const nullnet_run_options *run,
                              nullnet_point *point, nullnet_error *error) {
     point->theory = point->lower_bound = point->upper_bound = point->limit = NAN;
-    if (is_plain_gnp(model))
+    if (nn_is_plain_gnp(model))
         add_gnp_theory(model->nodes, model->p, point);
     return is_graphon(model) && strncmp(point->metric, DENSITY_PREFIX, strlen(DENSITY_PREFIX)) == 0
                ? add_graphon_limit(model, run, point, error)
@@ -98,7 +99,8 @@ nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
         list[asked.count++] = nullnet_metric_find("hom-density", NULL);
         asked.size = has_patterns ? asked.size : 3;
     }
-    for (; is_plain_gnp(model) && !has_patterns && asked.count < NN_THEORY_METRICS; asked.count++)
+    for (; nn_is_plain_gnp(model) && !has_patterns && asked.count < NN_THEORY_METRICS;
+         asked.count++)
         list[asked.count] = nullnet_metric_find(thresholds[asked.count], NULL);
     return asked;
 }

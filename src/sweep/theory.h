@@ -8,6 +8,9 @@ enum {
     NN_THEORY_METRICS = 3
 };
 
+/* Undirected, with one mode. */
+bool nn_is_plain_gnp(const nullnet_model *model);
+
 /* Sets the theory, bounds and limit of the point, where it can. */
 nullnet_status nn_add_theory(const nullnet_model *model, const nullnet_run_options *run,
                              nullnet_point *point, nullnet_error *error);
