@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.30)
-project(nullnet VERSION 0.1.0 LANGUAGES C DESCRIPTION "Statistical inference for networks")
+project(nullnet VERSION 0.2.0 LANGUAGES C DESCRIPTION "Statistical inference for networks")
 
 option(NULLNET_TESTS "Build the tests" OFF)
 

@@ -55,7 +55,7 @@ validate:
 	@scripts/packages.sh build test
 	cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON -DPython_EXECUTABLE=$(shell command -v $(PYTHON))
 	cmake --build build -j $(JOBS) --target nullnet_python
-	PYTHONPATH=build/python $(PYTHON) tests/validate.py
+	PYTHONPATH=build/python OMP_NUM_THREADS=1 $(PYTHON) tests/validation/validate.py $(CASES)
 
 lint:
 	@scripts/packages.sh build test lint

@@ -28,6 +28,8 @@ typedef struct host {
     const held_operand *operands;  /* beside the command's */
     const nullnet_metric *metrics; /* named @0, @1 and so on in --metric */
     size_t metric_count;
+    const char *const *inputs; /* files that the held operands were read from */
+    size_t input_count;
     nullnet_progress_fn *progress;
     void *progress_data;
 
@@ -43,7 +45,7 @@ typedef struct settings {
     char *const *operands;
     size_t operand_count;
     const char *command_line; /* as reports show it */
-    bool seed_given, tail_given, alpha_given;
+    bool seed_given, tail_given, alpha_given, loops_given, repeats_given, labelled_given;
     const char *resume, *degrees;
     nullnet_read_options read;
     nullnet_run_options run;
@@ -64,7 +66,7 @@ typedef struct settings {
     const char *sizes, *matrix, *theta, *labels;
     const char *vary, *c;
     const char *report, *figures;
-    bool quiet;
+    bool quiet, force;
 } settings;
 
 typedef struct cli_option {
@@ -87,6 +89,8 @@ typedef struct command {
     const option_group *groups[MOST_OPTION_GROUPS];
     nullnet_status (*run)(const settings *settings, nullnet_error *error);
     size_t least_operands, most_operands;
+    nullnet_output saves; /* what its --save stores */
+    bool numbers_output;  /* it may write to other names than that of --output */
 } command;
 
 extern const command test_command, measure_command, sample_command, generate_command,
@@ -104,7 +108,7 @@ extern const option_group null_options, chain_options, metric_options, input_opt
 /* Options that more than one group has. */
 typedef bool option_handler(settings *settings, const char *value, nullnet_error *error);
 option_handler set_samples, set_directed, set_bipartite, set_json, set_per_node, set_pattern_size,
-    set_grid, set_attribute, set_blocks, set_save;
+    set_grid, set_attribute, set_blocks, set_save, set_force;
 
 /* arguments.c */
 settings default_settings(void);
@@ -153,8 +157,10 @@ void print_help_entry(const char *name, const char *text);
 /* From here on Ctrl-C cancels the run, and progress shows if standard error is a terminal. */
 nullnet_run_options begin_run(const settings *settings);
 void end_run(const settings *settings);
-/* For a step that cannot be cancelled and has written nothing: Ctrl-C ends the program again. */
-void allow_interrupt(const settings *settings);
+/* Reads a file as nullnet_read does, which cannot be cancelled. Once Ctrl-C is caught, it therefore
+ * reads on another thread, and leaves that behind if asked to stop. */
+nullnet_status read_unless_interrupted(const char *path, const nullnet_read_options *options,
+                                       nullnet_graph **graph, nullnet_error *error);
 
 /* output.c */
 /* Makes a report, in one style, of a result and what it is about. */
@@ -171,11 +177,19 @@ nullnet_status print_test(const settings *settings, nullnet_result *result, null
 nullnet_status write_page_of_tests(const settings *settings, const nullnet_result *const *results,
                                    size_t count, nullnet_error *error);
 
+/* A result that could not be stored is still printed. This gives the status of the storing if that
+ * failed, and otherwise that of the printing, with its message. */
+nullnet_status first_failure(nullnet_status storing, nullnet_status printing,
+                             const nullnet_error *cause, nullnet_error *error);
+
 void release_output(host *host);
 
 /* output_paths.c */
 /* Finds out before a long run whether its outputs could be written, and would spare its inputs. */
-nullnet_status check_outputs(const settings *settings, nullnet_error *error);
+nullnet_status check_outputs(const command *command, const settings *settings, nullnet_error *error);
+/* For an output whose name is not an option's. */
+nullnet_status guard_output(const settings *settings, const char *path, nullnet_output kind,
+                            nullnet_error *error);
 
 /* page_output.c */
 bool wants_page(const settings *settings);

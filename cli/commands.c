@@ -25,6 +25,6 @@ const command *find_command(const char *name, nullnet_error *error) {
 }
 
 nullnet_status execute(const command *command, const settings *settings, nullnet_error *error) {
-    nullnet_status status = check_outputs(settings, error);
+    nullnet_status status = check_outputs(command, settings, error);
     return status == NULLNET_OK ? command->run(settings, error) : status;
 }

@@ -78,8 +78,9 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     if (json)
         status = nullnet_write_text(settings->save, json, error);
     free(json);
-    if (status == NULLNET_OK)
-        status = print_fit(settings, graph, fit, error);
+    nullnet_error printing = {""};
+    if (fit)
+        status = first_failure(status, print_fit(settings, graph, fit, &printing), &printing, error);
     nullnet_fit_free(fit);
     release_graph(settings, 1, graph);
     return status;
@@ -96,4 +97,5 @@ const command fit_command = {
     run,
     .least_operands = 2,
     .most_operands = 2,
+    .saves = NULLNET_OUTPUT_FIT,
 };

@@ -59,6 +59,7 @@ const option_group graph_output_options = {
     (const cli_option[]){
         {"to", "FORMAT", "see below (default: by the extension of --output)", set_to},
         {"output", "PATH", "compressed if it ends in .gz (default: standard output)", set_output},
+        {"force", NULL, "replace an input, or a file of another kind", set_force},
         {0},
     },
     print_formats,

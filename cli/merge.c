@@ -23,16 +23,12 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     for (size_t i = 0; shards && i < settings->operand_count; i++)
         nullnet_result_free(shards[i]);
     free((void *)shards);
-    char *text = NULL;
-    if (status == NULLNET_OK && settings->save)
-        status = nullnet_result_format(result, &text, error);
-    if (text)
-        status = nullnet_write_text(settings->save, text, error);
-    free(text);
-    if (status == NULLNET_OK)
-        return print_test(settings, result, error);
-    nullnet_result_free(result);
-    return status;
+    if (status != NULLNET_OK)
+        return status;
+    status = settings->save ? nullnet_result_save(result, settings->save, settings->force, error)
+                            : NULLNET_OK;
+    nullnet_error printing = {""};
+    return first_failure(status, print_test(settings, result, &printing), &printing, error);
 }
 
 const command merge_command = {
@@ -46,4 +42,5 @@ const command merge_command = {
     run,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .saves = NULLNET_OUTPUT_RUN,
 };

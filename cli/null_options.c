@@ -15,7 +15,7 @@ static bool set_nulls(settings *settings, const char *value, nullnet_error *erro
 }
 
 static void print_default_null(const settings *defaults) {
-    fputs(nullnet_null_at(0)->name, stdout);
+    printf("%s; spectrum for a correlation matrix", nullnet_null_at(0)->name);
 }
 
 static bool set_sampler(settings *settings, const char *value, nullnet_error *error) {
@@ -73,14 +73,17 @@ static bool forbid_if_no(const char *value, bool *forbidden, nullnet_error *erro
 }
 
 static bool set_loops(settings *settings, const char *value, nullnet_error *error) {
+    settings->loops_given = true;
     return forbid_if_no(value, &settings->test.sampling.no_loops, error);
 }
 
 static bool set_repeats(settings *settings, const char *value, nullnet_error *error) {
+    settings->repeats_given = true;
     return forbid_if_no(value, &settings->test.sampling.no_repeats, error);
 }
 
 static bool set_labelled(settings *settings, const char *value, nullnet_error *error) {
+    settings->labelled_given = true;
     settings->test.sampling.vertex_labelled = strcmp(value, "vertex") == 0;
     return settings->test.sampling.vertex_labelled || strcmp(value, "stub") == 0 ||
            refuse(error, "say stub or vertex");

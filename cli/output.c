@@ -49,6 +49,14 @@ nullnet_status print_test(const settings *settings, nullnet_result *result, null
     return status;
 }
 
+nullnet_status first_failure(nullnet_status storing, nullnet_status printing,
+                             const nullnet_error *cause, nullnet_error *error) {
+    if (storing != NULLNET_OK)
+        return storing;
+    *error = *cause;
+    return printing;
+}
+
 void release_output(host *host) {
     free(host->table);
     free(host->json);

@@ -1,10 +1,9 @@
 /* Checks before a long run: could its outputs be written, and would they spare its other files? */
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli.h"
 
@@ -13,35 +12,30 @@ bool set_save(settings *settings, const char *value, nullnet_error *error) {
     return true;
 }
 
-/* A file that is yet to be made is known by its folder and its name. */
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    if (!first || !second)
-        return false;
-    if (stat(first, &a) == 0)
-        return S_ISREG(a.st_mode) && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-               a.st_ino == b.st_ino;
-    char paths[2][PATH_MAX];
-    snprintf(paths[0], PATH_MAX, "%s", first);
-    snprintf(paths[1], PATH_MAX, "%s", second);
-    return strcmp(basename(paths[0]), basename(paths[1])) == 0 &&
-           stat(dirname(paths[0]), &a) == 0 && stat(dirname(paths[1]), &b) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+bool set_force(settings *settings, const char *value, nullnet_error *error) {
+    return settings->force = true;
 }
 
-static bool is_input(const settings *settings, const char *path) {
-    const char *named[] = {
-        settings->read.attributes, settings->matrix,
-        settings->sizes,           settings->theta,
-        settings->degrees,         path == settings->save ? NULL : settings->resume};
-    bool found = false;
+nullnet_status guard_output(const settings *settings, const char *path, nullnet_output kind,
+                            nullnet_error *error) {
+    const char *named[] = {settings->read.attributes, settings->matrix, settings->sizes,
+                           settings->theta, settings->degrees,
+                           kind == NULLNET_OUTPUT_RUN ? NULL : settings->resume};
+    const host *host = settings->host;
+    size_t files = host ? host->input_count : settings->operand_count, count = 0;
+    const char **inputs = malloc(sizeof named + (files + MOST_NAMES) * sizeof *inputs);
+    if (!inputs)
+        return NULLNET_NO_MEMORY;
     for (size_t i = 0; i < sizeof named / sizeof *named; i++)
-        found |= is_same_file(path, named[i]);
+        inputs[count++] = named[i];
     for (size_t i = 0; i < settings->test.metrics.pattern_count; i++)
-        found |= is_same_file(path, settings->patterns[i]);
-    for (size_t i = 0; i < settings->operand_count; i++)
-        found |= is_same_file(path, settings->operands[i]);
-    return found && access(path, F_OK) == 0;
+        inputs[count++] = settings->patterns[i];
+    for (size_t i = 0; i < files; i++)
+        inputs[count++] = host ? host->inputs[i] : settings->operands[i];
+    nullnet_guard guard = {.inputs = inputs, .input_count = count, .force = settings->force};
+    nullnet_status status = nullnet_guard_output(&guard, path, kind, error);
+    free((void *)inputs);
+    return status;
 }
 
 static nullnet_status check_folder(const char *folder, nullnet_error *error) {
@@ -54,21 +48,27 @@ static nullnet_status check_folder(const char *folder, nullnet_error *error) {
     return nullnet_write_text(path, NULL, error);
 }
 
-nullnet_status check_outputs(const settings *settings, nullnet_error *error) {
-    if (is_same_file(settings->report, settings->save) ||
-        is_same_file(settings->labels, settings->output)) {
+nullnet_status check_outputs(const command *command, const settings *settings,
+                             nullnet_error *error) {
+    if (nullnet_is_same_file(settings->report, settings->save) ||
+        nullnet_is_same_file(settings->labels, settings->output)) {
         refuse(error, "two outputs name the same file");
         return NULLNET_BAD_OPTION;
     }
+    const struct {
+        const char *path;
+        nullnet_output kind;
+    } outputs[] = {{settings->report, NULLNET_OUTPUT_PAGE},
+                   {settings->save, command->saves},
+                   {settings->labels, NULLNET_OUTPUT_LABELS}};
     nullnet_status status = settings->figures ? check_folder(settings->figures, error) : NULLNET_OK;
-    const char *paths[] = {settings->report, settings->save, settings->labels};
-    for (size_t i = 0; status == NULLNET_OK && i < sizeof paths / sizeof *paths; i++) {
-        if (paths[i] && is_input(settings, paths[i])) {
-            refuse(error, "%s is an input, and would be overwritten; choose another name",
-                   paths[i]);
-            return NULLNET_BAD_OPTION;
-        }
-        status = paths[i] ? nullnet_write_text(paths[i], NULL, error) : NULLNET_OK;
+    for (size_t i = 0; status == NULLNET_OK && i < sizeof outputs / sizeof *outputs; i++) {
+        if (outputs[i].path)
+            status = guard_output(settings, outputs[i].path, outputs[i].kind, error);
+        if (outputs[i].path && status == NULLNET_OK)
+            status = nullnet_write_text(outputs[i].path, NULL, error);
     }
-    return status;
+    return status == NULLNET_OK && settings->output && !command->numbers_output
+               ? guard_output(settings, settings->output, NULLNET_OUTPUT_NETWORK, error)
+               : status;
 }

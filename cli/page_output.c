@@ -18,6 +18,7 @@ const option_group page_options = {
     (const cli_option[]){
         {"report", "PAGE.html", "also write a page of findings, figures and methods", set_report},
         {"figures", "FOLDER", "also write each figure there, as SVG", set_figures},
+        {"force", NULL, "replace an input, a file of another kind, or a longer run", set_force},
         {0},
     },
 };
@@ -32,7 +33,9 @@ nullnet_status deliver_page(const settings *settings, nullnet_page *page, nullne
     for (size_t i = 0; status == NULLNET_OK && settings->figures && i < page->figure_count; i++) {
         char path[PATH_MAX + 80];
         snprintf(path, sizeof path, "%s/%s.svg", settings->figures, page->figures[i].name);
-        status = nullnet_write_text(path, page->figures[i].svg, error);
+        status = guard_output(settings, path, NULLNET_OUTPUT_FIGURE, error);
+        if (status == NULLNET_OK)
+            status = nullnet_write_text(path, page->figures[i].svg, error);
     }
     if (settings->host)
         settings->host->page = page;

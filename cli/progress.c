@@ -1,11 +1,15 @@
 /* The progress bar, and Ctrl-C. A scheduler's request to stop is treated alike. */
+#include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "cli.h"
 
 enum {
-    BAR_WIDTH = 24
+    BAR_WIDTH = 24,
+    WAIT_NANOSECONDS = 50000000
 };
 
 static const char ERASE_LINE[] = "\r\033[K";
@@ -63,9 +67,42 @@ void end_run(const settings *settings) {
     bar_shown = false;
 }
 
-void allow_interrupt(const settings *settings) {
-    if (settings->host || !is_catching)
-        return;
-    signal(SIGINT, SIG_DFL);
-    signal(SIGTERM, SIG_DFL);
+typedef struct reading {
+    const char *path;
+    nullnet_read_options options;
+    nullnet_graph *graph;
+    nullnet_status status;
+    nullnet_error error;
+    sem_t done;
+} reading;
+
+static void *read_on_thread(void *opaque) {
+    reading *reading = opaque;
+    reading->status = nullnet_read(reading->path, &reading->options, &reading->graph, &reading->error);
+    sem_post(&reading->done);
+    return NULL;
+}
+
+nullnet_status read_unless_interrupted(const char *path, const nullnet_read_options *options,
+                                       nullnet_graph **graph, nullnet_error *error) {
+    static reading reading; /* outlives this call if the thread is left behind */
+    pthread_t thread;
+    reading = (struct reading){.path = path, .options = *options};
+    if (!is_catching || sem_init(&reading.done, 0, 0) != 0 ||
+        pthread_create(&thread, NULL, read_on_thread, &reading) != 0)
+        return nullnet_read(path, options, graph, error);
+    for (struct timespec next; !interrupted;) {
+        timespec_get(&next, TIME_UTC);
+        next.tv_sec += (next.tv_nsec + WAIT_NANOSECONDS) / 1000000000;
+        next.tv_nsec = (next.tv_nsec + WAIT_NANOSECONDS) % 1000000000;
+        if (sem_timedwait(&reading.done, &next) == 0) {
+            pthread_join(thread, NULL);
+            *graph = reading.graph;
+            *error = reading.error;
+            return reading.status;
+        }
+    }
+    pthread_detach(thread);
+    *graph = NULL;
+    return NULLNET_CANCELLED;
 }

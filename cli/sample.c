@@ -16,19 +16,35 @@ typedef struct destination {
 } destination;
 
 /* "null.gml" becomes "null-007.gml". */
-static nullnet_status open_numbered(destination *to, size_t index, nullnet_error *error) {
+static void name_file(const destination *to, size_t index, char numbered[FILENAME_MAX]) {
     const char *path = to->settings->output,
                *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     int stem = (int)(name - path) + (int)strcspn(name, "."),
         width = snprintf(NULL, 0, "%zu", to->count);
+    snprintf(numbered, FILENAME_MAX, "%.*s-%0*zu%s", stem, path, width, index + 1, path + stem);
+}
+
+static nullnet_status open_numbered(destination *to, size_t index, nullnet_error *error) {
     char numbered[FILENAME_MAX];
-    snprintf(numbered, sizeof numbered, "%.*s-%0*zu%s", stem, path, width, index + 1, path + stem);
+    name_file(to, index, numbered);
     nullnet_writer_free(to->writer);
     return nullnet_writer_open(numbered, to->settings->to, to->run, &to->writer, error);
 }
 
-static nullnet_status receive(const nullnet_sample *sample, void *opaque, nullnet_error *error) {
-    destination *to = opaque;
+/* All of them, before any is written. */
+static nullnet_status guard_files(const destination *to, nullnet_error *error) {
+    if (!to->file_each)
+        return guard_output(to->settings, to->settings->output, NULLNET_OUTPUT_NETWORK, error);
+    nullnet_status status = NULLNET_OK;
+    for (size_t index = 0; status == NULLNET_OK && index < to->count; index++) {
+        char numbered[FILENAME_MAX];
+        name_file(to, index, numbered);
+        status = guard_output(to->settings, numbered, NULLNET_OUTPUT_NETWORK, error);
+    }
+    return status;
+}
+
+static nullnet_status receive(const nullnet_sample *sample, destination *to, nullnet_error *error) {
     to->attempts += sample->attempts;
     to->accepted += sample->accepted;
     to->strength_errors += sample->strength_error;
@@ -49,7 +65,9 @@ static nullnet_status open_destination(destination *to, nullnet_error *error) {
     nullnet_status status = open_graph_output(&chosen, to->run, &to->writer, error);
     to->file_each =
         status == NULLNET_OK && to->count > 1 && !nullnet_writer_holds_several(to->writer);
-    if (!to->file_each || !to_stdout)
+    if (!to_stdout)
+        return status == NULLNET_OK ? guard_files(to, error) : status;
+    if (!to->file_each)
         return status;
     refuse(
         error,
@@ -58,11 +76,19 @@ static nullnet_status open_destination(destination *to, nullnet_error *error) {
 }
 
 static nullnet_status draw(destination *to, const nullnet_null *null, nullnet_error *error) {
-    nullnet_null_result result = {.null = null, .samples = to->count};
+    nullnet_null_result result = {.samples = to->count};
+    nullnet_samples *samples = NULL;
     nullnet_status status = open_destination(to, error);
     if (status == NULLNET_OK)
-        status = nullnet_sample_null(to->graph, null, &to->settings->test.sampling, to->count,
-                                     to->run, receive, to, &result.facts, error);
+        status = nullnet_samples_open(to->graph, null, &to->settings->test.sampling, to->count,
+                                      to->run, &samples, error);
+    if (status == NULLNET_OK)
+        result.null = nullnet_samples_null(samples, &result.facts);
+    for (const nullnet_sample *sample;
+         status == NULLNET_OK &&
+         (status = nullnet_samples_next(samples, &sample, error)) == NULLNET_OK && sample;)
+        status = receive(sample, to, error);
+    nullnet_samples_free(samples);
     if (status == NULLNET_OK)
         status = finish_graph_output(to->settings, to->writer, error);
     if (status != NULLNET_OK || to->settings->quiet)
@@ -90,8 +116,7 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
         nullnet_run_options run = begin_run(settings);
         destination to = {settings, graph, &run,
                           settings->samples_asked ? settings->samples_asked : 1};
-        status =
-            draw(&to, settings->test.null_count ? settings->nulls[0] : nullnet_null_at(0), error);
+        status = draw(&to, settings->nulls[0], error);
         nullnet_writer_free(to.writer);
     }
     release_graph(settings, 0, graph);
@@ -119,4 +144,5 @@ const command sample_command = {
     run,
     .least_operands = 1,
     .most_operands = 1,
+    .numbers_output = true,
 };

@@ -94,9 +94,12 @@ static void follow_saved_run(const settings *settings, nullnet_test_options *opt
     FOLLOW(shard_count);
     FOLLOW(sampling.sampler);
     FOLLOW(sampling.steps_per_edge);
-    FOLLOW(sampling.no_loops);
-    FOLLOW(sampling.no_repeats);
-    FOLLOW(sampling.vertex_labelled);
+    if (!settings->loops_given)
+        FOLLOW(sampling.no_loops);
+    if (!settings->repeats_given)
+        FOLLOW(sampling.no_repeats);
+    if (!settings->labelled_given)
+        FOLLOW(sampling.vertex_labelled);
     FOLLOW(sampling.k);
     FOLLOW(sampling.attribute);
 #undef FOLLOW
@@ -111,7 +114,6 @@ static nullnet_status test_operand(const settings *settings, size_t index,
                                    const nullnet_result *resumed, nullnet_result **result,
                                    nullnet_error *error) {
     const nullnet_graph *graph;
-    allow_interrupt(settings);
     nullnet_status status = load_graph(settings, index, &graph, error);
     if (status != NULLNET_OK)
         return status;
@@ -121,6 +123,7 @@ static nullnet_status test_operand(const settings *settings, size_t index,
     options.resume = resumed;
     options.save = settings->save ? settings->save : settings->resume;
     options.command = settings->command_line;
+    options.force = settings->force;
     if (resumed)
         follow_saved_run(settings, &options, &run);
     status = nullnet_test(graph, &options, &run, result, error);
@@ -131,7 +134,7 @@ static nullnet_status test_operand(const settings *settings, size_t index,
 
 /* A job script can give one path to --save and --resume, and so start or continue alike. */
 static bool has_run_to_resume(const settings *settings) {
-    return settings->resume && !(settings->save && strcmp(settings->save, settings->resume) == 0 &&
+    return settings->resume && !(nullnet_is_same_file(settings->save, settings->resume) &&
                                  access(settings->resume, F_OK) != 0);
 }
 
@@ -206,14 +209,20 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     if (status == NULLNET_OK)
         status = test_operand(settings, 0, resumed, &result, error);
     nullnet_result_free(resumed);
-    if (status != NULLNET_OK)
+    if (!result)
         return status;
+    nullnet_error cause = {""};
     bool partial = result->partial;
-    status = print_test(settings, result, error);
-    if (status != NULLNET_OK || !partial)
+    status = first_failure(status, print_test(settings, result, &cause), &cause, error);
+    if (!partial)
         return status;
-    refuse(error, "interrupted; the result is partial%s",
-           settings->save || settings->resume ? ", and --resume continues it" : "");
+    cause = *error;
+    *error->message = '\0';
+    refuse(error, "interrupted; the result is partial%s%s",
+           status != NULLNET_OK                 ? "; "
+           : settings->save || settings->resume ? ", and --resume continues it"
+                                                : "",
+           cause.message);
     return NULLNET_CANCELLED;
 }
 
@@ -230,4 +239,5 @@ const command test_command = {
     run,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .saves = NULLNET_OUTPUT_RUN,
 };

@@ -65,6 +65,30 @@ NULLNET_API const char *nullnet_read_format_at(size_t index);
 /* The formats that can be written, in turn, then NULL. Static storage. */
 NULLNET_API const char *nullnet_write_format_at(size_t index);
 
+/* What a file is written to hold. */
+typedef enum nullnet_output {
+    NULLNET_OUTPUT_NETWORK = 0,
+    NULLNET_OUTPUT_LABELS,
+    NULLNET_OUTPUT_RUN,
+    NULLNET_OUTPUT_FIT,
+    NULLNET_OUTPUT_PAGE,
+    NULLNET_OUTPUT_FIGURE
+} nullnet_output;
+
+/* The files that one command reads, where "-" is standard input and NULL is none. */
+typedef struct nullnet_guard {
+    const char *const *inputs;
+    size_t input_count;
+    bool force; /* protect nothing */
+} nullnet_guard;
+
+/* Refuses an output that would replace one of the inputs, or a file of another kind. */
+NULLNET_API nullnet_status nullnet_guard_output(const nullnet_guard *guard, const char *path,
+                                                nullnet_output kind, nullnet_error *error);
+
+/* Whether two paths lead to one regular file, or would once it was made. Either may be NULL. */
+NULLNET_API bool nullnet_is_same_file(const char *first, const char *second);
+
 /* Replaces the file by way of a temporary one, so that it is never half written. With NULL for the
  * text, it only checks that it could. */
 NULLNET_API nullnet_status nullnet_write_text(const char *path, const char *text,

@@ -14,7 +14,9 @@ typedef enum nullnet_need {
     NULLNET_NEED_WEIGHTS = 16,
     NULLNET_NEED_LABELS = 32,
     NULLNET_NEED_SOURCES = 64, /* it searches from each source itself, so fewer are affordable */
-    NULLNET_NEED_PATTERN = 128 /* it runs once for each pattern; its rows are named NAME/PATTERN */
+    NULLNET_NEED_PATTERN = 128, /* it runs once for each pattern; its rows are named NAME/PATTERN */
+    NULLNET_NEED_NUMBERS = 256,
+    NULLNET_NEED_EVERY_SOURCE = 512 /* it searches from every node, as a sample would bias it */
 } nullnet_need;
 
 /* Ignoring direction, the neighbours of v, in no order, are neighbours[starts[v]] up to
@@ -52,6 +54,8 @@ typedef struct nullnet_view {
     const uint32_t *attributes_from; /* as in nullnet_sample */
     void *data;                      /* the metric's own `data` */
     nullnet_workspace *workspace;
+    const double *numbers;      /* the attribute as a measurement; NaN where a node has none */
+    const uint32_t *nodes_from; /* as in nullnet_sample */
 } nullnet_view;
 
 /* Memory for this call, reused from one graph to the next; NULL if there is none to be had. */
@@ -102,6 +106,7 @@ typedef struct nullnet_metric {
     void (*relate)(const double *reference, double *values);
     /* Stands in for a metric of labels when no attribute has been chosen. */
     const struct nullnet_metric *without_labels;
+    unsigned needs_per_node; /* if not 0, in place of `needs` for `compute_per_node` */
 } nullnet_metric;
 
 /* The built-in metrics in turn, then NULL. Static storage. */
@@ -117,10 +122,10 @@ NULLNET_API const nullnet_metric *nullnet_metric_find(const char *name, nullnet_
 typedef struct nullnet_metric_options {
     const nullnet_metric *const *list; /* a metric that is listed twice counts once */
     size_t count;
-    /* Distances are measured from this many nodes, chosen by the seed and the same for every graph
+    /* Distances are measured from this many nodes, chosen by the seed and alike for every graph
      * of a run. 0 uses all nodes where that is affordable, and as many as are affordable if not. */
     uint32_t sources;
-    const char *attribute; /* for metrics of labels; may be NULL if the graph has only one */
+    const char *attribute; /* for metrics of labels or numbers; may be NULL if the graph has only one */
     /* NULL, or beside each of `list`: NULL for the whole metric, or one part's name or alias. For a
      * metric of patterns, a part is a pattern. */
     const char *const *parts;
@@ -142,6 +147,8 @@ typedef struct nullnet_value {
     const nullnet_metric *metric;
     size_t part; /* its index among the metric's values */
     bool picked; /* it was asked for apart from the rest of its vector */
+    double error; /* of an estimate: its standard deviation over other draws of the sources */
+    bool reads_weights; /* if the graph has them; a caller's own metric is taken to */
 } nullnet_value;
 
 /* Read-only. It owns its strings, except each `reason` and `alias`, which are its metric's. */
@@ -152,6 +159,9 @@ typedef struct nullnet_measurement {
     uint64_t seed;
     bool uses_weights;
     bool per_node;
+    const char *attribute; /* the one that a metric read, or NULL */
+    /* In a test: values after `count` that were not asked for, but that others are relative to. */
+    size_t helper_count;
 } nullnet_measurement;
 
 /* Computes metrics of one graph. Free the result with nullnet_measurement_free. */

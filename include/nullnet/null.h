@@ -8,6 +8,8 @@
 
 #define NULLNET_MAX_SAMPLES 100000000
 #define NULLNET_MAX_STEPS_PER_EDGE 1e9
+#define NULLNET_MAX_VARIANTS 16
+#define NULLNET_MAX_SPECTRUM_NODES 4096
 
 /* All zeros gives the defaults. */
 typedef struct nullnet_null_options {
@@ -23,12 +25,12 @@ typedef struct nullnet_null_options {
 } nullnet_null_options;
 
 typedef struct nullnet_null_request {
-    const nullnet_edge_list *graph; /* with its degrees; outlives the plan */
+    const nullnet_edge_list *graph; /* to randomise, with its degrees; outlives the plan */
     nullnet_null_options options;
     bool for_test; /* rather than for the samples' own sake */
     void *data;    /* the null model's own `data` */
     nullnet_job *job;
-    const nullnet_graph *network; /* the data, with its names and attributes */
+    const nullnet_graph *network; /* the same, with its names and attributes */
 } nullnet_null_request;
 
 /* What is known about a chain's run length. The p-values are valid in every case; a run that is too
@@ -71,6 +73,10 @@ typedef struct nullnet_null_facts {
     bool approximate_strengths; /* samples carry a strength_error */
     uint32_t blocks;            /* of a block model */
     bool blocks_were_fitted;    /* to the data, rather than given */
+    /* For a test: if above 1, the null is that many laws, any of which may be the true one. Each
+     * gets every sample, and each tail reports its largest p. */
+    uint32_t variants;
+    uint32_t most_blocks; /* in any variant, where `blocks` is the fewest */
 } nullnet_null_facts;
 
 /* What a null model needs of the data, and passes on to its samples. */
@@ -78,6 +84,14 @@ typedef enum nullnet_null_uses {
     NULLNET_USES_WEIGHTS = 1,
     NULLNET_USES_ATTRIBUTES = 2
 } nullnet_null_uses;
+
+/* Which graph a null model randomises, if the data were derived by a threshold, a density or taking
+ * the giant component. The library takes each sample through the steps that remain. */
+typedef enum nullnet_start {
+    NULLNET_START_BEFORE_GIANT = 0,
+    NULLNET_START_WHOLE,
+    NULLNET_START_DERIVED /* for a null that keeps the giant component as it is */
+} nullnet_start;
 
 /* The library allocates a zeroed plan for each run and a zeroed worker for each thread. It calls
  * `release_plan` and `release_worker` even after a failure. Only `draw` is required. */
@@ -94,17 +108,25 @@ typedef struct nullnet_null {
     void (*release_plan)(void *plan);
 
     size_t worker_size;
-    /* Called from several threads at once. The sample starts as zeros, but for its index. It must
-     * depend on the plan, the index and `random` alone, and its arrays must last until this
+    /* Called from several threads at once. The sample starts as zeros, but for its index and variant. It must
+     * depend on the plan, those two and `random` alone, and its arrays must last until this
      * worker's next call. */
     nullnet_status (*draw)(const void *plan, void *worker, nullnet_random *random,
                            nullnet_sample *sample, nullnet_error *error);
     void (*release_worker)(const void *plan, void *worker);
 
     void *data;
+
+    /* The rest is optional. */
+    nullnet_start start;
+    /* Raise it when a seed comes to give other samples, so that older runs are not continued. */
+    unsigned revision;
+    /* Another null whose functions serve for this request; or NULL. */
+    const struct nullnet_null *(*stand_in)(const nullnet_null_request *request);
 } nullnet_null;
 
-/* The built-in null models in turn, then NULL. The first is the default. Static storage. */
+/* The built-in null models in turn, then NULL. The first is the default, but for a correlation
+ * matrix, whose default is `spectrum`. Static storage. */
 NULLNET_API const nullnet_null *nullnet_null_at(size_t index);
 
 /* The built-in null model of that name; or NULL, with a message that lists the names. */
@@ -116,8 +138,8 @@ NULLNET_API const char *nullnet_sampler_at(size_t index);
 /* The graphs of a null model, one at a time: those that a test with this seed would use. */
 typedef struct nullnet_samples nullnet_samples;
 
-/* The graph, the null and the options' strings must outlive the samples. At most `count` will be
- * drawn. Free them with nullnet_samples_free. */
+/* The graph, the null and the options' strings must outlive the samples. `null` may be NULL, for
+ * the default. At most `count` will be drawn. Free them with nullnet_samples_free. */
 NULLNET_API nullnet_status nullnet_samples_open(const nullnet_graph *graph,
                                                 const nullnet_null *null,
                                                 const nullnet_null_options *options, size_t count,
@@ -127,6 +149,9 @@ NULLNET_API nullnet_status nullnet_samples_open(const nullnet_graph *graph,
 NULLNET_API nullnet_status nullnet_samples_next(nullnet_samples *samples,
                                                 const nullnet_sample **sample,
                                                 nullnet_error *error);
+/* The null model that draws them, and what it learned about the graph. */
+NULLNET_API const nullnet_null *nullnet_samples_null(const nullnet_samples *samples,
+                                                     nullnet_null_facts *facts);
 NULLNET_API void nullnet_samples_free(nullnet_samples *samples);
 
 /* Receives each sample, in order, on the calling thread. Any status but NULLNET_OK ends the run. */

@@ -20,7 +20,7 @@ typedef struct nullnet_page {
 
 /* Free each page with nullnet_page_free. A `command` is what would repeat the run, or NULL. */
 
-/* Of one network, or of several with the same nulls, tail, alpha and seed. */
+/* Of one network, or of several that were tested alike, as for nullnet_report_tests. */
 NULLNET_API nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,
                                                  nullnet_page **page, nullnet_error *error);
 /* Without `graph`, the one that was fitted, the adjacency matrix is left out. */

@@ -31,7 +31,7 @@ NULLNET_API nullnet_status nullnet_report_measurement(const nullnet_graph *graph
 NULLNET_API nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style,
                                                char **text, nullnet_error *error);
 
-/* Networks that were tested with the same nulls, tail, alpha and seed, in one table. */
+/* Networks that were tested with as many nulls and the same tail, alpha and seed, in one table. */
 NULLNET_API nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t count,
                                                 nullnet_style style, char **text,
                                                 nullnet_error *error);

@@ -18,7 +18,7 @@ typedef enum nullnet_tail {
 /* "both", "high", "low" or "abs"; NULL past the last. Static storage. */
 NULLNET_API const char *nullnet_tail_name(nullnet_tail tail);
 
-#define NULLNET_RUN_FORMAT_VERSION 1
+#define NULLNET_RUN_FORMAT_VERSION 2
 
 typedef struct nullnet_result nullnet_result;
 
@@ -40,6 +40,7 @@ typedef struct nullnet_test_options {
     /* NULL, or where the run is stored as it goes and when it ends. The file is always whole. */
     const char *save;
     const char *command; /* NULL, or what would repeat the run, for its reports */
+    bool force;          /* replace whatever is at `save`; see nullnet_result_save */
 } nullnet_test_options;
 
 NULLNET_API nullnet_test_options nullnet_test_defaults(void);
@@ -55,7 +56,8 @@ typedef enum nullnet_verdict {
     NULLNET_VERDICT_TOO_FEW_SAMPLES /* no sample was as extreme, and still p is above alpha */
 } nullnet_verdict;
 
-/* One metric against one null. An undefined number is NaN, and `reason` then says why. */
+/* One metric against one null. An undefined number is NaN, and `reason` then says why. If the null
+ * has variants, each p is their largest, and the samples are of the variant that gave `p`. */
 typedef struct nullnet_row {
     const char *metric;
     double observed;
@@ -83,6 +85,10 @@ typedef struct nullnet_row {
     double profile; /* of a motif: z over the length of its family's vector of z */
     /* Of a value that is relative to the null: its central 1 - alpha against single samples. */
     double observed_low, observed_high;
+
+    bool p_is_bound;       /* no sample was as extreme, so the true p is at most this */
+    double observed_error; /* of an estimate */
+    bool uses_weights;
 } nullnet_row;
 
 typedef struct nullnet_null_result {
@@ -99,6 +105,7 @@ typedef struct nullnet_null_result {
     double effective_samples;
     bool collapsed;
     nullnet_row *rows; /* one for each observed value */
+    const char *caveat; /* what this null cannot show of these data; or NULL */
 } nullnet_null_result;
 
 /* Read-only. It borrows the structs of the null models and metrics, and owns the rest. */
@@ -110,12 +117,14 @@ struct nullnet_result {
     bool partial;                  /* the run was cancelled */
     size_t null_count;
     nullnet_null_result *nulls;
+    const char *label_caveat; /* for metrics of labels, if those look fitted to the network */
 };
 
 /* Runs the test. The numbers depend on the graph, the options and the seed, and not on threads or
  * kernels; a null's numbers do not depend on which other nulls are listed. If the run is cancelled
  * after the data have been measured, it still returns NULLNET_OK, with a `partial` result of the
- * samples so far. Free the result with nullnet_result_free. */
+ * samples so far. If only storing it failed, it returns that failure and, unlike other calls, still
+ * sets the result. Free the result with nullnet_result_free. */
 NULLNET_API nullnet_status nullnet_test(const nullnet_graph *graph,
                                         const nullnet_test_options *options,
                                         const nullnet_run_options *run, nullnet_result **result,
@@ -125,6 +134,11 @@ NULLNET_API nullnet_status nullnet_test(const nullnet_graph *graph,
  * docs/clusters.md describes the format. */
 NULLNET_API nullnet_status nullnet_result_format(const nullnet_result *result, char **text,
                                                  nullnet_error *error);
+
+/* Writes that text to a file. Without `force`, it refuses to replace anything but a saved run of the
+ * same network and shard that has no more samples. */
+NULLNET_API nullnet_status nullnet_result_save(const nullnet_result *result, const char *path,
+                                               bool force, nullnet_error *error);
 
 /* From a saved run: its file, or its text. A metric or null model that is not built in keeps its
  * name and values, and has no functions. */

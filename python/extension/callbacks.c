@@ -37,7 +37,7 @@ nullnet_status call_metric(const nullnet_view *view, double *value) {
         !callback->call->exception[0] &&
         take_number(callback->call,
                     PyObject_CallFunction(callback->function, "(N)",
-                                          arrays_of(&view->graph, view->attributes_from)),
+                                          arrays_of(&view->graph, view->attributes_from, view->nodes_from)),
                     value);
     PyGILState_Release(state);
     return goes_on ? NULLNET_OK : NULLNET_BAD_INPUT;

@@ -37,17 +37,20 @@ bool succeeded(call *call, nullnet_status status, const nullnet_error *error);
 const command *parse_list(PyObject *arguments, settings *settings);
 
 /* graphs.c */
-/* (kind, nodes, first_mode, edges, weights, attributes_from), with arrays as bytes or None. */
-PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from);
+/* (kind, nodes, first_mode, edges, weights, attributes_from, nodes_from), with arrays as bytes or
+ * None. */
+PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from,
+                    const uint32_t *nodes_from);
 /* Those, and whether it is a multigraph, and its log_weight or None. */
 PyObject *sample_tuple(const nullnet_sample *sample);
 PyObject *read_graph(PyObject *module, PyObject *arguments);
 PyObject *build_graph(PyObject *module, PyObject *arguments);
-PyObject *describe_graph(PyObject *module, PyObject *capsule);
+PyObject *describe_graph(PyObject *module, PyObject *arguments);
 
 /* run.c */
 PyObject *run_command(PyObject *module, PyObject *arguments);
 PyObject *null_values(PyObject *module, PyObject *arguments);
+PyObject *save_run(PyObject *module, PyObject *arguments);
 PyObject *format_run(PyObject *module, PyObject *capsule);
 
 /* samples.c */

@@ -6,16 +6,17 @@ static PyObject *bytes_or_none(const void *items, size_t count, size_t size) {
                  : Py_NewRef(Py_None);
 }
 
-PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from) {
-    return Py_BuildValue("iIINNN", list->kind, list->nodes, list->first_mode,
+PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from, const uint32_t *nodes_from) {
+    return Py_BuildValue("iIINNNN", list->kind, list->nodes, list->first_mode,
                          bytes_or_none(list->count ? (const void *)list->edges : "", list->count,
                                        sizeof *list->edges),
                          bytes_or_none(list->weights, list->count, sizeof *list->weights),
-                         bytes_or_none(attributes_from, list->nodes, sizeof *attributes_from));
+                         bytes_or_none(attributes_from, list->nodes, sizeof *attributes_from),
+ bytes_or_none(nodes_from, list->nodes, sizeof *nodes_from));
 }
 
 PyObject *sample_tuple(const nullnet_sample *sample) {
-    return Py_BuildValue("NNN", arrays_of(&sample->graph, sample->attributes_from),
+    return Py_BuildValue("NNN", arrays_of(&sample->graph, sample->attributes_from, sample->nodes_from),
                          PyBool_FromLong(sample->is_multigraph),
                          sample->has_log_weight ? PyFloat_FromDouble(sample->log_weight)
                                                 : Py_NewRef(Py_None));
@@ -105,10 +106,16 @@ static PyObject *texts_of(const nullnet_graph *graph, size_t attribute) {
     return texts;
 }
 
-PyObject *describe_graph(PyObject *module, PyObject *capsule) {
-    const nullnet_graph *graph = PyCapsule_GetPointer(capsule, GRAPH_CAPSULE);
+PyObject *describe_graph(PyObject *module, PyObject *arguments) {
+    PyObject *capsule;
+    int whole;
+    const nullnet_graph *graph = PyArg_ParseTuple(arguments, "Op", &capsule, &whole)
+                                     ? PyCapsule_GetPointer(capsule, GRAPH_CAPSULE)
+                                     : NULL;
     if (!graph)
         return NULL;
+    graph = whole ? nullnet_graph_whole(graph) : graph;
+    nullnet_edge_list surplus = nullnet_graph_surplus(graph);
     PyObject *attributes = PyDict_New();
     for (size_t i = 0; attributes && nullnet_graph_attribute_name(graph, i); i++) {
         PyObject *values = texts_of(graph, i);
@@ -117,7 +124,8 @@ PyObject *describe_graph(PyObject *module, PyObject *capsule) {
             Py_CLEAR(attributes);
         Py_XDECREF(values);
     }
-    return Py_BuildValue("NNNN", arrays_of(nullnet_graph_edges(graph), NULL),
+    return Py_BuildValue("NNNNN", arrays_of(nullnet_graph_edges(graph), NULL, NULL),
                          texts_of(graph, SIZE_MAX), attributes,
-                         PyBool_FromLong(nullnet_graph_origin(graph).has_attribute_table));
+                         PyBool_FromLong(nullnet_graph_origin(graph).has_attribute_table),
+ bytes_or_none(surplus.edges, surplus.count, sizeof *surplus.edges));
 }

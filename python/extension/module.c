@@ -53,11 +53,15 @@ static PyObject *options(PyObject *module, PyObject *arguments) {
 
 static PyObject *write_text(PyObject *module, PyObject *arguments) {
     const char *path, *text;
+    int kind, force;
+    if (!PyArg_ParseTuple(arguments, "yzip", &path, &text, &kind, &force))
+        return NULL;
     nullnet_error error;
-    return PyArg_ParseTuple(arguments, "yz", &path, &text) &&
-                   succeeded(NULL, nullnet_write_text(path, text, &error), &error)
-               ? Py_NewRef(Py_None)
-               : NULL;
+    nullnet_status status =
+        nullnet_guard_output(&(nullnet_guard){.force = force}, path, (nullnet_output)kind, &error);
+    if (status == NULLNET_OK)
+        status = nullnet_write_text(path, text, &error);
+    return succeeded(NULL, status, &error) ? Py_NewRef(Py_None) : NULL;
 }
 
 static PyMethodDef METHODS[] = {
@@ -69,9 +73,10 @@ static PyMethodDef METHODS[] = {
     {"write_text", write_text, METH_VARARGS},
     {"read_graph", read_graph, METH_VARARGS},
     {"build_graph", build_graph, METH_VARARGS},
-    {"describe_graph", describe_graph, METH_O},
+    {"describe_graph", describe_graph, METH_VARARGS},
     {"run_command", run_command, METH_VARARGS},
     {"null_values", null_values, METH_VARARGS},
+    {"save_run", save_run, METH_VARARGS},
     {"format_run", format_run, METH_O},
     {"open_samples", open_samples, METH_VARARGS},
     {"next_sample", next_sample, METH_O},

@@ -8,6 +8,7 @@ typedef struct session {
     host host;
     held_operand *operands;
     nullnet_metric *metrics;
+    const char **inputs;
     callback *callbacks; /* of the operands, and then of the metrics */
 } session;
 
@@ -41,6 +42,14 @@ static bool hold_metrics(session *session, PyObject *metrics, callback *callback
     return true;
 }
 
+static bool hold_inputs(session *session, PyObject *paths) {
+    session->host.inputs = session->inputs;
+    for (Py_ssize_t i = 0; i < PyList_Size(paths); i++)
+        if (!(session->inputs[session->host.input_count++] = PyBytes_AsString(PyList_GetItem(paths, i))))
+            return false;
+    return true;
+}
+
 static void free_result(PyObject *capsule) {
     nullnet_result_free(PyCapsule_GetPointer(capsule, RESULT_CAPSULE));
 }
@@ -65,14 +74,14 @@ static PyObject *page_tuple(const nullnet_page *page) {
 }
 
 /* Of a result, only its header and draws are read later, and those borrow nothing. */
-static PyObject *take_output(host *host) {
+static PyObject *take_output(host *host, const char *failure) {
     PyObject *result = host->result ? PyCapsule_New(host->result, RESULT_CAPSULE, free_result)
                                     : Py_NewRef(Py_None);
     if (result)
         host->result = NULL;
-    return Py_BuildValue("NNNNNN", text_or_none(host->table), text_or_none(host->json),
+    return Py_BuildValue("NNNNNNN", text_or_none(host->table), text_or_none(host->json),
                          text_or_none(host->losses), result, generated_tuple(host->generated),
-                         page_tuple(host->page));
+                         page_tuple(host->page), text_or_none(failure));
 }
 
 static PyObject *run_session(session *session, PyObject *list, size_t operands,
@@ -89,17 +98,20 @@ static PyObject *run_session(session *session, PyObject *list, size_t operands,
         PyThreadState *thread = PyEval_SaveThread();
         nullnet_status status = execute(command, &settings, &error);
         PyEval_RestoreThread(thread);
-        output = succeeded(&session->call, status, &error) ? take_output(&session->host) : NULL;
+        bool only_storing_failed = status == NULLNET_IO_ERROR && session->host.json;
+        output = succeeded(&session->call, only_storing_failed ? NULLNET_OK : status, &error)
+                     ? take_output(&session->host, only_storing_failed ? error.message : NULL)
+                     : NULL;
     }
     PyMem_Free((void *)settings.operands);
     return output;
 }
 
 PyObject *run_command(PyObject *module, PyObject *arguments) {
-    PyObject *list, *operands, *metrics, *output = NULL;
+    PyObject *list, *operands, *inputs, *metrics, *output = NULL;
     const char *command_line;
     session session = {0};
-    if (!PyArg_ParseTuple(arguments, "O!O!O!Os", &PyList_Type, &list, &PyList_Type, &operands,
+    if (!PyArg_ParseTuple(arguments, "O!O!O!O!Os", &PyList_Type, &list, &PyList_Type, &operands, &PyList_Type, &inputs,
                           &PyList_Type, &metrics, &session.call.progress, &command_line))
         return NULL;
     size_t operand_count = (size_t)PyList_Size(operands),
@@ -107,15 +119,20 @@ PyObject *run_command(PyObject *module, PyObject *arguments) {
     session.operands = PyMem_Calloc(operand_count + 1, sizeof *session.operands);
     session.metrics = PyMem_Calloc(metric_count + 1, sizeof *session.metrics);
     session.callbacks = PyMem_Calloc(operand_count + metric_count + 1, sizeof *session.callbacks);
-    session.host =
-        (host){session.operands, session.metrics, metric_count, report_progress, &session.call};
-    if (!session.operands || !session.metrics || !session.callbacks)
+    session.inputs = PyMem_Calloc((size_t)PyList_Size(inputs) + 1, sizeof *session.inputs);
+    session.host = (host){.operands = session.operands,
+                          .metrics = session.metrics,
+                          .metric_count = metric_count,
+                          .progress = report_progress,
+                          .progress_data = &session.call};
+    if (!session.operands || !session.inputs || !session.metrics || !session.callbacks)
         PyErr_NoMemory();
-    else if (hold_operands(&session, operands) &&
+    else if (hold_operands(&session, operands) && hold_inputs(&session, inputs) &&
              hold_metrics(&session, metrics, session.callbacks + operand_count))
         output = run_session(&session, list, operand_count, command_line);
     release_output(&session.host);
     PyMem_Free(session.operands);
+    PyMem_Free((void *)session.inputs);
     PyMem_Free(session.metrics);
     PyMem_Free(session.callbacks);
     return output;
@@ -136,6 +153,19 @@ PyObject *null_values(PyObject *module, PyObject *arguments) {
     Py_ssize_t bytes = (Py_ssize_t)(null->samples * sizeof(double));
     return Py_BuildValue("y#y#", null->rows[(size_t)index % width].values, bytes, null->log_weights,
                          bytes);
+}
+
+PyObject *save_run(PyObject *module, PyObject *arguments) {
+    PyObject *capsule;
+    const char *path;
+    int force;
+    const nullnet_result *result = PyArg_ParseTuple(arguments, "Oyp", &capsule, &path, &force)
+                                       ? PyCapsule_GetPointer(capsule, RESULT_CAPSULE)
+                                       : NULL;
+    nullnet_error error;
+    return result && succeeded(NULL, nullnet_result_save(result, path, force, &error), &error)
+               ? Py_NewRef(Py_None)
+               : NULL;
 }
 
 PyObject *format_run(PyObject *module, PyObject *capsule) {

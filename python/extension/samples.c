@@ -28,7 +28,7 @@ static bool start(drawing *drawing, const nullnet_graph *graph, settings *settin
         settings->test.null_count > 1
             ? NULLNET_BAD_OPTION
             : nullnet_samples_open(
-                  graph, settings->test.null_count ? settings->nulls[0] : nullnet_null_at(0),
+                  graph, settings->nulls[0],
                   &settings->test.sampling,
                   settings->samples_asked ? settings->samples_asked : NULLNET_MAX_SAMPLES,
                   &settings->run, &drawing->samples, &error);

@@ -38,15 +38,13 @@ def call_of(function: str, first: str, options: Mapping[str, Any]) -> str:
 
 def run_with_metrics(command: str, call: str, network: Network, options: dict[str, Any]) -> Output:
     options = dict(options)
-    words, functions = _metrics.split(
-        options.pop("metrics"), lambda arrays: network.convert_back(network.graph._redrawn(arrays))
-    )
+    words, functions = _metrics.split(options.pop("metrics"), network.for_metric)
     options = {"metric": words, **options}
     return _commands.run(command, [network.operand], options, functions, call)
 
 
 def run_test(call: str, network: Network, options: dict[str, Any]) -> Result:
-    return Result(run_with_metrics("test", call, network, options))
+    return Result(run_with_metrics("test", call, network, options))._unless_unstored()
 
 
 def test(
@@ -63,8 +61,8 @@ def test(
     """Tests which metrics are higher or lower than a null model makes them.
 
     A metric is a name from METRICS, or a function of a graph of the same type as `graph`. The
-    defaults are the null "degree" and 999 samples. With an `executor`, the samples are drawn there
-    in `shards` tasks, and give the same numbers.
+    defaults are 999 samples of "degree", or of "spectrum" for a correlation matrix. With an
+    `executor`, the samples are drawn there in `shards` tasks, and give the same numbers.
     """
     options = {"metrics": metrics, "null": null, "samples": samples, "seed": seed, **options}
     asked, network = dict(options), Network(graph, options)
@@ -107,7 +105,7 @@ def sample(
     def graphs() -> Iterator[Any]:
         while drawn := _core.next_sample(drawing):
             own = replace(
-                network.graph._redrawn(drawn[0]), is_multigraph=drawn[1], log_weight=drawn[2]
+                network.redrawn(drawn[0]), is_multigraph=drawn[1], log_weight=drawn[2]
             )
             converted = network.convert_back(own) if convert else own
             if own.log_weight is not None and hasattr(converted, "dtype"):
@@ -121,13 +119,15 @@ def model_of(
     model: str | Path | Fit, source: Any, options: dict[str, Any]
 ) -> tuple[list[Operand], Fit | None]:
     """The operands, and the fit if it is one. A grid moves into the options."""
+    files = []
     if isinstance(model, str | os.PathLike) and (model == "fit" or os.path.isfile(model)):
-        loaded = load(source if model == "fit" else model)
+        files = [source if model == "fit" else model]
+        loaded = load(files[0])
         model = loaded if isinstance(loaded, Fit) else model
     if model == "graphon" and np.ndim(source) == 2:
         source, options["matrix"] = None, source
     if isinstance(model, Fit):
-        return [Operand("fit"), Operand("the fit", model._json)], model
+        return [Operand("fit"), Operand("the fit", model._json, files)], model
     if source is None:
         return [Operand(model)], None
     return [
@@ -185,7 +185,7 @@ def sweep(
     operands, _ = model_of(model, source, options)
     words, functions = _metrics.split(metrics, lambda arrays: Graph._of(arrays, None))
     options = {"vary": vary, "metric": words, **options}
-    return Sweep(_commands.run("sweep", operands, options, functions, call))
+    return Sweep(_commands.run("sweep", operands, options, functions, call))._unless_unstored()
 
 
 def degrees(sequence: Any, **options: Any) -> Record:
@@ -248,7 +248,7 @@ def fit(model: str, graph: Any, options: dict[str, Any]) -> Fit:
     asked, network = dict(options), Network(graph, options)
     call = call_of(f"fit_{model}", network.name, asked)
     output = _commands.run("fit", [Operand(model), network.operand], options, call=call)
-    return Fit(output, None if network.given is None else network.node_named)
+    return Fit(output, None if network.given is None else network.node_named)._unless_unstored()
 
 
 def fit_blocks(graph: Any, k: int | None = None, **options: Any) -> Fit:
@@ -271,7 +271,7 @@ def read(source: Any, **options: Any) -> Graph:
     network = Network(source, options)
     if options:
         raise TypeError(f"there is no option '{next(iter(options))}' for reading")
-    return network.graph
+    return network.graph_with_origin()
 
 
 def write(graph: Any, path: Path, to: str | None = None, **options: Any) -> None:
@@ -285,7 +285,7 @@ def write(graph: Any, path: Path, to: str | None = None, **options: Any) -> None
 def load(path: Path, **options: Any) -> Result | Fit:
     """Opens a saved run or fit."""
     output = _commands.run("report", [Operand(path)], options)
-    return Fit(output) if output.run is None else Result(output)
+    return (Fit(output) if output.run is None else Result(output))._unless_unstored()
 
 
 def merge(*runs: Path | Result, **options: Any) -> Result:
@@ -294,4 +294,4 @@ def merge(*runs: Path | Result, **options: Any) -> Result:
         Operand(f"run {i + 1}", run._saved()) if isinstance(run, Result) else Operand(run)
         for i, run in enumerate(runs)
     ]
-    return Result(_commands.run("merge", operands, options))
+    return Result(_commands.run("merge", operands, options))._unless_unstored()

@@ -18,6 +18,7 @@ SECONDS_BEFORE_PROGRESS = 0.5
 class Operand(NamedTuple):
     text: str | os.PathLike[str]
     held: object = None  # a graph, a saved document or a function
+    files: Sequence[str | os.PathLike[str]] = ()  # that what is held was read from
 
 
 class Output(NamedTuple):
@@ -27,6 +28,7 @@ class Output(NamedTuple):
     run: object
     generated: Any
     page: tuple[str, dict[str, str]] | None
+    failure: str | None  # to store it
 
 
 def spell(value: Any) -> str:
@@ -99,9 +101,10 @@ def run(
         progress = is_watched() and not options.get("quiet")
     shown = progress if callable(progress) else line if progress else None
     held = [operand.held for operand in operands]
+    files = [file for own in operands for file in (own.files if own.held else [own.text])]
     try:
         words = arguments(command, operands, options)
-        output = Output(*_core.run_command(words, held, list(functions), shown, call))
+        output = Output(*_core.run_command(words, held, [*map(os.fsencode, files)], list(functions), shown, call))
     finally:
         if line.width:
             line.show("")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._edge_data import EdgeData
 from ._graph import Graph
 
 END_NAMES = [("source", "target"), ("from", "to")]
@@ -21,6 +22,8 @@ class Foreign(NamedTuple):
     convert_back: Callable[[Graph], Any]
     is_matrix: bool = False
     could_be_two_mode: bool = False
+    complete: Callable[[Any], None] | None = None
+    """Adds to a converted graph what else a metric might read of the caller's."""
 
 
 def weights_from(values: Sequence[Any]) -> NDArray[np.float64] | None:
@@ -60,7 +63,9 @@ def from_networkx(source: Any, options: Mapping[str, Any]) -> Foreign:
     keys = dict.fromkeys(chain.from_iterable(data))
     attributes: dict[str, Sequence[Any]] = {key: [own.get(key) for own in data] for key in keys}
     graph = Graph(nodes, ends, weights_from(weights), source.is_directed(), None, attributes)
-    return Foreign(with_modes(graph, "bipartite", options), Graph.to_networkx)
+    return Foreign(
+        with_modes(graph, "bipartite", options), Graph.to_networkx, complete=EdgeData(source)
+    )
 
 
 def from_igraph(source: Any, options: Mapping[str, Any]) -> Foreign:

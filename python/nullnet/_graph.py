@@ -34,6 +34,9 @@ class Graph:
     is_multigraph: bool = False
     log_weight: float | None = None
     """Of an importance sample."""
+    _origin: tuple[Graph, dict[str, Any]] | None = field(default=None, init=False)
+    """The network as it was stored, and the options that derived this from it. A null model needs
+    them to treat its samples alike."""
 
     def __repr__(self) -> str:
         kind = (
@@ -46,7 +49,7 @@ class Graph:
 
     @classmethod
     def _of(cls, arrays: Arrays, nodes: Sequence[Hashable] | None = None) -> Graph:
-        kind, count, first_mode, edges, weights, _ = arrays
+        kind, count, first_mode, edges, weights = arrays[:5]
         return cls(
             range(count) if nodes is None else nodes,
             edges_of(edges),
@@ -56,16 +59,16 @@ class Graph:
         )
 
     def _redrawn(self, arrays: Arrays) -> Graph:
-        """A null graph on these nodes. Its edges are sorted as the data's are, so that no function
-        can tell the two apart by their order."""
-        drawn = Graph._of(arrays, self.nodes)
+        """A null graph on some or all of these nodes. Its edges are sorted as the data's are, so that
+        no function can tell the two apart by their order."""
+        moved, kept = (own and np.frombuffer(own, np.uint32).tolist() for own in arrays[5:])
+        drawn = Graph._of(arrays, [self.nodes[i] for i in kept] if kept else self.nodes)
         first, second = drawn.edges.T
         if not self.directed:
             first, second = np.minimum(first, second), np.maximum(first, second)
         order = np.argsort(first.astype(np.uint64) << np.uint64(32) | second)
         attributes = self.attributes
-        if arrays[5] is not None:
-            sources = np.frombuffer(arrays[5], np.uint32).tolist()
+        if sources := moved or kept:
             attributes = {key: [values[i] for i in sources] for key, values in attributes.items()}
         return replace(
             drawn,

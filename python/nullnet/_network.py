@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _core
 from ._commands import READ_OPTIONS, Operand, arguments
 from ._foreign import Foreign, from_any, unchanged
-from ._graph import DIRECTED, TWO_MODE, UNDIRECTED, Graph
+from ._graph import DIRECTED, TWO_MODE, UNDIRECTED, Graph, edges_of
+
+if TYPE_CHECKING:
+    from ._core import Arrays, Description
+
+DERIVING = ("threshold", "density", "giant")
+RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite")
 
 
 def joined(texts: Iterable[str]) -> bytes:
@@ -59,6 +65,22 @@ def with_attributes(graph: Graph, table: Any) -> Graph:
     return replace(graph, attributes={**graph.attributes, **added})
 
 
+def as_stored(graph: Graph, reading: dict[str, Any]) -> tuple[Graph, dict[str, Any]]:
+    """What a Graph was read from, with the attributes that it has now, and how to read that."""
+    if graph._origin is None:
+        return graph, reading
+    stored, deriving = graph._origin
+    if deriving and any(reading.get(key, False) is not False for key in RESHAPING):
+        return graph, reading
+    attributes = dict(graph.attributes)
+    if len(stored.nodes) > len(graph.nodes):
+        for key, values in graph.attributes.items():
+            own = dict(zip(graph.nodes, values, strict=True))
+            others = stored.attributes.get(key, [None] * len(stored.nodes))
+            attributes[key] = [*map(own.get, stored.nodes, others)]
+    return replace(stored, attributes=attributes), {**reading, **deriving}
+
+
 class Network:
     """Takes the options on reading out of `options`."""
 
@@ -66,54 +88,91 @@ class Network:
         reading = {key: options.pop(key) for key in READ_OPTIONS & options.keys()}
         reading = {key: value for key, value in reading.items() if value is not None}
         table = reading.pop("attributes") if hasattr(reading.get("attributes"), "items") else None
+        paths = source, reading.get("attributes")
+        self.files = [os.path.abspath(path) for path in paths if isinstance(path, str | os.PathLike)]
         self.given: Graph | None = None
         self.convert_back: Callable[[Graph], Any] = unchanged
+        self.complete: Callable[[Any], None] | None = None
         self.name = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "graph"
+        if isinstance(source, Graph):
+            source, reading = as_stored(source, reading)
+        self.deriving = {key: reading[key] for key in DERIVING if reading.get(key, False) is not False}
         if isinstance(source, str | os.PathLike):
             self.held = read_file(source, reading)
             if table is None:
                 return
-            source, reading = self.graph, {}
-            del self.graph, self._description
+            source = self._stored(self.whole)
+            reading = {**self.deriving, "weighted": reading.get("weighted")}
+            del self.whole, self._whole_description
         foreign = from_any(source, reading)
         if table is not None:
             foreign = foreign._replace(graph=with_attributes(foreign.graph, table))
         self.given, self.convert_back = foreign.graph, foreign.convert_back
+        self.complete = foreign.complete
         rest = {key: value for key, value in reading.items() if key not in ("format", "columns")}
         self.held = build(foreign, rest, table is not None)
 
     @property
     def operand(self) -> Operand:
-        return Operand("-", self.held)
+        return Operand("-", self.held, self.files)
 
     @cached_property
-    def _description(self) -> tuple[Any, list[str], dict[str, list[Any]], bool]:
-        return _core.describe_graph(self.held)
-
-    def _places(self, given: Graph) -> Sequence[int]:
-        """Where each node was among those given. The library may drop or reorder some, and prefixes
-        names that two modes share."""
-        names, old = self._description[1], names_of(given)
-        if len(set(old)) < len(old):
-            old = [
-                ("r" if i < (given.first_mode or 0) else "c") + name for i, name in enumerate(old)
-            ]
-        return [*map({name: place for place, name in enumerate(old)}.__getitem__, names)]
+    def _whole_description(self) -> Description:
+        return _core.describe_graph(self.held, True)
 
     @cached_property
-    def graph(self) -> Graph:
-        """The simple graph that the library made, on the caller's own nodes."""
-        arrays, names, attributes, _ = self._description
+    def _description(self) -> Description:
+        return _core.describe_graph(self.held, False) if self.deriving else self._whole_description
+
+    def _on_own_nodes(self, description: Description) -> Graph:
+        """The library may drop or reorder some nodes, and prefixes names that two modes share."""
+        arrays, names, attributes = description[:3]
         graph, given = Graph._of(arrays, names), self.given
         if given is None:
             return replace(graph, attributes=dict(attributes))
         if len(names) == len(given.nodes) and graph.first_mode == given.first_mode:
             return replace(graph, nodes=given.nodes, attributes={**attributes, **given.attributes})
-        places = self._places(given)
+        old = names_of(given)
+        if len(set(old)) < len(old):
+            old = [
+                ("r" if i < (given.first_mode or 0) else "c") + name for i, name in enumerate(old)
+            ]
+        places = [*map({name: place for place, name in enumerate(old)}.__getitem__, names)]
         own = {key: [values[i] for i in places] for key, values in given.attributes.items()}
         return replace(
             graph, nodes=[given.nodes[i] for i in places], attributes={**attributes, **own}
         )
+
+    @cached_property
+    def whole(self) -> Graph:
+        """The simple graph that the library made, on the caller's own nodes."""
+        return self._on_own_nodes(self._whole_description)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The same, after any threshold, density or giant component was taken."""
+        return self._on_own_nodes(self._description) if self.deriving else self.whole
+
+    def _stored(self, whole: Graph) -> Graph:
+        """With its loops and repeats, whose weights are in it already."""
+        surplus = edges_of(self._whole_description[4])
+        weights = None if whole.weights is None else np.append(whole.weights, np.zeros(len(surplus)))
+        return replace(whole, edges=np.concatenate([whole.edges, surplus]), weights=weights)
+
+    def graph_with_origin(self) -> Graph:
+        graph = replace(self.graph)
+        if self.deriving or self._whole_description[4]:
+            object.__setattr__(graph, "_origin", (self._stored(self.whole), self.deriving))
+        return graph
+
+    def redrawn(self, arrays: Arrays) -> Graph:
+        return self.whole._redrawn(arrays)
+
+    def for_metric(self, arrays: Arrays) -> Any:
+        converted = self.convert_back(self.redrawn(arrays))
+        if self.complete:
+            self.complete(converted)
+        return converted
 
     @cached_property
     def node_named(self) -> dict[str, Hashable]:
@@ -121,14 +180,15 @@ class Network:
         names, nodes = self._description[1], self.graph.nodes
         return dict(zip(names, nodes if len(set(nodes)) == len(nodes) else names, strict=True))
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self.graph, self.convert_back, self.name, self._description
+    def __getstate__(self) -> dict[str, Any]:
+        made = {"whole": self.whole, "graph": self.graph, "given": None}
+        return {key: value for key, value in {**vars(self), **made}.items() if key != "held"}
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.graph, self.convert_back, self.name, self._description = state
-        _, names, attributes, has_attribute_table = self._description
-        as_read = replace(self.graph, nodes=names, attributes=dict(attributes))
-        options = {"weighted": as_read.weights is not None}
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        _, names, attributes, has_attribute_table, _ = self._whole_description
+        as_read = self._stored(replace(self.whole, nodes=names, attributes=dict(attributes)))
+        options = {**self.deriving, "weighted": self.graph.weights is not None}
         self.held = build(Foreign(as_read, unchanged), options, has_attribute_table)
 
 

@@ -7,13 +7,16 @@ import json
 import math
 import os
 from collections.abc import Hashable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _commands, _core
 from ._commands import Operand, Output
+
+RUN, FIT, PAGE = 2, 3, 4  # as in nullnet_output
+Answer = TypeVar("Answer", bound="Illustrated")
 
 
 class Fields:
@@ -64,13 +67,21 @@ class Illustrated(Record):
         self._page, figures = output.page or ("", {})
         self.figures = figures
         """Each figure's SVG, by name."""
+        self._failure = output.failure
+
+    def _unless_unstored(self: Answer) -> Answer:
+        if self._failure:
+            error = OSError(f"{self._failure}; the exception's `result` has what was computed")
+            error.result = self  # type: ignore[attr-defined]
+            raise error
+        return self
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self._table)}</pre>{''.join(self.figures.values())}"
 
-    def report(self, path: str | os.PathLike[str]) -> None:
+    def report(self, path: str | os.PathLike[str], force: bool = False) -> None:
         """Writes the self-contained HTML page."""
-        _core.write_text(os.fsencode(path), self._page)
+        _core.write_text(os.fsencode(path), self._page, PAGE, force)
 
 
 class Sweep(Illustrated):
@@ -145,9 +156,9 @@ class Result(Illustrated, Mapping[str | tuple[str, str], Row]):
     def to_pandas(self) -> Any:
         return data_frame(self.results)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> None:
         """Stores the run, for `load`, `merge` or `resume`."""
-        _core.write_text(os.fsencode(path), self._saved())
+        _core.save_run(self._run, os.fsencode(path), force)
 
 
 def open_run(text: str) -> Result:
@@ -190,6 +201,6 @@ class Fit(Illustrated):
         }
         return data_frame({"node": self.nodes, **columns}).astype({"block": "Int64"})
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> None:
         """Stores the fit, for `load`."""
-        _core.write_text(os.fsencode(path), self._json)
+        _core.write_text(os.fsencode(path), self._json, FIT, force)

@@ -11,11 +11,11 @@ from typing import Any
 from . import _commands, _core
 from ._commands import Operand
 from ._network import Network
-from ._results import Result
+from ._results import PAGE, RUN, Result
 
 # Each shard repeats the trial runs, which cost about ten samples.
 SAMPLES_A_SHARD, MOST_SHARDS = 100, 64
-WRITTEN_ONCE = ("save", "report", "figures")
+WRITTEN_ONCE = ("save", "report", "figures", "force")
 
 Test = Callable[[Network, dict[str, Any]], Result]
 
@@ -30,8 +30,9 @@ def run_on(
     if options.get("resume") or options.get("shard"):
         raise ValueError("an executor makes its own shards, so it takes no resume or shard")
     written = {key: options.pop(key) for key in WRITTEN_ONCE if key in options}
-    if written.get("save"):
-        _core.write_text(os.fsencode(written["save"]), None)
+    for key, kind in (("save", RUN), ("report", PAGE)):
+        if written.get(key):
+            _core.write_text(os.fsencode(written[key]), None, kind, bool(written.get("force")))
     samples = int(options["samples"] or 999)
     shards = shards or max(1, min(round(samples / SAMPLES_A_SHARD), MOST_SHARDS))
     options = {"threads": 1, **options, "progress": False}
@@ -50,4 +51,4 @@ def run_on(
     read = _commands.run("measure", [network.operand], {"metric": "edges"})
     texts[0] = json.dumps({**json.loads(texts[0]), "graph": json.loads(read.json)["graph"]})
     operands = [Operand(f"shard {i + 1}", text) for i, text in enumerate(texts)]
-    return Result(_commands.run("merge", operands, written))
+    return Result(_commands.run("merge", operands, written))._unless_unstored()

@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/visible.h"
+
 static void write_from(nullnet_error *error, size_t used, const char *format, va_list arguments) {
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    char text[sizeof error->message];
+    vsnprintf(text, sizeof text, format, arguments);
+    nn_make_visible(error->message + used, sizeof error->message - used, text, false);
 }
 
 void nn_error_set(nullnet_error *error, const char *format, ...) {

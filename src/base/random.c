@@ -1,5 +1,6 @@
 #include "base/random.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/random.h>
 #include <time.h>
@@ -53,5 +54,30 @@ void nn_shuffle(nullnet_random *random, uint32_t *items, size_t count) {
         uint32_t pick = nullnet_random_below(random, (uint32_t)left), item = items[pick];
         items[pick] = items[left - 1];
         items[left - 1] = item;
+    }
+}
+
+/* The ratio of uniforms (Kinderman and Monahan 1977). A logarithm only decides whether to keep a
+ * draw, so the value does not vary with the maths library. */
+double nn_random_normal(nullnet_random *random) {
+    const double widest = 0.8577638849607069; /* sqrt(2 / e) */
+    for (;;) {
+        double u = (next_word(random) + 0.5) * 0x1p-32;
+        double x = widest * ((next_word(random) + 0.5) * 0x1p-31 - 1) / u;
+        /* The first test is a tangent to the second, and spares most logarithms. */
+        if (x * x <= 5 - 5.1361016667509656 * u || x * x <= -4 * log(u))
+            return x;
+    }
+}
+
+/* Marsaglia and Tsang (2000). */
+double nn_random_gamma(nullnet_random *random, double shape) {
+    double mode = shape - 1.0 / 3;
+    for (;;) {
+        double x = nn_random_normal(random), root = 1 + x / sqrt(9 * mode);
+        double cube = root * root * root;
+        if (root > 0 &&
+            log(1 - nullnet_random_unit(random)) < x * x / 2 + mode * (1 - cube + log(cube)))
+            return mode * cube;
     }
 }

@@ -27,6 +27,10 @@ void nn_random_start(nullnet_random *random, uint64_t seed, const char *purpose,
 /* Puts the items in uniformly random order. */
 void nn_shuffle(nullnet_random *random, uint32_t *items, size_t count);
 
+/* Standard normal; and gamma with a scale of 1 and a shape of at least 1. */
+double nn_random_normal(nullnet_random *random);
+double nn_random_gamma(nullnet_random *random, double shape);
+
 /* Writes `count` random words. `count` is a multiple of NN_RANDOM_WORDS_PER_STEP. */
 typedef void nn_random_words_fn(nullnet_random *random, uint32_t *out, size_t count);
 NN_DECLARE_KERNEL(nn_random_words_fn, nn_random_words);

@@ -55,3 +55,12 @@ void nn_sort(nn_sortable *items, size_t count, unsigned ignored_bits) {
         sort_by_digit(items, count, shift);
     }
 }
+
+static int compare_numbers(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+void nn_sort_numbers(double *numbers, size_t count) {
+    qsort(numbers, count, sizeof *numbers, compare_numbers);
+}

@@ -24,4 +24,7 @@ void nn_sortable_free(nn_sortable *items);
 /* Orders the first `count` items by their keys, ignoring the lowest `ignored_bits`. */
 void nn_sort(nn_sortable *items, size_t count, unsigned ignored_bits);
 
+/* In rising order. None is NaN. */
+void nn_sort_numbers(double *numbers, size_t count);
+
 #endif

@@ -59,18 +59,18 @@ static nullnet_status randomise(nn_generation *generation, nullnet_edge_list sta
     nn_count_degrees(&start, degrees);
     start.degrees = degrees;
     nn_sampler sampler;
-    void *worker = NULL;
-    nullnet_sample sample;
+    nn_sampler_worker worker = {0};
+    nullnet_sample sample = {0};
     nullnet_status status = nn_sampler_create(
-        &sampler, simple ? &nn_null_degree : &nn_null_configuration,
+        &sampler, &nn_null_configuration,
         (nullnet_null_request){&start, rules, .job = emitter->job}, generation->error);
     if (status == NULLNET_OK)
-        status = nn_sampler_draw(&sampler, &worker, 0, &sample, generation->error);
+        status = nn_sampler_draw(&sampler, &worker, &sample, generation->error);
     if (status == NULLNET_OK)
         memmove(emitter->edges, sample.graph.edges, start.count * sizeof *emitter->edges);
     generation->result->sample.is_multigraph = !simple;
     generation->result->mixing = sampler.facts.mixing;
-    nn_sampler_free_worker(&sampler, worker);
+    nn_sampler_free_worker(&sampler, &worker);
     nn_sampler_free(&sampler);
     free(degrees);
     return status;

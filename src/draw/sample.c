@@ -1,6 +1,7 @@
 /* Samples from a null model. */
 #include "base/parallel.h"
 #include "draw/draw.h"
+#include "null/correlations.h"
 
 enum {
     /* Below this, a sample takes less time than starting the threads. */
@@ -8,7 +9,7 @@ enum {
 };
 
 typedef struct lane {
-    void *worker;
+    nn_sampler_worker worker;
     nullnet_sample sample;
 } lane;
 
@@ -35,7 +36,7 @@ static bool batch_create(batch *batch, const nn_sampler *sampler, size_t count) 
 
 static void batch_free(batch *batch) {
     for (size_t i = 0; batch->lanes && i < batch->width; i++)
-        nn_sampler_free_worker(batch->sampler, batch->lanes[i].worker);
+        nn_sampler_free_worker(batch->sampler, &batch->lanes[i].worker);
     free(batch->lanes);
 }
 
@@ -43,8 +44,8 @@ static nullnet_status draw_lane(void *shared, void *unused, size_t index, nullne
     (void)unused;
     batch *batch = shared;
     lane *lane = &batch->lanes[index];
-    return nn_sampler_draw(batch->sampler, &lane->worker, batch->first + index, &lane->sample,
-                           error);
+    lane->sample.index = batch->first + index;
+    return nn_sampler_draw(batch->sampler, &lane->worker, &lane->sample, error);
 }
 
 static nullnet_status take_next(batch *batch, const nullnet_sample **sample, nullnet_error *error) {
@@ -87,21 +88,24 @@ nullnet_status nullnet_samples_open(const nullnet_graph *graph, const nullnet_nu
                                     const nullnet_run_options *run, nullnet_samples **out,
                                     nullnet_error *error) {
     *out = NULL;
-    nullnet_status status = nn_check_null_options(options, &null, 1, error);
-    if (status != NULLNET_OK)
-        return status;
-    null = nn_null_by_sampler(null, options->sampler);
     nullnet_samples *samples = calloc(1, sizeof *samples);
     if (!samples)
         return nn_no_memory(error);
-    status = nn_check_null_fits(null, graph, error);
+    bool is_correlations = false;
+    nullnet_status status = nn_job_start(&samples->job, run, error);
+    if (status == NULLNET_OK && !null)
+        status = nn_recognise_correlations(graph, &samples->job, &is_correlations, error);
+    null = null ? null : nn_default_null(options, is_correlations);
     if (status == NULLNET_OK)
-        status = nn_job_start(&samples->job, run, error);
+        status = nn_check_null_options(options, &null, 1, error);
+    null = nn_null_by_sampler(null, options->sampler);
     if (status == NULLNET_OK)
-        status = nn_sampler_create(&samples->sampler, null,
-                                   (nullnet_null_request){nullnet_graph_edges(graph), *options,
-                                                          .job = &samples->job, .network = graph},
-                                   error);
+        status = nn_check_null_fits(null, graph, error);
+    if (status == NULLNET_OK)
+        status = nn_sampler_create(
+            &samples->sampler, null,
+            (nullnet_null_request){.options = *options, .job = &samples->job, .network = graph},
+            error);
     if (status == NULLNET_OK && !batch_create(&samples->batch, &samples->sampler, count))
         status = nn_no_memory(error);
     if (status == NULLNET_OK)
@@ -115,6 +119,12 @@ nullnet_status nullnet_samples_next(nullnet_samples *samples, const nullnet_samp
                                     nullnet_error *error) {
     samples->job.caller = pthread_self();
     return take_next(&samples->batch, sample, error);
+}
+
+const nullnet_null *nullnet_samples_null(const nullnet_samples *samples,
+                                         nullnet_null_facts *facts) {
+    *facts = samples->sampler.facts;
+    return samples->sampler.null;
 }
 
 void nullnet_samples_free(nullnet_samples *samples) {

@@ -9,7 +9,7 @@
 #include "fit/kmeans.h"
 #include "fit/spectrum.h"
 #include "fit/sweeps.h"
-#include "graph/graph.h"
+#include "graph/attributes.h"
 
 enum {
     SWEEPS = 50,

@@ -4,7 +4,7 @@
 
 #include "base/lookup.h"
 #include "fit/fitters.h"
-#include "graph/graph.h"
+#include "graph/attributes.h"
 
 enum {
     MOST_METHODS = 5
@@ -98,10 +98,10 @@ static nullnet_status fit_graph(const nullnet_graph *graph, const nullnet_fit_op
         return NN_FAIL(error, NULLNET_BAD_INPUT, "the network has no edges to fit a model to");
     uint32_t *codes = NULL;
     nn_network network = {0};
-    bool compares =
-        MODELS[row].fit != nn_fit_overlap &&
-        (options->attribute || (graph->has_attribute_table && graph->attribute_count == 1));
-    if (compares)
+    bool compares = false;
+    if (MODELS[row].fit != nn_fit_overlap && (options->attribute || graph->attribute_count == 1))
+        status = nn_has_categories(graph, options->attribute, &compares, error);
+    if (status == NULLNET_OK && compares)
         status = nn_attribute_codes(graph, options->attribute, &codes, error);
     if (status == NULLNET_OK)
         status = copy_nodes(graph, fit, error);

@@ -10,8 +10,7 @@
 
 enum {
     MOST_DIMENSIONS = 29,
-    FEW_NODES = 64,       /* too few for a risk to be estimated */
-    MOST_SCORES = 1 << 28 /* nodes times blocks */
+    FEW_NODES = 64 /* too few for a risk to be estimated */
 };
 
 static const double TOLERATED_LOSS = 0.03; /* of all that blocks can explain */
@@ -239,7 +238,7 @@ nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,
                               const nullnet_fit_options *options, nullnet_fit *fit) {
     (void)graph;
     size_t nodes = network->graph->nodes,
-           most = NN_MIN(NN_MIN(nodes / 2, MOST_SCORES / nodes), NULLNET_MAX_GRAPHON_BLOCKS);
+           most = nn_most_histogram_blocks(network->graph->nodes);
     size_t k = options->bandwidth ? NN_MAX(nodes / options->bandwidth, 1) : options->k;
     if (k > most)
         return NN_FAIL(network->error, NULLNET_BAD_OPTION,

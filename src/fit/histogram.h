@@ -40,6 +40,11 @@ double nn_histogram_exchange(nn_histogram *histogram, size_t first, size_t secon
 nullnet_status nn_search_by_exchanges(nn_histogram *histogram);
 nullnet_status nn_search_exhaustively(nn_histogram *histogram);
 
+/* The most blocks of a histogram of that many nodes. It keeps a score for each node in each. */
+static inline uint32_t nn_most_histogram_blocks(uint32_t nodes) {
+    return NN_MIN(NN_MIN(nodes / 2, (1U << 28) / nodes), NULLNET_MAX_GRAPHON_BLOCKS);
+}
+
 /* About how many assignments the exhaustive search tries. */
 double nn_count_assignments(size_t nodes, size_t k);
 

@@ -248,5 +248,5 @@ nullnet_status nullnet_fit_parse(const char *json, nullnet_fit **fit, nullnet_er
 }
 
 bool nullnet_is_saved_fit(const char *path) {
-    return nn_is_document(path, "fit");
+    return nn_kind_of_file(path) == NULLNET_OUTPUT_FIT;
 }

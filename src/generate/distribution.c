@@ -5,7 +5,7 @@
 #include "base/binomial.h"
 #include "generate/models.h"
 #include "graph/degrees.h"
-#include "io/span.h"
+#include "base/span.h"
 
 enum {
     MOST_TRIES_FOR_EVEN_SUM = 200

@@ -1,8 +1,15 @@
 /* Node attributes. */
+#include "graph/attributes.h"
+
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "graph/graph.h"
+#include "base/sort.h"
+#include "base/span.h"
+
+/* So few values are groups, however they are numbered. */
+static const size_t FEW_GROUPS = 12;
 
 nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, size_t length) {
     for (size_t i = 0; i < graph->attribute_count; i++)
@@ -60,21 +67,29 @@ static int compare_values(const void *a, const void *b, void *attribute) {
     return strcmp(x ? x : "", y ? y : "");
 }
 
-nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, uint32_t **codes,
-                                  nullnet_error *error) {
-    nn_attribute *attribute = name ? nn_attribute_find(graph, name, strlen(name))
-                              : graph->attribute_count == 1 ? graph->attributes
-                                                            : NULL;
-    if (!graph->attributes || graph->attribute_count == 0)
+nullnet_status nn_attribute_choose(const nullnet_graph *graph, const char *name,
+                                   const nn_attribute **attribute, nullnet_error *error) {
+    *attribute = name                          ? nn_attribute_find(graph, name, strlen(name))
+                 : graph->attribute_count == 1 ? graph->attributes
+                                               : NULL;
+    if (*attribute)
+        return NULLNET_OK;
+    if (graph->attribute_count == 0)
         return NN_FAIL(
             error, NULLNET_BAD_INPUT,
             "the network has no node attributes; give a table of them with --attributes");
-    if (!attribute) {
-        nn_error_set(error, "name a node attribute with --attribute; choose from");
-        for (size_t i = 0; i < graph->attribute_count; i++)
-            nn_error_append(error, "%s %s", i == 0 ? ":" : ",", graph->attributes[i].name);
-        return NULLNET_BAD_OPTION;
-    }
+    nn_error_set(error, "name a node attribute with --attribute; choose from");
+    for (size_t i = 0; i < graph->attribute_count; i++)
+        nn_error_append(error, "%s %s", i == 0 ? ":" : ",", nullnet_graph_attribute_name(graph, i));
+    return NULLNET_BAD_OPTION;
+}
+
+nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, uint32_t **codes,
+                                  nullnet_error *error) {
+    const nn_attribute *attribute;
+    nullnet_status status = nn_attribute_choose(graph, name, &attribute, error);
+    if (status != NULLNET_OK)
+        return status;
     uint32_t nodes = graph->list.nodes;
     *codes = nn_allocate(2 * (size_t)nodes, sizeof **codes);
     if (!*codes)
@@ -82,10 +97,66 @@ nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, 
     uint32_t *order = *codes + nodes, code = 0;
     for (uint32_t node = 0; node < nodes; node++)
         order[node] = node;
-    qsort_r(order, nodes, sizeof *order, compare_values, attribute);
+    qsort_r(order, nodes, sizeof *order, compare_values, (void *)attribute);
     for (uint32_t i = 0; i < nodes; i++) {
-        code += i > 0 && compare_values(&order[i - 1], &order[i], attribute) != 0;
+        code += i > 0 && compare_values(&order[i - 1], &order[i], (void *)attribute) != 0;
         (*codes)[order[i]] = nn_attribute_get(attribute, order[i]) ? code : NULLNET_NO_LABEL;
     }
     return NULLNET_OK;
+}
+
+nullnet_status nn_attribute_numbers(const nullnet_graph *graph, const char *name, double **numbers,
+                                    nullnet_error *error) {
+    const nn_attribute *attribute;
+    nullnet_status status = nn_attribute_choose(graph, name, &attribute, error);
+    if (status == NULLNET_OK && !(*numbers = nn_allocate(graph->list.nodes, sizeof **numbers)))
+        return nn_no_memory(error);
+    for (uint32_t node = 0; status == NULLNET_OK && node < graph->list.nodes; node++) {
+        const char *value = nn_attribute_get(attribute, node);
+        (*numbers)[node] = NAN;
+        if (value && !nn_parse_number(nn_span_of(value), false, &(*numbers)[node]))
+            status = NN_FAIL(error, NULLNET_BAD_INPUT,
+                             "the attribute '%.80s' of node '%.80s' is '%.80s', which is not a "
+                             "number; attribute-assortativity takes categories",
+                             attribute->name, nullnet_graph_node_name(graph, node), value);
+    }
+    return status;
+}
+
+/* Codes are whole numbers that repeat: a few of any size, or a run from 0 or 1 with few gaps. */
+static bool are_codes(double *numbers, size_t nodes) {
+    size_t count = 0, distinct = 0;
+    bool whole = true;
+    for (size_t node = 0; node < nodes; node++) {
+        numbers[count] = numbers[node];
+        count += isnan(numbers[node]) ? 0 : 1;
+    }
+    nn_sort_numbers(numbers, count);
+    for (size_t i = 0; i < count; i++) {
+        distinct += i == 0 || numbers[i] != numbers[i - 1];
+        whole &= numbers[i] == floor(numbers[i]);
+    }
+    if (distinct < 3 || !whole)
+        return distinct < 3;
+    bool is_run = fabs(numbers[0]) <= 1 && numbers[count - 1] <= 1.25 * (double)distinct;
+    return is_run ? 4 * distinct <= 3 * count : distinct <= FEW_GROUPS && 2 * distinct <= count;
+}
+
+nullnet_status nn_is_measurement(const nullnet_graph *graph, const char *name, bool *measured,
+                                 nullnet_error *error) {
+    double *numbers = NULL;
+    nullnet_status status = nn_attribute_numbers(graph, name, &numbers, NULL);
+    *measured = status == NULLNET_OK && !are_codes(numbers, graph->list.nodes);
+    free(numbers);
+    return status == NULLNET_NO_MEMORY ? nn_no_memory(error) : NULLNET_OK;
+}
+
+nullnet_status nn_has_categories(const nullnet_graph *graph, const char *name, bool *has,
+                                 nullnet_error *error) {
+    bool measured = false;
+    nullnet_status status = !name && graph->has_attribute_table
+                                ? nn_is_measurement(nullnet_graph_whole(graph), NULL, &measured, error)
+                                : NULLNET_OK;
+    *has = name || (graph->has_attribute_table && !measured);
+    return status;
 }

@@ -33,19 +33,20 @@ uint64_t nn_possible_edges(const nullnet_edge_list *list) {
     return nodes * (nodes - 1) / (list->kind == NULLNET_DIRECTED ? 1 : 2);
 }
 
-nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
-    nullnet_status status = nn_simplify(graph, error);
-    if (status != NULLNET_OK)
-        return status;
+static bool complete_list(nullnet_graph *graph) {
     free(graph->degrees);
     graph->degrees = nn_allocate(graph->list.nodes, sizeof *graph->degrees);
-    if (!graph->degrees)
-        return nn_no_memory(error);
     graph->list.edges = graph->edges;
     graph->list.weights = graph->weights;
     graph->list.degrees = graph->degrees;
-    nn_count_degrees(&graph->list, graph->degrees);
-    return NULLNET_OK;
+    if (graph->degrees)
+        nn_count_degrees(&graph->list, graph->degrees);
+    return graph->degrees != NULL;
+}
+
+nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
+    nullnet_status status = nn_simplify(graph, error);
+    return status != NULLNET_OK || complete_list(graph) ? status : nn_no_memory(error);
 }
 
 nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error) {
@@ -73,18 +74,55 @@ static void *copy_of(const void *items, size_t count, size_t size) {
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-static bool copy_into(nullnet_graph *graph, const nullnet_edge_list *list,
-                      const char *const *names) {
+static bool copy_edges(nullnet_graph *graph, const nullnet_edge_list *list) {
     graph->list = *list;
     graph->list.first_mode = list->kind == NULLNET_TWO_MODE ? list->first_mode : 0;
     graph->edges = copy_of(list->edges, list->count, sizeof *list->edges);
     if (list->weights)
         graph->weights = copy_of(list->weights, list->count, sizeof *list->weights);
-    bool copied = graph->edges && (graph->weights || !list->weights);
+    return graph->edges && (graph->weights || !list->weights);
+}
+
+static bool copy_into(nullnet_graph *graph, const nullnet_edge_list *list,
+                      const char *const *names) {
+    bool copied = copy_edges(graph, list);
     for (uint32_t node = 0; copied && node < list->nodes; node++)
         copied = names ? nn_strings_add(&graph->names, names[node], strlen(names[node]))
                        : nn_strings_add_number(&graph->names, "", node);
     return copied;
+}
+
+static bool copy_nodes(nullnet_graph *graph, const nullnet_graph *source,
+                       const nullnet_sample *sample) {
+    const uint32_t *nodes = sample->nodes_from,
+                   *owners = sample->attributes_from ? sample->attributes_from : nodes;
+    bool copied = true;
+    for (uint32_t node = 0; copied && node < graph->list.nodes; node++) {
+        uint32_t own = nodes ? nodes[node] : node;
+        copied = nn_strings_add(&graph->names, nn_strings_get(&source->names, own),
+                                nn_strings_length(&source->names, own));
+    }
+    for (size_t i = 0; copied && i < source->attribute_count; i++) {
+        const nn_attribute *from = &source->attributes[i];
+        nn_attribute *to = nn_attribute_add(graph, from->name, strlen(from->name));
+        copied = to != NULL;
+        for (uint32_t node = 0; copied && node < graph->list.nodes; node++) {
+            const char *value = nn_attribute_get(from, owners ? owners[node] : node);
+            copied = !value || nn_attribute_set(to, node, value, strlen(value));
+        }
+    }
+    return copied;
+}
+
+nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sample *sample) {
+    nullnet_graph *graph = calloc(1, sizeof *graph);
+    if (!graph || !copy_edges(graph, &sample->graph) || !copy_nodes(graph, source, sample) ||
+        !complete_list(graph)) {
+        nullnet_graph_free(graph);
+        return NULL;
+    }
+    graph->has_attribute_table = source->has_attribute_table;
+    return graph;
 }
 
 nullnet_status nullnet_graph_create(const nullnet_edge_list *list, const char *const *names,
@@ -113,6 +151,9 @@ void nullnet_graph_free(nullnet_graph *graph) {
     while (graph->attribute_count > 0)
         nn_attribute_remove(graph, &graph->attributes[graph->attribute_count - 1]);
     free(graph->attributes);
+    free(graph->surplus);
+    nullnet_graph_free(graph->parent);
+    free(graph->nodes_from);
     free(graph->source);
     for (size_t i = 0; i < graph->note_count; i++)
         free(graph->notes[i]);
@@ -168,6 +209,19 @@ const nullnet_edge_list *nullnet_graph_edges(const nullnet_graph *graph) {
 
 const char *nullnet_graph_node_name(const nullnet_graph *graph, uint32_t node) {
     return nn_strings_get(&graph->names, node);
+}
+
+const nullnet_graph *nullnet_graph_whole(const nullnet_graph *graph) {
+    while (graph->parent)
+        graph = graph->parent;
+    return graph;
+}
+
+nullnet_edge_list nullnet_graph_surplus(const nullnet_graph *graph) {
+    nullnet_edge_list surplus = nn_shape_of(&graph->list);
+    surplus.count = graph->surplus_count;
+    surplus.edges = graph->surplus;
+    return surplus;
 }
 
 nullnet_origin nullnet_graph_origin(const nullnet_graph *graph) {

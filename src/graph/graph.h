@@ -15,6 +15,19 @@ typedef struct nn_attribute {
     size_t covered, capacity;
 } nn_attribute;
 
+/* How a graph of interest is derived from another. */
+typedef enum nn_step_kind {
+    NN_STEP_THRESHOLD, /* keeps the edges of at least that weight, and every node */
+    NN_STEP_DENSITY,   /* that share of all possible edges, the heaviest first, and any ties */
+    NN_STEP_GIANT,     /* the first of the largest components, ignoring direction */
+    NN_STEP_KINDS
+} nn_step_kind;
+
+typedef struct nn_derivation {
+    nn_step_kind kind;
+    double amount;
+} nn_derivation;
+
 struct nullnet_graph {
     nullnet_edge_list list; /* borrows the three arrays below once the graph is finished */
     nullnet_edge *edges;
@@ -24,6 +37,13 @@ struct nullnet_graph {
     nn_attribute *attributes;
     size_t attribute_count, attribute_capacity;
     bool has_attribute_table; /* the user supplied attributes apart from the network */
+
+    nullnet_edge *surplus; /* the loops and repeats that were dropped */
+    size_t surplus_count, surplus_capacity;
+
+    nullnet_graph *parent; /* owned; NULL unless `step` derived this graph from it */
+    nn_derivation step;
+    uint32_t *nodes_from; /* each node's number in the parent; NULL if they are the same */
 
     char *source;
     const char *format;
@@ -39,6 +59,10 @@ nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error);
 /* Keeps the nodes listed in `kept`, numbered in that order, with the edges among them. The graph
  * needs finishing afterwards. False if memory ran out. */
 bool nn_graph_renumber(nullnet_graph *graph, const uint32_t *kept, uint32_t count);
+
+/* A finished graph with the sample's edges, and the names and attributes that its nodes have in
+ * `source`. Loops and repeats stay, and the edges are not sorted. NULL if memory ran out. */
+nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sample *sample);
 
 /* The attribute of that name, or NULL. Valid until another is added. */
 nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, size_t length);
@@ -61,12 +85,6 @@ nullnet_status nn_graph_require(const nullnet_graph *graph, unsigned kinds, cons
 /* Of a list from outside the library. */
 nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error);
 nullnet_status nn_check_size(size_t nodes, size_t edges, nullnet_error *error);
-
-/* Numbers the values of an attribute: the one named, or the only one if `name` is NULL. Sets
- * `*codes`, which the caller frees, to a code a node: equal for equal values, below the number of
- * nodes, and NULLNET_NO_LABEL for none. */
-nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, uint32_t **codes,
-                                  nullnet_error *error);
 
 /* Fills one entry a node. */
 void nn_count_degrees(const nullnet_edge_list *list, uint32_t *degrees);

@@ -56,14 +56,50 @@ static nullnet_status merge_weights(nullnet_graph *graph, nn_sortable sorted, si
     return NULLNET_OK;
 }
 
+static nullnet_edge unpack(uint64_t key, unsigned node_bits) {
+    return (nullnet_edge){(uint32_t)(key >> (node_bits + 1)),
+                          (uint32_t)(key >> 1 & ((1U << node_bits) - 1))};
+}
+
+/* Counts the repeats of the edge at `*at` in each direction, and moves past them. */
+static void count_repeats(const uint64_t *keys, size_t count, size_t *at, size_t repeats[2]) {
+    repeats[0] = repeats[1] = 0;
+    for (uint64_t edge = keys[*at] >> 1; *at < count && keys[*at] >> 1 == edge; ++*at)
+        repeats[keys[*at] & 1]++;
+}
+
+static bool add_surplus(nullnet_graph *graph, nullnet_edge edge, size_t copies) {
+    if (copies > 0 &&
+        !NN_GROW(graph->surplus, graph->surplus_capacity, graph->surplus_count + copies))
+        return false;
+    while (copies-- > 0)
+        graph->surplus[graph->surplus_count++] = edge;
+    return true;
+}
+
+/* Call it while the graph's edges are still as they were listed. */
+static bool keep_surplus(nullnet_graph *graph, const uint64_t *keys, size_t count,
+                         unsigned node_bits) {
+    bool kept = true, mirrored = true;
+    for (size_t i = 0; kept && count < graph->list.count && i < graph->list.count; i++)
+        kept = add_surplus(graph, graph->edges[i], graph->edges[i].from == graph->edges[i].to);
+    size_t repeats[2];
+    for (size_t at = 0; mirrored && at < count; mirrored = repeats[0] == repeats[1])
+        count_repeats(keys, count, &at, repeats);
+    for (size_t at = 0; kept && at < count;) {
+        count_repeats(keys, count, &at, repeats);
+        kept = add_surplus(graph, unpack(keys[at - 1], node_bits),
+                           repeats[0] + (mirrored ? 0 : repeats[1]) - 1);
+    }
+    return kept;
+}
+
 static size_t unpack_distinct(const uint64_t *keys, size_t count, unsigned node_bits,
                               nullnet_edge *edges) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t edge = keys[i] >> 1;
-        edges[kept] = (nullnet_edge){(uint32_t)(edge >> node_bits),
-                                     (uint32_t)(edge & ((1U << node_bits) - 1))};
-        kept += i + 1 == count || keys[i + 1] >> 1 != edge;
+        edges[kept] = unpack(keys[i], node_bits);
+        kept += i + 1 == count || keys[i + 1] >> 1 != keys[i] >> 1;
     }
     return kept;
 }
@@ -80,6 +116,10 @@ nullnet_status nn_simplify(nullnet_graph *graph, nullnet_error *error) {
         node_bits++;
     size_t count = pack(graph, node_bits, items);
     nn_sort(&items, count, 1);
+    if (!keep_surplus(graph, items.keys, count, node_bits)) {
+        nn_sortable_free(&items);
+        return nn_no_memory(error);
+    }
     graph->list.count = unpack_distinct(items.keys, count, node_bits, graph->edges);
     graph->loops_dropped += listed - count;
     graph->repeats_merged += count - graph->list.count;

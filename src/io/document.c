@@ -2,9 +2,8 @@
 
 #include <sys/stat.h>
 
-#include <nullnet/io.h>
-
 #include "base/error.h"
+#include "base/memory.h"
 #include "io/source.h"
 #include "io/write/sink.h"
 
@@ -56,17 +55,30 @@ json_t *nn_origin_record(nullnet_origin origin) {
                      (json_int_t)origin.repeats_merged, "notes", notes);
 }
 
-/* A pipe is left unread. */
-bool nn_is_document(const char *path, const char *kind) {
+nullnet_output nn_kind_of_file(const char *path) {
+    static const struct {
+        nullnet_output kind;
+        const char *start, *mark;
+    } SIGNS[] = {{NULLNET_OUTPUT_RUN, "{", "\"nullnet-run\""},
+                 {NULLNET_OUTPUT_FIT, "{", "\"nullnet-fit\""},
+                 {NULLNET_OUTPUT_PAGE, "<!DOCTYPE html>", "default-src 'none'; style-src"},
+                 {NULLNET_OUTPUT_FIGURE, "<svg xmlns=", ""},
+                 {NULLNET_OUTPUT_LABELS, "node\tblock", ""},
+                 {NULLNET_OUTPUT_LABELS, "node\tcommunity\tpropensity\n", ""},
+                 {NULLNET_OUTPUT_LABELS, "node\tposition\n", ""}};
     struct stat facts;
-    char head[256] = "", mark[64];
+    char head[256] = "";
     gzFile file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? gzopen(path, "rbe") : NULL;
-    if (!file)
-        return false;
-    gzread(file, head, sizeof head - 1);
-    gzclose(file);
-    snprintf(mark, sizeof mark, "\"nullnet-%s\"", kind);
-    return strchr(head, '{') && strstr(head, mark);
+    if (file) {
+        gzread(file, head, sizeof head - 1);
+        gzclose(file);
+    }
+    const char *start = head + strspn(head, " \t\r\n\xEF\xBB\xBF");
+    for (size_t i = 0; i < NN_COUNT(SIGNS); i++)
+        if (strncmp(start, SIGNS[i].start, strlen(SIGNS[i].start)) == 0 &&
+            strstr(start, SIGNS[i].mark))
+            return SIGNS[i].kind;
+    return NULLNET_OUTPUT_NETWORK;
 }
 
 nullnet_status nullnet_write_text(const char *path, const char *text, nullnet_error *error) {

@@ -2,7 +2,7 @@
 #ifndef NN_IO_DOCUMENT_H
 #define NN_IO_DOCUMENT_H
 
-#include <nullnet/graph.h>
+#include <nullnet/io.h>
 
 #include "base/json.h"
 
@@ -10,7 +10,9 @@
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
                                 json_t **document, nullnet_error *error);
 
-bool nn_is_document(const char *path, const char *kind);
+/* By how it begins. Whatever nullnet does not know for its own could be a network. A pipe is left
+ * unread. */
+nullnet_output nn_kind_of_file(const char *path);
 
 json_t *nn_origin_record(nullnet_origin origin);
 

@@ -136,6 +136,12 @@ static bool undirect_if_symmetric(nn_reader *reader) {
         graph->edges[kept] = graph->edges[i];
         kept += graph->edges[i].from < graph->edges[i].to;
     }
+    size_t surplus = 0;
+    for (size_t i = 0; i < graph->surplus_count; i++) {
+        graph->surplus[surplus] = graph->surplus[i];
+        surplus += graph->surplus[i].from <= graph->surplus[i].to;
+    }
+    graph->surplus_count = surplus;
     graph->list.count = kept;
     graph->list.kind = NULLNET_UNDIRECTED;
     graph->repeats_merged += reader->symmetry == NN_SYMMETRY_AS_REPEATS ? kept : 0;

@@ -3,7 +3,7 @@
 #define NN_IO_NAME_INDEX_H
 
 #include "graph/strings.h"
-#include "io/span.h"
+#include "base/span.h"
 
 #define NN_NO_NODE UINT32_MAX
 

@@ -1,7 +1,7 @@
 /* Reading a network: load the text, pick its format, read it, and apply the options. */
 #include "base/lookup.h"
 #include "base/text.h"
-#include "graph/select.h"
+#include "derive/derive.h"
 #include "io/formats.h"
 
 static const nn_format *const FORMATS[] = {
@@ -68,17 +68,20 @@ static bool apply_options(nn_reader *reader) {
     if (options->attributes && !nn_read_attribute_table(reader))
         return false;
     nullnet_status status = NULLNET_OK;
-    if (options->has_threshold)
-        status = nn_keep_weights_from(graph, options->threshold, reader->error);
-    else if (cut)
-        status = nn_keep_heaviest(graph, options->density, reader->error);
+    if (cut)
+        status = nn_derive_graph(&reader->graph,
+                                 options->has_threshold
+                                     ? (nn_derivation){NN_STEP_THRESHOLD, options->threshold}
+                                     : (nn_derivation){NN_STEP_DENSITY, options->density},
+                                 reader->error);
     else if (graph->weights && graph->list.count > 1 &&
              graph->list.count == nn_possible_edges(&graph->list))
         status =
             nn_graph_note(graph, reader->error,
                           "every pair is linked (--threshold or --density keeps the strongest)");
     if (status == NULLNET_OK && options->giant)
-        status = nn_keep_giant(graph, reader->error);
+        status = nn_derive_graph(&reader->graph, (nn_derivation){NN_STEP_GIANT}, reader->error);
+    graph = reader->graph;
     size_t zeros = 0;
     for (size_t i = 0; graph->weights && i < graph->list.count; i++)
         zeros += graph->weights[i] == 0;

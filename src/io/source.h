@@ -4,7 +4,7 @@
 
 #include <nullnet/base.h>
 
-#include "io/span.h"
+#include "base/span.h"
 
 typedef struct nn_source {
     const char *name;   /* for messages */

@@ -20,6 +20,22 @@ static inline double nn_rounded(double value) {
     return ldexp(round(ldexp(fraction, 40)), exponent - 40);
 }
 
+/* A sum that keeps what rounding loses (Knuth's two-sum), so that the order of its terms hardly
+ * matters. Starts as all zeros. */
+typedef struct nn_sum {
+    double rounded, lost;
+} nn_sum;
+
+static inline void nn_add(nn_sum *sum, double term) {
+    double total = sum->rounded + term, taken = total - sum->rounded;
+    sum->lost += (sum->rounded - (total - taken)) + (term - taken);
+    sum->rounded = total;
+}
+
+static inline double nn_total(nn_sum sum) {
+    return sum.rounded + sum.lost;
+}
+
 static inline int64_t nn_pairs_of(uint32_t count) {
     return (int64_t)count * ((int64_t)count - 1) / 2;
 }

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "metric/arithmetic.h"
+#include "metric/shared.h"
 #include "metric/workspace.h"
 
 /* Counting paths from this, rather than 1, nearly doubles the digits before they overflow. */
@@ -183,29 +184,25 @@ static nullnet_status betweenness_per_node(const nullnet_view *view, double *val
     return status;
 }
 
-static nullnet_status summarise(const nullnet_view *view, double *mean, double *highest) {
-    double *values = nn_take(view, view->graph.nodes, sizeof *values), sum = 0;
-    nullnet_status status = values ? betweenness_per_node(view, values) : NULLNET_NO_MEMORY;
-    *highest = 0;
+/* A pair that is d apart passes through d - 1 nodes, whichever its paths are. */
+static nullnet_status betweenness(const nullnet_view *view, double *value) {
+    nn_pair_sums sums = nn_sum_pairs(view);
+    double ways = view->graph.kind == NULLNET_DIRECTED ? 1 : 2;
+    *value = nn_rounded(nn_ratio(sums.distance - sums.joined, ways * view->graph.nodes));
+    return NULLNET_OK;
+}
+
+/* A star has the most (Freeman 1977). The highest of many estimates would be mostly their noise. */
+static nullnet_status centralisation(const nullnet_view *view, double *value) {
+    nullnet_view exact = *view;
+    exact.is_source = NULL;
+    double *values = nn_take(view, view->graph.nodes, sizeof *values), sum = 0, highest = 0;
+    nullnet_status status = values ? betweenness_per_node(&exact, values) : NULLNET_NO_MEMORY;
     for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++) {
         sum += values[node];
-        *highest = fmax(*highest, values[node]);
+        highest = fmax(highest, values[node]);
     }
-    *mean = nn_ratio(sum, view->graph.nodes);
-    return status;
-}
-
-static nullnet_status betweenness(const nullnet_view *view, double *value) {
-    double highest;
-    nullnet_status status = summarise(view, value, &highest);
-    *value = nn_rounded(*value);
-    return status;
-}
-
-/* A star has the most (Freeman 1977). */
-static nullnet_status centralisation(const nullnet_view *view, double *value) {
-    double mean, highest, nodes = view->graph.nodes;
-    nullnet_status status = summarise(view, &mean, &highest);
+    double nodes = view->graph.nodes, mean = nn_ratio(sum, nodes);
     double most =
         (nodes - 1) * (nodes - 1) * (nodes - 2) / (view->graph.kind == NULLNET_DIRECTED ? 1 : 2);
     *value =
@@ -218,7 +215,8 @@ const nullnet_metric nn_metric_betweenness = {
     .definition = "mean number of pairs whose shortest paths pass through a node",
     .undefined_when = "the graph has no nodes, or over 10^570 shortest paths between two",
     .kinds = NULLNET_ANY_KIND,
-    .needs = NULLNET_NEED_SOURCES,
+    .needs = NULLNET_NEED_DISTANCES,
+    .needs_per_node = NULLNET_NEED_SOURCES,
     .compute = betweenness,
     .compute_per_node = betweenness_per_node,
 };
@@ -228,6 +226,6 @@ const nullnet_metric nn_metric_betweenness_centralisation = {
     .definition = "how far one node dominates betweenness, from 0 to 1 for a star",
     .undefined_when = "the graph has under three nodes, or over 10^570 shortest paths between two",
     .kinds = NULLNET_ANY_KIND,
-    .needs = NULLNET_NEED_SOURCES,
+    .needs = NULLNET_NEED_EVERY_SOURCE,
     .compute = centralisation,
 };

@@ -1,11 +1,11 @@
 /* Which metrics a run computes, and on which patterns. */
 #include <string.h>
 
-#include "graph/graph.h"
+#include "graph/attributes.h"
 #include "metric/panel.h"
 
 enum {
-    NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS
+    NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS
 };
 
 typedef struct chooser {
@@ -32,15 +32,21 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
         place = panel->entries[i].metric == metric ? i + 1 : place;
     nn_panel_entry *entry = &panel->entries[place];
     memmove(entry + 1, entry, (panel->count - 1 - place) * sizeof *entry);
-    *entry = (nn_panel_entry){metric, name ? strdup(name) : NULL};
-    panel->needs |= metric->needs;
+    unsigned needs =
+        chooser->options->per_node && metric->needs_per_node ? metric->needs_per_node : metric->needs;
+    *entry = (nn_panel_entry){.metric = metric,
+                              .needs = needs,
+                              .reads_weights =
+                                  needs & NULLNET_NEED_WEIGHTS || !nn_metric_is_built_in(metric),
+                              .pattern = name ? strdup(name) : NULL};
+    panel->needs |= needs;
     if (!name)
         return NULLNET_OK;
     if (!entry->pattern)
         return nn_no_memory(chooser->error);
     nn_question question = {metric->data ? *(const nullnet_counting *)metric->data
                                          : NULLNET_HOMOMORPHISMS,
-                            .rooted = panel->per_node};
+                            .rooted = chooser->options->per_node};
     return nn_formula_create(&entry->formula, pattern, question, chooser->error);
 }
 
@@ -85,17 +91,20 @@ static nullnet_status refuse_per_node(const nullnet_metric *metric, nullnet_erro
 }
 
 static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric, const char *part) {
-    bool has_labels = chooser->options->attribute || chooser->graph->has_attribute_table ||
-                      chooser->default_needs & NULLNET_NEED_LABELS;
-    metric = metric->without_labels && !has_labels ? metric->without_labels : metric;
+    bool has_labels = !metric->without_labels || chooser->default_needs & NULLNET_NEED_LABELS;
+    nullnet_status status = has_labels ? NULLNET_OK
+                                       : nn_has_categories(chooser->graph, chooser->options->attribute,
+                                                           &has_labels, chooser->error);
+    if (status != NULLNET_OK)
+        return status;
+    metric = has_labels ? metric : metric->without_labels;
     if (!metric->compute)
         return NN_FAIL(chooser->error, NULLNET_BAD_OPTION,
                        "the metric '%s' is not built in, so its function must be given",
                        metric->name);
-    if (chooser->panel->per_node && !metric->compute_per_node)
+    if (chooser->options->per_node && !metric->compute_per_node)
         return refuse_per_node(metric, chooser->error);
-    nullnet_status status =
-        nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
+    status = nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
     if (status != NULLNET_OK)
         return status;
     if (!(metric->needs & NULLNET_NEED_PATTERN))
@@ -107,11 +116,11 @@ static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
     static const char *const per_node[] = {"clustering", "closeness", "betweenness"};
     if (chooser->options->pattern_count > 0 || chooser->options->size > 0)
         return strcmp(metric->name, "hom") == 0;
-    for (size_t i = 0; chooser->panel->per_node && i < NN_COUNT(per_node); i++)
+    for (size_t i = 0; chooser->options->per_node && i < NN_COUNT(per_node); i++)
         if (strcmp(metric->name, per_node[i]) == 0)
             return true;
     unsigned data_needs = metric->needs & NEEDS_OF_DATA;
-    return !chooser->panel->per_node && metric->is_default &&
+    return !chooser->options->per_node && metric->is_default &&
            (data_needs ? data_needs : (unsigned)NN_PLAIN_METRICS) & chooser->default_needs;
 }
 
@@ -130,11 +139,22 @@ static nullnet_status add_defaults(chooser *chooser) {
                : status;
 }
 
-nullnet_status nn_panel_choose(nn_panel *panel, const nullnet_graph *graph,
-                               const nullnet_metric_options *options, unsigned default_needs,
-                               nullnet_error *error) {
-    chooser chooser = {panel, graph, options, default_needs, error};
-    nullnet_status status = options->count == 0 ? add_defaults(&chooser) : NULLNET_OK;
+nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error) {
+    const nullnet_graph *graph = panel->graph;
+    const nullnet_metric_options *options = panel->options;
+    chooser chooser = {.panel = panel,
+                       .graph = graph,
+                       .options = options,
+                       .default_needs = panel->default_needs,
+                       .error = error};
+    bool measured = false;
+    nullnet_status status =
+        panel->default_needs & NULLNET_NEED_LABELS
+            ? nn_is_measurement(nullnet_graph_whole(graph), options->attribute, &measured, error)
+            : NULLNET_OK;
+    chooser.default_needs ^= measured ? NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS : 0;
+    if (status == NULLNET_OK && options->count == 0)
+        status = add_defaults(&chooser);
     for (size_t i = 0; status == NULLNET_OK && i < options->count; i++) {
         if (!options->list[i])
             return NN_FAIL(error, NULLNET_BAD_OPTION, "metric %zu of the list is NULL", i);
@@ -148,7 +168,5 @@ nullnet_status nn_panel_choose(nn_panel *panel, const nullnet_graph *graph,
     if (panel->needs & NULLNET_NEED_WEIGHTS && !graph->weights)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "a weighted metric needs weights; if the file has them, add --weighted");
-    return panel->needs & NULLNET_NEED_LABELS
-               ? nn_attribute_codes(graph, options->attribute, &panel->labels, error)
-               : NULLNET_OK;
+    return NULLNET_OK;
 }

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "graph/degrees.h"
+#include "metric/estimate.h"
 #include "metric/workspace.h"
 
 /* Arrays of n + 1 entries. */
@@ -133,13 +134,13 @@ static void free_search_space(void *shared, void *worker) {
     NN_FREE_SCRATCHES((nn_search_space *)worker);
 }
 
-/* The data have all the threads to themselves. Closeness is a sum of floats, so it keeps to one. */
+/* The data have all the threads to themselves. Sums by node are of floats, so they keep to one. */
 static nullnet_status search_component(component_search *whole, const nullnet_workspace *workspace,
                                        nullnet_error *error) {
     const nn_search *search = &whole->search;
     size_t batches = (search->source_count + NN_BATCH_SOURCES - 1) / NN_BATCH_SOURCES;
     if (workspace->is_data && workspace->job->run.threads > 1 && batches > 2 &&
-        !search->closeness) {
+        !search->sums) {
         nn_loop loop = {
             whole,           batches, sizeof(nn_search_space), search_on_thread, free_search_space,
             .is_inner = true};
@@ -154,21 +155,73 @@ static nullnet_status search_component(component_search *whole, const nullnet_wo
     return status;
 }
 
+/* Sets `by_node`, if the search has sums, to those in the graph's own order. */
+static nullnet_status search_all(nullnet_view *view, const layout *layout, nn_search search,
+                                 uint64_t *pairs, nn_pair_sums *by_node, nullnet_error *error) {
+    if (search.sums)
+        memset(search.sums, 0, search.nodes * sizeof *search.sums);
+    memset(pairs, 0, ((size_t)search.nodes + 2) * sizeof *pairs);
+    view->distances = (nullnet_distances){.pairs = pairs};
+    nullnet_status status = NULLNET_OK;
+    for (uint32_t part = 0; status == NULLNET_OK && part < layout->component_count; part++) {
+        search.first = search.end;
+        search.end = layout->component_ends[part];
+        uint32_t *sources = layout->spare[0], count = 0;
+        for (uint32_t i = search.first; i < search.end; i++) {
+            sources[count] = layout->new_number[layout->visit_order[i]];
+            count += !view->is_source || view->is_source[layout->visit_order[i]];
+        }
+        view->distances.sources += count;
+        search.sources = sources;
+        search.source_count = count;
+        if (search.end - search.first > 1)
+            status =
+                search_component(&(component_search){search, view->workspace->job->run.cpu, pairs},
+                                 view->workspace, error);
+    }
+    while (pairs[view->distances.longest + 1] > 0)
+        view->distances.longest++;
+    for (uint32_t node = 0; search.sums && node < search.nodes; node++)
+        by_node[node] = search.sums[layout->new_number[node]];
+    return status;
+}
+
+static nn_pair_sums estimate(const nullnet_view *view, const nn_pair_sums *from,
+                             const nn_pair_sums *to) {
+    const size_t stride = sizeof *from / sizeof(double);
+    nn_pair_sums squares = {0};
+    for (uint32_t d = 1; d <= view->distances.longest; d++) {
+        double pairs = (double)view->distances.pairs[d];
+        squares.joined += pairs;
+        squares.distance += pairs * d * d;
+        squares.closeness += pairs / d / d;
+    }
+#define TOTAL(field)                                                                               \
+    .field = nn_estimate_total(view, (nn_sampled_pairs){.from_sources = &from->field,              \
+                                                        .to_sources = &to->field,                  \
+                                                        .stride = stride,                          \
+                                                        .squares = squares.field})
+    return (nn_pair_sums){TOTAL(joined), TOTAL(distance), TOTAL(closeness)};
+#undef TOTAL
+}
+
 nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
                                  nullnet_error *error) {
-    const bool *is_source = view->is_source;
     size_t size = (size_t)view->graph.nodes + 1;
     uint32_t *numbers = nn_scratch_reserve(&space->numbers, LAYOUT_ARRAYS * size, sizeof *numbers);
     uint32_t *neighbours =
         nn_scratch_reserve(&space->neighbours, 2 * view->graph.count, sizeof *neighbours);
-    uint64_t *pairs = nn_scratch_zeroed(&space->search.pairs, size + 1, sizeof *pairs);
+    uint64_t *pairs = nn_scratch_reserve(&space->search.pairs, size + 1, sizeof *pairs);
     nn_search search = {.nodes = view->graph.nodes};
-    bool per_node = view->workspace->per_node;
-    if (per_node)
-        search.closeness = nn_scratch_zeroed(&space->closeness, 2 * size, sizeof(double));
-    if (!numbers || !neighbours || !pairs || !reserve_search(&search, &space->search) ||
-        (per_node && !search.closeness))
+    bool per_node = view->workspace->per_node, estimates = view->is_source && !per_node;
+    bool both_ways = estimates && view->graph.kind == NULLNET_DIRECTED;
+    size_t summed = per_node || estimates ? size : 0;
+    nn_pair_sums *sums = nn_scratch_reserve(&space->sums, (2 + both_ways) * summed, sizeof *sums);
+    double *closeness = nn_scratch_reserve(&space->closeness, per_node * size, sizeof *closeness);
+    if (!numbers || !neighbours || !pairs || !reserve_search(&search, &space->search) || !sums ||
+        !closeness)
         return nn_no_memory(error);
+    search.sums = summed ? sums : NULL;
     layout layout = {.visit_order = numbers,
                      .component_of = numbers + size,
                      .component_ends = numbers + 2 * size,
@@ -185,28 +238,18 @@ nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
         search.successors = search.predecessors = lay_out_edges(view, &layout, neighbours);
     }
 
-    view->distances = (nullnet_distances){.pairs = pairs};
-    nullnet_status status = NULLNET_OK;
-    for (uint32_t part = 0; status == NULLNET_OK && part < layout.component_count; part++) {
-        search.first = search.end;
-        search.end = layout.component_ends[part];
-        uint32_t *sources = layout.spare[0], count = 0;
-        for (uint32_t i = search.first; i < search.end; i++) {
-            sources[count] = layout.new_number[layout.visit_order[i]];
-            count += !is_source || is_source[layout.visit_order[i]];
-        }
-        view->distances.sources += count;
-        search.sources = sources;
-        search.source_count = count;
-        if (search.end - search.first > 1)
-            status =
-                search_component(&(component_search){search, view->workspace->job->run.cpu, pairs},
-                                 view->workspace, error);
-    }
-    while (pairs[view->distances.longest + 1] > 0)
-        view->distances.longest++;
-    for (uint32_t node = 0; per_node && node < view->graph.nodes; node++)
-        search.closeness[size + node] = search.closeness[layout.new_number[node]];
-    view->distances.closeness = per_node ? search.closeness + size : NULL;
+    nn_pair_sums *from = sums + summed, *to = from + both_ways * summed;
+    nn_search backward = search;
+    backward.successors = search.predecessors;
+    backward.predecessors = search.successors;
+    nullnet_status status =
+        both_ways ? search_all(view, &layout, backward, pairs, to, error) : NULLNET_OK;
+    if (status == NULLNET_OK)
+        status = search_all(view, &layout, search, pairs, from, error);
+    if (status == NULLNET_OK && estimates)
+        view->workspace->estimate = estimate(view, from, to);
+    for (uint32_t node = 0; status == NULLNET_OK && per_node && node < view->graph.nodes; node++)
+        closeness[node] = from[node].closeness;
+    view->distances.closeness = per_node ? closeness : NULL;
     return status;
 }

@@ -12,18 +12,23 @@ enum {
     NN_BATCH_SOURCES = 512
 };
 
+/* Over pairs that a path joins: how many, and the sums of d and of 1/d. */
+typedef struct nn_pair_sums {
+    double joined, distance, closeness;
+} nn_pair_sums;
+
 typedef struct nn_search_space {
     nn_scratch rows, lists, pairs;
 } nn_search_space;
 
 typedef struct nn_distance_space {
-    nn_scratch numbers, neighbours, closeness;
+    nn_scratch numbers, neighbours, closeness, sums;
     nn_search_space search;
 } nn_distance_space;
 
 /* Fills the view's distances from its graph and adjacency. They follow the arcs' directions. Each
  * batch of sources costs O(n + m) a level at most, and never more than searching from each source
- * alone. */
+ * alone. From a sample of sources, it also sets the workspace's estimate for all pairs. */
 nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
                                  nullnet_error *error);
 
@@ -37,7 +42,7 @@ typedef struct nn_search {
     void *rows;      /* room for two sets of NN_BATCH_SOURCES bits a node */
     uint32_t *lists; /* room for NN_SEARCH_LISTS entries a node, and one more */
     uint32_t nodes;
-    double *closeness; /* NULL, or each node gains 1/d from each source */
+    nn_pair_sums *sums; /* NULL, or each node gains its pairs with the sources */
 } nn_search;
 
 enum {

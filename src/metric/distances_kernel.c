@@ -32,7 +32,7 @@ typedef union row {
 
 typedef struct search_state {
     nullnet_adjacency out, in;
-    double *closeness;
+    nn_pair_sums *sums;
     uint32_t source_count;
     row *current, *next;
     uint32_t *reached;    /* how many sources have reached each node */
@@ -104,8 +104,11 @@ static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count,
             reached += (uint32_t)__builtin_popcountll(state.next[node].words[word]);
         uint32_t growth = reached - state.reached[node];
         size_t grew = -(size_t)(growth > 0);
-        if (NN_UNLIKELY(state.closeness) && level > 0)
-            state.closeness[node] += (double)growth / level;
+        if (NN_UNLIKELY(state.sums) && level > 0 && growth > 0) {
+            state.sums[node].joined += growth;
+            state.sums[node].distance += (double)growth * level;
+            state.sums[node].closeness += (double)growth / level;
+        }
         state.reached[node] = reached;
         new_pairs += growth;
         state.changed[changed] = node;
@@ -125,7 +128,7 @@ static search_state start_search(const nn_search *search) {
     const uint32_t *starts = search->predecessors.starts;
     search_state state = {.out = search->successors,
                           .in = search->predecessors,
-                          .closeness = search->closeness,
+                          .sums = search->sums,
                           .source_count = search->source_count,
                           .current = search->rows,
                           .next = (row *)search->rows + stride,

@@ -2,28 +2,75 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/parallel.h"
+#include "graph/graph.h"
 #include "metric/panel.h"
 
-/* Sources times edges: about ten seconds on a small-world graph. */
-static const double DISTANCE_BUDGET = 2e11;
+static nullnet_status evaluate(const nn_panel *panel, bool with_weights, bool has_threads,
+                               double *values, nullnet_error *error) {
+    nullnet_sample data = {.graph = panel->graph->list, .nodes_from = panel->graph->nodes_from};
+    data.graph.weights = with_weights ? data.graph.weights : NULL;
+    nn_panel_space space = {0};
+    nullnet_status status = nn_panel_evaluate(panel, &data, has_threads, &space, values, error);
+    NN_FREE_SCRATCHES(&space);
+    return status;
+}
 
-nullnet_status nn_panel_measure(const nn_panel *panel, const nullnet_graph *graph,
+nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, double *values,
+                                      nullnet_error *error) {
+    nn_job_stage(panel->job, "measuring the network", 0);
+    return evaluate(panel, with_weights, true, values, error);
+}
+
+typedef struct redrawing {
+    const nn_panel *panel;
+    bool with_weights;
+    double *values; /* a row for each draw of the sources, after the run's own */
+} redrawing;
+
+static nullnet_status redraw(void *shared, void *unused, size_t task, nullnet_error *error) {
+    (void)unused;
+    const redrawing *redrawing = shared;
+    nn_panel panel = *redrawing->panel;
+    panel.only_estimates = true;
+    panel.source_order = nn_draw_source_order(&panel, task + 1);
+    nullnet_status status = panel.source_order
+                                ? evaluate(&panel, redrawing->with_weights, false,
+                                           redrawing->values + (task + 1) * panel.width, error)
+                                : nn_no_memory(error);
+    free(panel.source_order);
+    return status;
+}
+
+static double deviation_of(const double *values, size_t count, size_t stride) {
+    double sum = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        double difference = values[i * stride] - values[0];
+        sum += difference;
+        squares += difference * difference;
+    }
+    return sqrt((squares - sum * sum / (double)count) / (double)(count - 1));
+}
+
+nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
                                 nullnet_measurement *measurement, nullnet_error *error) {
-    double *values = nn_allocate(panel->width, sizeof *values);
+    size_t draws = panel->sources ? nn_source_draws(panel) : 1;
+    double *values = nn_allocate(draws * panel->width, sizeof *values);
     if (!values)
         return nn_no_memory(error);
-    nn_job_stage(panel->job, "measuring the network", 0);
-    nn_panel_space space = {0};
-    nullnet_status status =
-        nn_panel_evaluate(panel, &(nullnet_sample){.graph = *nullnet_graph_edges(graph)}, true,
-                          &space, values, error);
-    for (size_t i = 0; status == NULLNET_OK && i < panel->width; i++) {
-        if (isfinite(values[i])) {
-            measurement->values[i].value = values[i];
-            measurement->values[i].reason = NULL;
-        }
+    nullnet_status status = nn_panel_evaluate_data(panel, with_weights, values, error);
+    nn_loop loop = {.shared = &(redrawing){panel, with_weights, values},
+                    .limit = draws - 1,
+                    .run = redraw,
+                    .is_inner = true};
+    if (status == NULLNET_OK)
+        status = nn_loop_run(&loop, panel->job, error);
+    for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
+        nullnet_value *value = &measurement->values[v];
+        value->value = values[v];
+        value->reason = isnan(values[v]) ? value->reason : NULL;
+        value->error = value->estimate ? deviation_of(values + v, draws, panel->width) : NAN;
     }
-    NN_FREE_SCRATCHES(&space);
     free(values);
     return status;
 }
@@ -33,13 +80,13 @@ nullnet_status nullnet_measure(const nullnet_graph *graph, const nullnet_metric_
                                nullnet_error *error) {
     *measurement = NULL;
     nullnet_job job;
-    nn_panel panel = {0};
+    nn_panel panel = {
+        .graph = graph, .options = metrics, .default_needs = NN_PLAIN_METRICS, .job = &job};
     nullnet_status status = nn_job_start(&job, run, error);
     if (status == NULLNET_OK)
-        status = nn_panel_create(&panel, graph, metrics, NN_PLAIN_METRICS, DISTANCE_BUDGET, &job,
-                                 measurement, error);
+        status = nn_panel_create(&panel, measurement, error);
     if (status == NULLNET_OK)
-        status = nn_panel_measure(&panel, graph, *measurement, error);
+        status = nn_panel_measure(&panel, true, *measurement, error);
     nn_panel_free(&panel);
     if (status != NULLNET_OK) {
         nullnet_measurement_free(*measurement);
@@ -58,8 +105,9 @@ size_t nn_count_parts(const nullnet_measurement *observed, size_t first) {
 void nullnet_measurement_free(nullnet_measurement *measurement) {
     if (!measurement)
         return;
-    for (size_t i = 0; i < measurement->count; i++)
+    for (size_t i = 0; i < nn_width_of(measurement); i++)
         free((void *)measurement->values[i].name);
+    free((void *)measurement->attribute);
     free(measurement->values);
     free(measurement);
 }

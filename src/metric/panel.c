@@ -6,37 +6,74 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "graph/graph.h"
+#include "derive/derive.h"
+#include "graph/attributes.h"
 
 enum {
     LONGEST_PART_NAME = 256,
     PARTS_TO_LIST = 20,
-    NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES,
     /* Searching from one source at a time costs about this many times as much. */
     SINGLE_SEARCH_COST = 128
 };
 
-static uint32_t affordable_sources(const nullnet_edge_list *graph, unsigned needs, double budget) {
-    uint32_t batch = needs & NULLNET_NEED_SOURCES ? NN_BATCH_SOURCES / 16 : NN_BATCH_SOURCES;
-    double sources = budget / ((double)graph->count + 1) /
-                     (needs & NULLNET_NEED_SOURCES ? SINGLE_SEARCH_COST : 1);
+/* Sources times edges: on a small-world graph, about ten seconds for a measurement, and a twentieth
+ * of a second for a sample. They ignore the numbers of samples and threads, so that changing those
+ * never changes a metric. */
+static const double MEASURING_BUDGET = 2e11, SAMPLING_BUDGET = 2e9;
+
+static uint32_t affordable_sources(const nn_panel *panel, const nullnet_edge_list *graph) {
+    bool one_by_one = panel->needs & NULLNET_NEED_SOURCES;
+    uint32_t batch = one_by_one ? NN_BATCH_SOURCES / 16 : NN_BATCH_SOURCES;
+    double sources = (panel->for_test ? SAMPLING_BUDGET : MEASURING_BUDGET) /
+                     ((double)graph->count + 1) / (one_by_one ? SINGLE_SEARCH_COST : 1);
     if (sources >= graph->nodes)
         return graph->nodes;
+    sources /= panel->for_test ? 1 : (double)nn_source_draws(panel);
     return NN_MAX((uint32_t)sources / batch, 1) * batch;
 }
 
-/* Floyd's algorithm gives every subset of that size the same chance. */
-static bool choose_sources(nn_panel *panel, uint32_t nodes, uint32_t count) {
-    panel->is_source = nn_allocate_zeroed(nodes, sizeof *panel->is_source);
-    if (!panel->is_source)
-        return false;
+static nullnet_status check_every_source(const nn_panel *panel, const nullnet_edge_list *graph,
+                                         nullnet_error *error) {
+    double budget = panel->for_test ? SAMPLING_BUDGET : MEASURING_BUDGET;
+    if ((double)graph->nodes * (double)graph->count <= budget ||
+        panel->options->sources >= graph->nodes)
+        return NULLNET_OK;
+    for (size_t i = 0; i < panel->count; i++)
+        if (panel->entries[i].needs & NULLNET_NEED_EVERY_SOURCE)
+            return NN_FAIL(error, NULLNET_TOO_LARGE,
+                           "the metric '%s' cannot be estimated from some of the nodes, and nodes "
+                           "times edges is past the limit of %.0e; add --sources all to wait for it",
+                           panel->entries[i].metric->name, budget);
+    return NULLNET_OK;
+}
+
+uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index) {
+    uint32_t nodes = nullnet_graph_whole(panel->graph)->list.nodes;
+    uint32_t *order = nn_allocate(nodes, sizeof *order);
+    if (!order)
+        return NULL;
+    for (uint32_t node = 0; node < nodes; node++)
+        order[node] = node;
     nullnet_random random;
-    nn_random_start(&random, panel->job->run.seed, "sources", 0);
-    for (uint32_t last = nodes - count; last < nodes; last++) {
-        uint32_t pick = nullnet_random_below(&random, last + 1);
-        panel->is_source[panel->is_source[pick] ? last : pick] = true;
+    nn_random_start(&random, panel->job->run.seed, "sources", index);
+    nn_shuffle(&random, order, nodes);
+    return order;
+}
+
+/* In a test the size of the giant component varies, so it has no say. */
+static nullnet_status choose_sources(nn_panel *panel, nullnet_error *error) {
+    const nullnet_edge_list *graph =
+        &nn_graph_to_randomise(panel->graph,
+                               panel->for_test ? NULLNET_START_BEFORE_GIANT : NULLNET_START_DERIVED)
+             ->list;
+    uint32_t sources =
+        panel->options->sources ? panel->options->sources : affordable_sources(panel, graph);
+    if (panel->needs & NN_NEEDS_OF_SOURCES && sources < graph->nodes) {
+        panel->sources = sources;
+        if (!(panel->source_order = nn_draw_source_order(panel, 0)))
+            return nn_no_memory(error);
     }
-    return true;
+    return check_every_source(panel, graph, error);
 }
 
 typedef struct namer {
@@ -44,13 +81,13 @@ typedef struct namer {
     const nullnet_graph *graph;
     const nullnet_metric_options *options;
     nullnet_measurement *measurement;
-    size_t value_capacity, shown_capacity;
+    size_t value_capacity, kept_capacity;
 } namer;
 
 /* The name of one of an entry's values: "" if it has only one, and NULL past the last. */
 static const char *part_at(const namer *namer, const nullnet_metric *metric, size_t index,
                            char buffer[LONGEST_PART_NAME]) {
-    if (namer->panel->per_node)
+    if (namer->options->per_node)
         return index < namer->graph->list.nodes
                    ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
                    : NULL;
@@ -60,7 +97,7 @@ static const char *part_at(const namer *namer, const nullnet_metric *metric, siz
 }
 
 static const char *alias_at(const namer *namer, const nullnet_metric *metric, size_t index) {
-    return metric->part_alias && !namer->panel->per_node ? metric->part_alias(index) : NULL;
+    return metric->part_alias && !namer->options->per_node ? metric->part_alias(index) : NULL;
 }
 
 static bool is_called(const char *typed, const char *part, const char *alias) {
@@ -72,7 +109,7 @@ static bool is_wanted(const namer *namer, const nullnet_metric *metric, const ch
                       const char *alias) {
     const nullnet_metric_options *options = namer->options;
     bool listed = false;
-    if (!options->parts || metric->needs & NULLNET_NEED_PATTERN || metric->relate)
+    if (!options->parts || metric->needs & NULLNET_NEED_PATTERN)
         return true;
     for (size_t i = 0; i < options->count; i++) {
         listed |= options->list[i] == metric;
@@ -98,26 +135,42 @@ static nullnet_status check_part(const namer *namer, const nullnet_metric *metri
     return NULLNET_BAD_OPTION;
 }
 
-static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, const char *part) {
+static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, const char *part,
+                      bool is_helper) {
     nullnet_measurement *measurement = namer->measurement;
     const nullnet_metric *metric = entry->metric;
+    size_t place = nn_width_of(measurement);
     char *name;
-    if (!NN_GROW(measurement->values, namer->value_capacity, measurement->count + 1) ||
-        !NN_GROW(namer->panel->shown, namer->shown_capacity, measurement->count + 1) ||
+    if (!NN_GROW(measurement->values, namer->value_capacity, place + 1) ||
+        !NN_GROW(namer->panel->kept, namer->kept_capacity, place + 1) ||
         asprintf(&name, "%s%s%s%s%s", metric->name, entry->pattern ? "/" : "",
                  entry->pattern ? entry->pattern : "", *part ? "/" : "", part) < 0)
         return false;
-    namer->panel->shown[measurement->count] = entry->first_value + index;
-    measurement->values[measurement->count++] = (nullnet_value){
+    ++*(is_helper ? &measurement->helper_count : &measurement->count);
+    namer->panel->kept[place] = (nn_kept_value){entry->first_value, index};
+    measurement->values[place] = (nullnet_value){
         .name = name,
         .value = NAN,
         .reason = metric->undefined_when ? metric->undefined_when : "the metric gave no value",
-        .estimate = measurement->sources > 0 && metric->needs & NEEDS_OF_SOURCES,
+        .estimate = measurement->sources > 0 && entry->needs & NN_NEEDS_OF_SOURCES,
         .alias = alias_at(namer, metric, index),
-        .node = namer->panel->per_node ? name + strlen(name) - strlen(part) : NULL,
+        .node = namer->options->per_node ? name + strlen(name) - strlen(part) : NULL,
         .metric = metric,
         .part = index,
-        .picked = !is_wanted(namer, metric, NULL, NULL)};
+        .picked = !is_wanted(namer, metric, NULL, NULL),
+        .error = NAN,
+        .reads_weights = entry->reads_weights};
+    return true;
+}
+
+/* Adds the entry's values that were asked for; or as helpers, the others. */
+static bool add_values(namer *namer, nn_panel_entry *entry, bool helpers) {
+    char buffer[LONGEST_PART_NAME];
+    const char *part;
+    for (size_t k = 0; (part = part_at(namer, entry->metric, k, buffer)); entry->width = ++k)
+        if (is_wanted(namer, entry->metric, part, alias_at(namer, entry->metric, k)) != helpers &&
+            !add_value(namer, entry, k, part, helpers))
+            return false;
     return true;
 }
 
@@ -129,44 +182,56 @@ static nullnet_status name_values(namer *namer, nullnet_error *error) {
             check_part(namer, options->list[i], options->parts[i], error) != NULLNET_OK)
             return NULLNET_BAD_OPTION;
     for (nn_panel_entry *entry = panel->entries; entry < panel->entries + panel->count; entry++) {
-        char buffer[LONGEST_PART_NAME];
-        const char *part;
         entry->first_value = panel->computed;
-        for (size_t k = 0; (part = part_at(namer, entry->metric, k, buffer)); entry->width = ++k)
-            if (is_wanted(namer, entry->metric, part, alias_at(namer, entry->metric, k)) &&
-                !add_value(namer, entry, k, part))
-                return nn_no_memory(error);
-        panel->computed += entry->width;
+        if (!add_values(namer, entry, false))
+            return nn_no_memory(error);
+        panel->computed +=
+            options->per_node ? nullnet_graph_whole(panel->graph)->list.nodes : entry->width;
     }
-    panel->width = namer->measurement->count;
+    for (size_t i = 0; panel->for_test && i < panel->count; i++)
+        if (panel->entries[i].metric->relate && !add_values(namer, &panel->entries[i], true))
+            return nn_no_memory(error);
+    panel->width = nn_width_of(namer->measurement);
     return panel->width > 0 ? NULLNET_OK
                             : NN_FAIL(error, NULLNET_BAD_INPUT,
                                       "the network is too small for these metrics to have values");
 }
 
-nullnet_status nn_panel_create(nn_panel *panel, const nullnet_graph *graph,
-                               const nullnet_metric_options *options, unsigned default_needs,
-                               double distance_budget, nullnet_job *job,
-                               nullnet_measurement **measurement, nullnet_error *error) {
-    *panel = (nn_panel){.job = job, .per_node = options->per_node};
-    *measurement = calloc(1, sizeof **measurement);
-    if (!*measurement)
+static nullnet_status read_attribute(nn_panel *panel, nullnet_measurement *measurement,
+                                     nullnet_error *error) {
+    const nullnet_graph *whole = nullnet_graph_whole(panel->graph);
+    const char *name = panel->options->attribute;
+    const nn_attribute *attribute;
+    nullnet_status status = nn_attribute_choose(whole, name, &attribute, error);
+    if (status == NULLNET_OK && !(measurement->attribute = strdup(attribute->name)))
+        status = nn_no_memory(error);
+    if (status == NULLNET_OK && panel->needs & NULLNET_NEED_LABELS)
+        status = nn_attribute_codes(whole, name, &panel->labels, error);
+    if (status == NULLNET_OK && panel->needs & NULLNET_NEED_NUMBERS)
+        status = nn_attribute_numbers(whole, name, &panel->numbers, error);
+    return status;
+}
+
+nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nullnet_error *error) {
+    nullnet_measurement *measurement = *out = calloc(1, sizeof **out);
+    if (!measurement)
         return nn_no_memory(error);
-    (*measurement)->seed = job->run.seed;
-    (*measurement)->per_node = options->per_node;
-    nullnet_status status = nn_panel_choose(panel, graph, options, default_needs, error);
+    nullnet_status status = nn_panel_choose(panel, error);
+    if (status == NULLNET_OK && panel->needs & (NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS))
+        status = read_attribute(panel, measurement, error);
+    if (status == NULLNET_OK)
+        status = choose_sources(panel, error);
     if (status != NULLNET_OK)
         return status;
-    (*measurement)->uses_weights = panel->needs & NULLNET_NEED_WEIGHTS;
-    uint32_t sources = options->sources
-                           ? options->sources
-                           : affordable_sources(&graph->list, panel->needs, distance_budget);
-    if (panel->needs & NEEDS_OF_SOURCES && sources < graph->list.nodes) {
-        (*measurement)->sources = sources;
-        if (!choose_sources(panel, graph->list.nodes, sources))
-            return nn_no_memory(error);
-    }
-    return name_values(&(namer){panel, graph, options, *measurement}, error);
+    measurement->seed = panel->job->run.seed;
+    measurement->per_node = panel->options->per_node;
+    measurement->sources = panel->sources;
+    measurement->uses_weights = panel->needs & NULLNET_NEED_WEIGHTS;
+    return name_values(&(namer){.panel = panel,
+                                .graph = panel->graph,
+                                .options = panel->options,
+                                .measurement = measurement},
+                       error);
 }
 
 void nn_panel_free(nn_panel *panel) {
@@ -175,7 +240,8 @@ void nn_panel_free(nn_panel *panel) {
         nn_formula_free(&panel->entries[i].formula);
     }
     free(panel->entries);
-    free(panel->shown);
-    free(panel->is_source);
+    free(panel->kept);
+    free(panel->source_order);
     free(panel->labels);
+    free(panel->numbers);
 }

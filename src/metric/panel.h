@@ -4,55 +4,85 @@
 
 #include "metric/workspace.h"
 
-/* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
 enum {
-    NN_PLAIN_METRICS = 1 << 16
+    /* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
+    NN_PLAIN_METRICS = 1 << 16,
+    NN_NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES
 };
 
 /* One call of one metric. */
 typedef struct nn_panel_entry {
     const nullnet_metric *metric;
+    unsigned needs;
+    bool reads_weights;
     char *pattern; /* its name, or NULL */
     nn_formula formula;
     size_t first_value, width;
 } nn_panel_entry;
 
+/* Where a value that is kept lies among those that are computed. */
+typedef struct nn_kept_value {
+    size_t first_value, part;
+} nn_kept_value;
+
 typedef struct nn_panel {
+    /* Set by the caller. */
+    const nullnet_graph *graph;
+    const nullnet_metric_options *options;
+    unsigned default_needs; /* which kinds of default metric to take */
+    bool for_test;          /* there will be samples, which must be affordable too */
     nullnet_job *job;
+
     nn_panel_entry *entries;
     size_t count, capacity;
     size_t computed; /* values in all */
-    size_t width;    /* those that the user asked for */
-    size_t *shown;   /* their indices */
+    size_t width;    /* those that are kept */
+    nn_kept_value *kept;
     unsigned needs;
-    bool per_node;
-    bool hides_weights; /* since some samples lack them, and all graphs must be measured alike */
-    bool *is_source;    /* NULL if every node is */
+    bool only_estimates; /* other values are 0 */
+
+    /* By node of the whole network, since each sample may have other nodes. */
     uint32_t *labels;
+    double *numbers;
+    uint32_t sources;       /* or 0 for all */
+    uint32_t *source_order; /* a graph's sources are the first of these that it has */
 } nn_panel;
 
 /* Chooses the metrics and sources, and names the values in `*measurement` without computing them.
- * `default_needs` says which kinds of default metric to take.
- * By default sources times edges is kept within `distance_budget`. Free the panel and the
- * measurement even on failure. */
-nullnet_status nn_panel_create(nn_panel *panel, const nullnet_graph *graph,
-                               const nullnet_metric_options *options, unsigned default_needs,
-                               double distance_budget, nullnet_job *job,
-                               nullnet_measurement **measurement, nullnet_error *error);
+ * Free the panel and the measurement even on failure. */
+nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **measurement,
+                               nullnet_error *error);
 void nn_panel_free(nn_panel *panel);
 
 /* The part of nn_panel_create that finds the entries. */
-nullnet_status nn_panel_choose(nn_panel *panel, const nullnet_graph *graph,
-                               const nullnet_metric_options *options, unsigned default_needs,
-                               nullnet_error *error);
+nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error);
 
-/* Writes `width` values. The sample is simple; `is_data` if it is the network itself. */
+/* Draw number `index` of the order of sources, which the caller frees; NULL if memory ran out. */
+uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
+
+/* Writes `width` values, with NaN for one that is undefined. The sample is simple; `is_data` if it is the network itself. */
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, double *values, nullnet_error *error);
 
+/* The same for the network itself, with or without its weights. */
+nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, double *values,
+                                      nullnet_error *error);
+
 /* Fills in the measurement that nn_panel_create named. */
-nullnet_status nn_panel_measure(const nn_panel *panel, const nullnet_graph *graph,
+nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
                                 nullnet_measurement *measurement, nullnet_error *error);
+
+/* How many times the data is measured, to see how an estimate varies with its sources. */
+static inline size_t nn_source_draws(const nn_panel *panel) {
+    return panel->for_test ? 8 : 4;
+}
+
+bool nn_metric_is_built_in(const nullnet_metric *metric);
+
+/* With its helpers. */
+static inline size_t nn_width_of(const nullnet_measurement *measurement) {
+    return measurement->count + measurement->helper_count;
+}
 
 /* How many values, from number `first` on, are of one metric. */
 size_t nn_count_parts(const nullnet_measurement *observed, size_t first);

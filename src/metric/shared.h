@@ -2,11 +2,12 @@
 #ifndef NN_METRIC_SHARED_H
 #define NN_METRIC_SHARED_H
 
-#include <nullnet/metric.h>
+#include "metric/distances.h"
 
 /* Needs triangles. */
 nullnet_status nn_clustering(const nullnet_view *view, double *value);
-/* Needs distances. */
+/* These need distances. The sums are over all ordered pairs, or estimates of those. */
+nn_pair_sums nn_sum_pairs(const nullnet_view *view);
 nullnet_status nn_path_length(const nullnet_view *view, double *value);
 
 /* Of a partition whose labels are below the number of nodes. `spare` has two entries a node. */

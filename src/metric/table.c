@@ -1,8 +1,6 @@
 /* The built-in metrics, in the order of the help and of the default set. */
-#include <nullnet/metric.h>
-
 #include "base/lookup.h"
-#include "base/memory.h"
+#include "metric/panel.h"
 
 // clang-format off
 #define METRICS(ROW) \
@@ -45,7 +43,8 @@
     ROW(induced) \
     ROW(weighted_clustering) \
     ROW(weighted_path_length) \
-    ROW(attribute_assortativity)
+    ROW(attribute_assortativity) \
+    ROW(numeric_assortativity)
 // clang-format on
 
 #define DECLARE(name) extern const nullnet_metric nn_metric_##name;
@@ -64,4 +63,9 @@ static const char *name_at(size_t index) {
 
 const nullnet_metric *nullnet_metric_find(const char *name, nullnet_error *error) {
     return nullnet_metric_at(nn_lookup(name_at, "metric", name, error));
+}
+
+bool nn_metric_is_built_in(const nullnet_metric *metric) {
+    const nullnet_metric *found = nullnet_metric_find(metric->name, NULL);
+    return found && (found == metric || found->without_labels == metric);
 }

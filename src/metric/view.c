@@ -1,4 +1,7 @@
 /* Doing the work that a panel's metrics share, once a graph, and running them on it. */
+#include <math.h>
+#include <string.h>
+
 #include "graph/adjacency.h"
 #include "graph/components.h"
 #include "graph/graph.h"
@@ -50,12 +53,62 @@ static bool add_components(nullnet_view *view, nn_panel_space *space) {
     return true;
 }
 
-static bool move_labels(nullnet_view *view, nn_panel_space *space, const uint32_t *from) {
-    uint32_t *labels = nn_scratch_reserve(&space->labels, view->graph.nodes, sizeof *labels);
-    for (uint32_t node = 0; labels && node < view->graph.nodes; node++)
-        labels[node] = view->labels[from[node]];
+/* Gives each node the attribute that it has in the sample. Labels are numbered afresh, as the sample
+ * may have fewer nodes than there are labels. */
+static bool move_attribute(const nn_panel *panel, nullnet_view *view, nn_panel_space *space) {
+    const uint32_t *owners = view->attributes_from ? view->attributes_from : view->nodes_from;
+    uint32_t nodes = view->graph.nodes, count = 0;
+    view->labels = panel->labels;
+    view->numbers = panel->numbers;
+    if (owners && panel->numbers) {
+        double *numbers = nn_scratch_reserve(&space->numbers, nodes, sizeof *numbers);
+        for (uint32_t node = 0; numbers && node < nodes; node++)
+            numbers[node] = panel->numbers[owners[node]];
+        if (!(view->numbers = numbers))
+            return false;
+    }
+    if (!owners || !panel->labels)
+        return true;
+    uint32_t *labels = nn_scratch_reserve(&space->labels, nodes, sizeof *labels);
+    uint32_t *codes = nn_scratch_zeroed(&space->label_codes,
+                                        nullnet_graph_whole(panel->graph)->list.nodes, sizeof *codes);
+    for (uint32_t node = 0; labels && codes && node < nodes; node++) {
+        uint32_t label = labels[node] = panel->labels[owners[node]];
+        if (label != NULLNET_NO_LABEL && view->nodes_from)
+            labels[node] = (codes[label] = codes[label] ? codes[label] : ++count) - 1;
+    }
     view->labels = labels;
-    return labels != NULL;
+    return labels && codes;
+}
+
+static const uint32_t ABSENT = UINT32_MAX;
+
+/* For each node of the whole network, its number in the view. NULL if memory ran out. */
+static const uint32_t *find_places(const nn_panel *panel, const nullnet_view *view,
+                                   nn_panel_space *space) {
+    uint32_t all = nullnet_graph_whole(panel->graph)->list.nodes;
+    uint32_t *places = nn_scratch_reserve(&space->places, all, sizeof *places);
+    if (places)
+        memset(places, 0xFF, all * sizeof *places);
+    for (uint32_t node = 0; places && node < view->graph.nodes; node++)
+        places[view->nodes_from[node]] = node;
+    return places;
+}
+
+/* `places` is NULL if the view has all the nodes. */
+static bool add_sources(const nn_panel *panel, nullnet_view *view, const uint32_t *places,
+                        nn_panel_space *space) {
+    if (panel->sources == 0 || panel->sources >= view->graph.nodes)
+        return true;
+    bool *is_source = nn_scratch_zeroed(&space->is_source, view->graph.nodes, sizeof *is_source);
+    const uint32_t *next = panel->source_order;
+    for (uint32_t found = 0; is_source && found < panel->sources; next++) {
+        uint32_t node = places ? places[*next] : *next;
+        if (node != ABSENT)
+            found += is_source[node] = true;
+    }
+    view->is_source = is_source;
+    return is_source != NULL;
 }
 
 static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view, nn_panel_space *space,
@@ -81,7 +134,7 @@ static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, d
     nullnet_workspace *workspace = view->workspace;
     view->data = metric->data;
     workspace->formula = &entry->formula;
-    workspace->width = entry->width;
+    workspace->width = workspace->per_node ? view->graph.nodes : entry->width;
     workspace->taken = 0;
     nullnet_status status = (workspace->per_node ? metric->compute_per_node : metric->compute)(
         view, values + entry->first_value);
@@ -102,22 +155,30 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
                                  nn_panel_space *space, double *values, nullnet_error *error) {
     nullnet_error cause;
     cause.message[0] = '\0';
-    nullnet_workspace workspace = {panel->job, space, &cause, is_data, panel->per_node};
+    bool per_node = panel->options->per_node;
+    nullnet_workspace workspace = {
+        .job = panel->job, .space = space, .error = &cause, .is_data = is_data, .per_node = per_node};
     nullnet_view view = {.graph = sample->graph,
-                         .is_source = panel->is_source,
-                         .labels = panel->labels,
                          .attributes_from = sample->attributes_from,
+                         .nodes_from = sample->nodes_from,
                          .workspace = &workspace};
-    if (panel->hides_weights)
-        view.graph.weights = NULL;
     double *all = nn_scratch_reserve(&space->all_values, panel->computed, sizeof *all);
-    if (!all || (view.labels && sample->attributes_from &&
-                 !move_labels(&view, space, sample->attributes_from)))
+    const uint32_t *places = view.nodes_from ? find_places(panel, &view, space) : NULL;
+    if (!all || (view.nodes_from && !places) || !move_attribute(panel, &view, space) ||
+        !add_sources(panel, &view, places, space))
         return nn_no_memory(error);
+    if (panel->only_estimates)
+        memset(all, 0, panel->computed * sizeof *all);
     nullnet_status status = fill_view(panel, &view, space, error);
     for (size_t i = 0; status == NULLNET_OK && i < panel->count; i++)
-        status = compute(&panel->entries[i], &view, all, error);
-    for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++)
-        values[v] = all[panel->shown[v]];
+        if (!panel->only_estimates || panel->entries[i].needs & NN_NEEDS_OF_SOURCES)
+            status = compute(&panel->entries[i], &view, all, error);
+    /* A node of the data's giant component may be outside the sample's. */
+    for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
+        nn_kept_value kept = panel->kept[v];
+        size_t part = per_node && places ? places[panel->graph->nodes_from[kept.part]] : kept.part;
+        double value = part == ABSENT ? NAN : all[kept.first_value + part];
+        values[v] = isfinite(value) ? value : NAN;
+    }
     return status;
 }

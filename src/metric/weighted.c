@@ -3,6 +3,8 @@
 
 #include "base/heap.h"
 #include "metric/arithmetic.h"
+#include "metric/estimate.h"
+#include "metric/workspace.h"
 
 static bool has_negative_weight(const nullnet_edge_list *graph, double *largest) {
     *largest = 0;
@@ -27,7 +29,8 @@ static nullnet_status weighted_clustering(const nullnet_view *view, double *valu
     *value = NAN;
     if (has_negative_weight(graph, &largest) || largest == 0)
         return NULLNET_OK;
-    double *sums = marks + graph->nodes, *roots = sums + graph->nodes, total = 0;
+    double *sums = marks + graph->nodes, *roots = sums + graph->nodes;
+    nn_sum total = {0};
     memset(marks, 0, 2 * (size_t)graph->nodes * sizeof *marks);
     for (size_t i = 0; i < 2 * graph->count; i++)
         roots[i] = cbrt(view->adjacency.weights[i] / largest);
@@ -44,8 +47,8 @@ static nullnet_status weighted_clustering(const nullnet_view *view, double *valu
             marks[neighbours[i]] = 0;
     }
     for (uint32_t node = 0; node < graph->nodes; node++)
-        total += degrees[node] > 1 ? 2 * sums[node] / degrees[node] / (degrees[node] - 1) : 0;
-    *value = total / graph->nodes;
+        nn_add(&total, degrees[node] > 1 ? 2 * sums[node] / degrees[node] / (degrees[node] - 1) : 0);
+    *value = nn_total(total) / graph->nodes;
     return NULLNET_OK;
 }
 
@@ -63,44 +66,51 @@ typedef struct step {
 
 /* The steps out of node v are steps[starts[v]] up to steps[starts[v + 1]]. */
 typedef struct road_map {
-    uint32_t nodes, *starts;
+    uint32_t nodes, *starts, *reached;
     step *steps;
     double *distances;
     nn_heap heap;
 } road_map;
 
-static void lay_out(const nullnet_edge_list *graph, road_map *map) {
+static void lay_out(const nullnet_edge_list *graph, bool backward, road_map *map) {
     bool two_way = graph->kind != NULLNET_DIRECTED;
     memset(map->starts, 0, (graph->nodes + 1) * sizeof *map->starts);
     for (size_t i = 0; i < graph->count; i++) {
-        map->starts[graph->edges[i].from]++;
-        map->starts[graph->edges[i].to] += two_way;
+        map->starts[graph->edges[i].from] += two_way || !backward;
+        map->starts[graph->edges[i].to] += two_way || backward;
     }
     for (uint32_t node = 0; node < graph->nodes; node++)
         map->starts[node + 1] += map->starts[node];
     for (size_t i = 0; i < graph->count; i++) {
         double length = 1 / fabs(graph->weights[i]);
-        map->steps[--map->starts[graph->edges[i].from]] = (step){length, graph->edges[i].to};
-        if (two_way)
+        if (two_way || !backward)
+            map->steps[--map->starts[graph->edges[i].from]] = (step){length, graph->edges[i].to};
+        if (two_way || backward)
             map->steps[--map->starts[graph->edges[i].to]] = (step){length, graph->edges[i].from};
     }
 }
 
-/* Dijkstra's search. Adds the distances to `*total`, and returns how many nodes it reached. */
-static size_t search_from(road_map map, uint32_t source, double *total) {
-    for (uint32_t node = 0; node < map.nodes; node++)
-        map.distances[node] = INFINITY;
+/* Over the sources that reach a node. */
+typedef struct arrivals {
+    double joined, distance;
+} arrivals;
+
+/* Dijkstra's search. Returns the sum of the squared distances. Those of the map are infinite before
+ * and after, so that a small component costs little. */
+static double search_from(road_map map, uint32_t source, arrivals *arrivals) {
     map.distances[source] = 0;
     nn_heap_push(&map.heap, (nn_heap_entry){0, source});
     size_t reached = 0;
-    double sum = 0;
+    double squares = 0;
     while (map.heap.count > 0) {
         nn_heap_entry nearest = nn_heap_pop(&map.heap);
         double distance = map.distances[nearest.item];
         if (nearest.key != key_of(distance))
             continue;
-        sum += distance;
-        reached++;
+        arrivals[nearest.item].joined += reached > 0;
+        arrivals[nearest.item].distance += distance;
+        squares += distance * distance;
+        map.reached[reached++] = nearest.item;
         for (uint32_t i = map.starts[nearest.item]; i < map.starts[nearest.item + 1]; i++) {
             step step = map.steps[i];
             if (distance + step.length < map.distances[step.to]) {
@@ -109,34 +119,60 @@ static size_t search_from(road_map map, uint32_t source, double *total) {
             }
         }
     }
-    *total += sum;
-    return reached - 1;
+    while (reached > 0)
+        map.distances[map.reached[--reached]] = INFINITY;
+    return squares;
+}
+
+/* NaN if it was cancelled. */
+static double search_all(const nullnet_view *view, road_map *map, bool backward,
+                         arrivals *arrivals) {
+    lay_out(&view->graph, backward, map);
+    double squares = 0;
+    for (uint32_t source = 0, searches = 0; source < map->nodes; source++) {
+        if (view->is_source && !view->is_source[source])
+            continue;
+        squares += search_from(*map, source, arrivals);
+        if (++searches % 16 == 0 && nullnet_view_cancelled(view))
+            return NAN;
+    }
+    return squares;
 }
 
 static nullnet_status weighted_path_length(const nullnet_view *view, double *value) {
     const nullnet_edge_list *graph = &view->graph;
-    size_t ends = 2 * graph->count + 2, nodes = (size_t)graph->nodes + 1, pairs = 0;
-    double largest, total = 0;
-    road_map map = {graph->nodes};
-    map.steps = nullnet_view_scratch(view, ends * (sizeof(step) + sizeof(nn_heap_entry)) +
-                                               nodes * (sizeof(double) + sizeof(uint32_t)));
-    if (!map.steps)
+    size_t ends = 2 * graph->count + 2, nodes = (size_t)graph->nodes + 1;
+    bool both_ways = view->is_source && graph->kind == NULLNET_DIRECTED;
+    road_map map = {.nodes = graph->nodes,
+                    .starts = nn_take(view, nodes, sizeof(uint32_t)),
+                    .reached = nn_take(view, nodes, sizeof(uint32_t)),
+                    .steps = nn_take(view, ends, sizeof(step)),
+                    .distances = nn_take(view, nodes, sizeof(double)),
+                    .heap.entries = nn_take(view, ends, sizeof(nn_heap_entry))};
+    arrivals *from = nn_take_zeroed(view, nodes, sizeof *from),
+             *to = both_ways ? nn_take_zeroed(view, nodes, sizeof *to) : from;
+    if (nn_ran_out(view))
         return NULLNET_NO_MEMORY;
     *value = NAN;
-    if (has_negative_weight(graph, &largest))
+    if (has_negative_weight(graph, &(double){0}))
         return NULLNET_OK;
-    map.heap.entries = (nn_heap_entry *)(map.steps + ends);
-    map.distances = (double *)(map.heap.entries + ends);
-    map.starts = (uint32_t *)(map.distances + nodes);
-    lay_out(graph, &map);
-    for (uint32_t source = 0, searches = 0; source < graph->nodes; source++) {
-        if (view->is_source && !view->is_source[source])
-            continue;
-        pairs += search_from(map, source, &total);
-        if (++searches % 16 == 0 && nullnet_view_cancelled(view))
-            return NULLNET_CANCELLED;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        map.distances[node] = INFINITY;
+    double squares = search_all(view, &map, false, from), joined = 0;
+    if (isnan(squares) || (both_ways && isnan(search_all(view, &map, true, to))))
+        return NULLNET_CANCELLED;
+    nn_sum total = {0};
+    for (uint32_t node = 0; node < graph->nodes; node++) {
+        joined += from[node].joined;
+        nn_add(&total, from[node].distance);
     }
-    *value = nn_ratio(total, (double)pairs);
+    const size_t stride = sizeof *from / sizeof(double);
+    *value = view->is_source
+                 ? nn_ratio(nn_estimate_total(view, (nn_sampled_pairs){&from->distance, &to->distance,
+                                                                       stride, squares}),
+                            nn_estimate_total(view, (nn_sampled_pairs){&from->joined, &to->joined,
+                                                                       stride, joined}))
+                 : nn_ratio(nn_total(total), joined);
     return NULLNET_OK;
 }
 

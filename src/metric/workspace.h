@@ -16,6 +16,7 @@ enum {
 /* A thread's scratch buffers. */
 typedef struct nn_panel_space {
     nn_scratch degrees, starts, neighbours, weights, labels, triangles, components, all_values;
+    nn_scratch numbers, label_codes, places, is_source;
     nn_scratch ranked, one_way[2], motif_classes[2], for_metrics, taken[NN_MOST_TAKEN];
     nn_triangle_space triangle_space;
     nn_distance_space distance_space;
@@ -34,6 +35,7 @@ struct nullnet_workspace {
     size_t taken;
     bool ran_out;
 
+    nn_pair_sums estimate; /* over all ordered pairs, if distances come from a sample of sources */
     nn_ranked ranked, one_way[2];
     nn_host host;
     uint64_t triangle_codes[NN_TRIAD_CODES]; /* set with the triangles of a directed graph */

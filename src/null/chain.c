@@ -11,7 +11,7 @@
 
 enum {
     ATTEMPTS_BETWEEN_POLLS = 1 << 20,
-    CONSTANT_STEPS_PER_EDGE = 32
+    MOST_RUNS_TO_AVOID_SIMPLE = 256
 };
 
 nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
@@ -49,6 +49,7 @@ void nn_walker_free(nn_walker *walker, const nn_chain *chain) {
         chain->moves->release(walker->state);
     free(walker->state);
     walker->state = NULL;
+    nn_edge_set_free(&walker->simple);
 }
 
 void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,
@@ -58,16 +59,38 @@ void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,
     nn_random_start(random, chain->job->run.seed, full_purpose, index);
 }
 
-static nullnet_status run_to_hub(nn_chain *chain, nullnet_error *error) {
+static bool is_simple(const nn_chain *chain, nn_walker *walker) {
+    nn_edge_set_clear(&walker->simple);
+    NN_KERNEL_FOR(chain->job->run.cpu, nn_edge_set_add)
+    (&walker->simple, chain->moves->edges(chain, walker->state), chain->graph.count);
+    return walker->simple.count == chain->graph.count;
+}
+
+/* A run that ends on a graph to be avoided is followed by another. If many do, the walker goes back
+ * to its start. A path is as likely as its reverse either way, so the chain stays reversible. */
+static nullnet_status run_from(const nn_chain *chain, nn_walker *walker, const nullnet_edge *start,
+                               nullnet_random *random, nullnet_error *error) {
+    nullnet_status status = nn_walker_place(walker, chain, start, error);
+    if (chain->avoids_simple && !walker->simple.table &&
+        !nn_edge_set_create(&walker->simple, &chain->graph, chain->graph.count))
+        return nn_no_memory(error);
+    for (int run = 0; status == NULLNET_OK && run < MOST_RUNS_TO_AVOID_SIMPLE; run++) {
+        walker->accepted = 0;
+        status = nn_walker_advance(walker, chain, chain->attempts, random, error);
+        if (!chain->avoids_simple || !is_simple(chain, walker))
+            return status;
+    }
+    return status == NULLNET_OK ? nn_walker_place(walker, chain, start, error) : status;
+}
+
+nullnet_status nn_chain_run_to_hub(nn_chain *chain, nullnet_error *error) {
     chain->hub = nn_allocate(chain->graph.count, sizeof *chain->hub);
     if (!chain->hub)
         return nn_no_memory(error);
     nullnet_random random;
     nn_chain_stream(chain, "hub", 0, &random);
     nn_walker walker = {0};
-    nullnet_status status = nn_walker_place(&walker, chain, chain->graph.edges, error);
-    if (status == NULLNET_OK)
-        status = nn_walker_advance(&walker, chain, chain->attempts, &random, error);
+    nullnet_status status = run_from(chain, &walker, chain->graph.edges, &random, error);
     if (status == NULLNET_OK)
         memcpy(chain->hub, chain->moves->edges(chain, walker.state),
                chain->graph.count * sizeof *chain->hub);
@@ -78,24 +101,20 @@ static nullnet_status run_to_hub(nn_chain *chain, nullnet_error *error) {
 nullnet_status nn_chain_prepare(nn_chain *chain, const nullnet_edge *extreme, double steps_per_edge,
                                 nullnet_null_facts *facts, nullnet_error *error) {
     facts->steps_per_edge = steps_per_edge;
-    const nullnet_edge *start = extreme ? extreme : chain->graph.edges;
-    nullnet_status status = steps_per_edge > 0 ? nn_pilot_check(chain, start, facts, error)
-                                               : nn_pilot_choose(chain, start, facts, error);
+    nullnet_status status = steps_per_edge > 0 ? nn_pilot_check(chain, extreme, facts, error)
+                                               : nn_pilot_choose(chain, extreme, facts, error);
     if (status != NULLNET_OK)
         return status;
-    if (!extreme && steps_per_edge == 0)
-        facts->steps_per_edge = fmax(facts->steps_per_edge, CONSTANT_STEPS_PER_EDGE);
     chain->attempts =
         in_whole_steps(chain, (uint64_t)ceil(facts->steps_per_edge * (double)chain->data_edges));
     nn_job_stage(chain->job, "starting the chain", 0);
-    return run_to_hub(chain, error);
+    return nn_chain_run_to_hub(chain, error);
 }
 
 nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_random *random,
                              nullnet_sample *sample, nullnet_error *error) {
-    nullnet_status status = nn_walker_place(walker, chain, chain->hub, error);
-    if (status == NULLNET_OK)
-        status = nn_walker_advance(walker, chain, chain->attempts, random, error);
+    nullnet_status status =
+        run_from(chain, walker, chain->hub ? chain->hub : chain->graph.edges, random, error);
     if (status != NULLNET_OK)
         return status;
     sample->graph = chain->graph;

@@ -7,6 +7,7 @@
 #include <nullnet/null.h>
 
 #include "base/job.h"
+#include "graph/edge_set.h"
 
 typedef struct nn_chain nn_chain;
 
@@ -34,7 +35,9 @@ struct nn_chain {
     uint64_t stride;         /* if not 0, attempts are made in whole steps of this many */
     unsigned cost;           /* of an attempt, in plain switches; 0 stands for 1 */
 
-    bool may_be_stuck; /* it is not known that any move is possible */
+    bool may_be_stuck;  /* it is not known that any move is possible */
+    bool trials_stray;  /* they start from a graph that breaks the rules, and first leave it */
+    bool avoids_simple; /* the law is conditioned on there being a loop or a repeat */
 
     uint64_t attempts; /* in each run */
     nullnet_edge *hub;
@@ -43,7 +46,8 @@ struct nn_chain {
 /* A thread's position in the chain. Starts as all zeros. */
 typedef struct nn_walker {
     void *state;
-    uint64_t accepted; /* since it was last placed */
+    uint64_t accepted;  /* since it was last placed */
+    nn_edge_set simple; /* if the chain avoids simple graphs */
 } nn_walker;
 
 nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
@@ -57,13 +61,14 @@ void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,
                      nullnet_random *random);
 
 /* Chooses the run length, or checks `steps_per_edge` if that is not 0, and runs to the hub.
- * `extreme` is where trial runs start: a graph of the null that is far from typical. For p to be
- * exact it must depend only on what the null holds fixed. If none can be built, pass NULL: the run
- * length is then a constant, unless trial runs from the data show that to be too short. */
+ * `extreme` is where trial runs start: a graph that is far from typical. If it is to choose the
+ * length, p is exact only if that graph depends on nothing but what the null holds fixed. */
 nullnet_status nn_chain_prepare(nn_chain *chain, const nullnet_edge *extreme, double steps_per_edge,
                                 nullnet_null_facts *facts, nullnet_error *error);
+/* The last part of that, for a chain whose `attempts` are set. */
+nullnet_status nn_chain_run_to_hub(nn_chain *chain, nullnet_error *error);
 
-/* One run from the hub. Sets the sample's graph to the moving part, and its tallies. */
+/* One run from the hub, or without one, from the data. Sets the sample's graph to the moving part, and its tallies. */
 nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_random *random,
                              nullnet_sample *sample, nullnet_error *error);
 

@@ -196,6 +196,7 @@ const nullnet_null nn_null_connected = {
     .name = "connected",
     .holds_fixed = "the degree of every node, and that the network is in one piece",
     .kinds = NULLNET_UNDIRECTED,
+    .start = NULLNET_START_DERIVED,
     .plan_size = sizeof(connected_plan),
     .prepare = prepare,
     .release_plan = nn_stub_plan_release,

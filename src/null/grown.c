@@ -1,6 +1,7 @@
 /* The nulls that are generators fitted to the data: `chung-lu` and `pa`. */
 #include "generate/models.h"
 #include "graph/graph.h"
+#include "null/degree.h"
 
 typedef struct grown_plan {
     nullnet_edge_list shape; /* with the data's count of edges */
@@ -36,6 +37,12 @@ static nullnet_status prepare_chung_lu(const nullnet_null_request *request, void
     nullnet_status status = nn_chung_lu_fit(&plan->groups, degrees, plan->shape.nodes, error);
     free(degrees);
     return status;
+}
+
+/* Given their degrees, Chung-Lu graphs are uniform. Independent edges would count the noise in the
+ * data's degrees twice, and reject the model's own graphs. */
+static const nullnet_null *exact_test(const nullnet_null_request *request) {
+    return request->for_test ? &nn_null_degree : NULL;
 }
 
 static void release_plan(void *plan) {
@@ -88,7 +95,9 @@ static void release_worker(const void *plan, void *opaque) {
 
 const nullnet_null nn_null_chung_lu = {
     .name = "chung-lu",
-    .holds_fixed = "the degree of every node, on average",
+    .holds_fixed = "the degree of every node: exactly in a test, and on average in a lone sample",
+    .revision = 1,
+    .stand_in = exact_test,
     .prepare = prepare_chung_lu,
     .draw = draw_chung_lu,
     BY_GENERATOR,

@@ -12,6 +12,7 @@ const nullnet_null nn_null_joint_degree = {
     .name = "joint-degree",
     .holds_fixed = "every degree, and the number of edges between each two degrees",
     .kinds = NULLNET_UNDIRECTED,
+    .revision = 1,
     .plan_size = sizeof(nn_stub_plan),
     .prepare = prepare,
     .release_plan = nn_stub_plan_release,

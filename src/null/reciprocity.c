@@ -80,6 +80,7 @@ const nullnet_null nn_null_reciprocity = {
     .name = "reciprocity",
     .holds_fixed = "every node's numbers of mutual, incoming and outgoing arcs",
     .kinds = NULLNET_DIRECTED,
+    .revision = 1,
     .plan_size = sizeof(reciprocity_plan),
     .prepare = prepare,
     .release_plan = release_plan,

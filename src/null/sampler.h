@@ -5,16 +5,29 @@
 #include <nullnet/null.h>
 
 #include "base/job.h"
+#include "derive/derive.h"
 
 typedef struct nn_sampler {
     const nullnet_null *null;
+    const nullnet_null *law;   /* the null, or its stand-in */
+    bool is_trusted;           /* its samples need no check */
+    const nullnet_graph *data; /* derived from the request's network; may be NULL */
     nullnet_null_request request;
     nullnet_null_facts facts;
     void *plan;
 } nn_sampler;
 
+/* Belongs to one thread. Starts as all zeros. */
+typedef struct nn_sampler_worker {
+    void *own;
+    nn_derive_space space;
+} nn_sampler_worker;
+
 /* The row for that null and sampler, or else `null` itself. `sampler` may be NULL. */
 const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sampler);
+bool nn_null_is_built_in(const nullnet_null *null);
+/* A sampler implies `degree`, whatever the data. */
+const nullnet_null *nn_default_null(const nullnet_null_options *options, bool is_correlations);
 /* Refuses options that none of the nulls would use. */
 nullnet_status nn_check_null_options(const nullnet_null_options *options,
                                      const nullnet_null *const *nulls, size_t count,
@@ -22,14 +35,15 @@ nullnet_status nn_check_null_options(const nullnet_null_options *options,
 nullnet_status nn_check_null_fits(const nullnet_null *null, const nullnet_graph *graph,
                                   nullnet_error *error);
 
-/* Free the sampler even on failure. */
+/* The request has either the data as its `network`, or a bare `graph`. Free the sampler even on
+ * failure. */
 nullnet_status nn_sampler_create(nn_sampler *sampler, const nullnet_null *null,
                                  nullnet_null_request request, nullnet_error *error);
 void nn_sampler_free(nn_sampler *sampler);
 
-/* Draws sample number `index`. `*worker` starts as NULL, and belongs to one thread. */
-nullnet_status nn_sampler_draw(const nn_sampler *sampler, void **worker, size_t index,
+/* Draws the sample whose index and variant are set, and derives it as the data was derived. */
+nullnet_status nn_sampler_draw(const nn_sampler *sampler, nn_sampler_worker *worker,
                                nullnet_sample *sample, nullnet_error *error);
-void nn_sampler_free_worker(const nn_sampler *sampler, void *worker);
+void nn_sampler_free_worker(const nn_sampler *sampler, nn_sampler_worker *worker);
 
 #endif

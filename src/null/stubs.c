@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 
 static uint32_t head_role(const nn_stub_layout *layout, uint32_t layer) {
     bool oriented = layout->kind != NULLNET_UNDIRECTED && !(layer && layout->rules.mutual_layer);
@@ -89,6 +90,7 @@ bool nn_pairing_load(const nn_chain *chain, void *state, const nullnet_edge *edg
             nn_allocate(layout->count / 2, sizeof(nullnet_edge))};
     if (!pairing->mates || !pairing->cursors || !pairing->edges)
         return false;
+    pairing->layout = layout;
     pairing->neighbours = pairing->mates + layout->count;
     memcpy(pairing->cursors, layout->starts, group_count * sizeof(uint32_t));
     for (size_t i = 0; i < layout->count / 2; i++) {
@@ -131,9 +133,46 @@ nullnet_status nn_stub_plan_create(nn_stub_plan *plan, const char *name,
                              .data_edges = request->graph->count,
                              .setup = &plan->layout,
                              .cost = 8,
-                             .may_be_stuck = true};
+                             .may_be_stuck = true,
+                             .avoids_simple = rules.never_simple};
     plan->chain.graph.weights = NULL;
     return create_layout(&plan->layout, graph, rules) ? NULLNET_OK : nn_no_memory(error);
+}
+
+/* The place in `pools` where the pool of each end of edge `index` starts. */
+static uint64_t pools_of_edge(const nn_stub_layout *layout, const nullnet_edge *edges,
+                              size_t index) {
+    size_t groups[2];
+    find_groups(layout, edges, index, groups);
+    nn_stub tail = layout->stubs[layout->starts[groups[0]]],
+            head = layout->stubs[layout->starts[groups[1]]];
+    bool turn = tail.role == head.role && tail.pool_start > head.pool_start;
+    return (uint64_t)(turn ? head : tail).pool_start << 32 | (turn ? tail : head).pool_start;
+}
+
+/* A multigraph with as many edges between each two pools as the chain's graph, and nothing else of
+ * it. Stubs are dealt in order, so it is full of loops and repeats, which the moves then undo. */
+static bool build_extreme(const nn_stub_plan *plan, nullnet_edge *extreme) {
+    const nn_stub_layout *layout = &plan->layout;
+    const nullnet_edge_list *graph = &plan->chain.graph;
+    const size_t bounds[] = {0, graph->count - layout->rules.second_layer, graph->count};
+    uint32_t *dealt = nn_allocate_zeroed(layout->count, sizeof *dealt);
+    nn_sortable pairs;
+    bool allocated = nn_sortable_create(&pairs, graph->count, false) && dealt;
+    for (size_t layer = 0; allocated && layer < 2; layer++) {
+        size_t first = bounds[layer], count = bounds[layer + 1] - first;
+        for (size_t i = 0; i < count; i++)
+            pairs.keys[i] = pools_of_edge(layout, graph->edges, first + i);
+        nn_sort(&pairs, count, 0);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t tails = (uint32_t)(pairs.keys[i] >> 32), heads = (uint32_t)pairs.keys[i];
+            extreme[first + i].from = layout->stubs[layout->pools[tails + dealt[tails]++]].node;
+            extreme[first + i].to = layout->stubs[layout->pools[heads + dealt[heads]++]].node;
+        }
+    }
+    nn_sortable_free(&pairs);
+    free(dealt);
+    return allocated;
 }
 
 nullnet_status nn_stub_plan_prepare(nn_stub_plan *plan, const char *name,
@@ -143,10 +182,16 @@ nullnet_status nn_stub_plan_prepare(nn_stub_plan *plan, const char *name,
     facts->single_graph = graph->count < 2;
     if (facts->single_graph)
         return NULLNET_OK;
+    nullnet_edge *extreme = nn_allocate(graph->count, sizeof *extreme);
     nullnet_status status = nn_stub_plan_create(plan, name, request, graph, rules, error);
-    return status == NULLNET_OK
-               ? nn_chain_prepare(&plan->chain, NULL, request->options.steps_per_edge, facts, error)
-               : status;
+    plan->chain.trials_stray = true;
+    if (status == NULLNET_OK)
+        status = extreme && build_extreme(plan, extreme)
+                     ? nn_chain_prepare(&plan->chain, extreme, request->options.steps_per_edge,
+                                        facts, error)
+                     : nn_no_memory(error);
+    free(extreme);
+    return status;
 }
 
 void nn_stub_plan_release(void *opaque) {

@@ -17,7 +17,7 @@ typedef struct nn_stub_rules {
     /* NULL, or a number for each node, at most that of the nodes. Only stubs of one group then
      * exchange their mates. Read only while the layout is made. */
     const uint32_t *groups;
-    bool loops, repeats, vertex_labelled;
+    bool loops, repeats, vertex_labelled, never_simple;
 } nn_stub_rules;
 
 /* A node's stubs are ordered by role: tails of each layer, then heads of each layer. An undirected
@@ -56,7 +56,7 @@ typedef struct nn_pairing {
     nullnet_edge *edges;
 } nn_pairing;
 
-/* For nn_moves. */
+/* For nn_moves. One pairing may serve several chains on the same numbers of nodes and edges. */
 bool nn_pairing_load(const nn_chain *chain, void *state, const nullnet_edge *edges);
 const nullnet_edge *nn_pairing_edges(const nn_chain *chain, void *state);
 void nn_pairing_release(void *state);
@@ -122,7 +122,7 @@ nullnet_status nn_stub_plan_create(nn_stub_plan *plan, const char *name,
                                    const nullnet_null_request *request,
                                    const nullnet_edge_list *graph, nn_stub_rules rules,
                                    nullnet_error *error);
-/* The same, and then prepares the chain from the graph itself. */
+/* The same, and then prepares the chain. */
 nullnet_status nn_stub_plan_prepare(nn_stub_plan *plan, const char *name,
                                     const nullnet_null_request *request,
                                     const nullnet_edge_list *graph, nn_stub_rules rules,

@@ -19,6 +19,7 @@
     ROW(pa) \
     ROW(weights) \
     ROW(strength) \
+    ROW(spectrum) \
     ROW(labels) \
     ROW(blocks) \
     ROW(graphon)
@@ -67,6 +68,15 @@ const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sam
     return null;
 }
 
+bool nn_null_is_built_in(const nullnet_null *null) {
+    const nullnet_null *found = nullnet_null_find(null->name, NULL);
+    return found && nn_null_by_sampler(found, null->sampler) == null;
+}
+
+const nullnet_null *nn_default_null(const nullnet_null_options *options, bool is_correlations) {
+    return is_correlations && !options->sampler ? &nn_null_spectrum : &nn_null_degree;
+}
+
 nullnet_status nn_check_null_options(const nullnet_null_options *options,
                                      const nullnet_null *const *nulls, size_t count,
                                      nullnet_error *error) {
@@ -105,7 +115,7 @@ nullnet_status nn_check_null_fits(const nullnet_null *null, const nullnet_graph 
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "the null model '%s' is not built in, so its functions must be given",
                        null->name);
-    if (null->uses & NULLNET_USES_WEIGHTS && !graph->weights)
+    if (null->uses & NULLNET_USES_WEIGHTS && !nn_graph_to_randomise(graph, null->start)->weights)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "the null model '%s' needs weights; if the file has them, add --weighted",
                        null->name);

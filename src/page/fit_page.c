@@ -24,7 +24,7 @@ static void add_findings(nn_page *page, const nullnet_graph *graph, const nullne
     fputs("</ul>\n<div class=\"small\">\n", page->out);
     nn_page_begin_lines(page);
     if (graph)
-        nn_print_graph_line(page->out, nullnet_graph_origin(graph));
+        nn_print_graph_line(page->out, nn_without_folder(nullnet_graph_origin(graph)));
     nn_print_fit_notes(page->out, graph, fit);
     nn_page_end_lines(page, "p");
     fputs("</div>\n", page->out);

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "generate/surface.h"
-#include "io/span.h"
+#include "base/span.h"
 #include "report/words.h"
 
 /* `topics` are names of nulls, samplers, metrics, models and steps of the method. */
@@ -33,18 +33,29 @@ static const struct {
     {"importance", "Blitzstein and Diaconis 2011",
      "Blitzstein J, Diaconis P (2011). A sequential importance sampling algorithm for generating "
      "random graphs with prescribed degrees. Internet Mathematics 6, 489-522."},
+    {"curveball", "Carstens et al. 2018",
+     "Carstens CJ, Hamann M, Meyer U, Penschuck M, Tran H, Wagner D (2018). Parallel and "
+     "I/O-efficient randomisation of massive networks using global curveball trades. European "
+     "Symposium on Algorithms, LIPIcs 112, 11."},
+    {"two-mode-importance", "Chen et al. 2005",
+     "Chen Y, Diaconis P, Holmes SP, Liu JS (2005). Sequential Monte Carlo methods for statistical "
+     "analysis of tables. Journal of the American Statistical Association 100, 109-120."},
     {"chung-lu", "Chung and Lu 2002",
      "Chung F, Lu L (2002). Connected components in random graphs with given expected degree "
      "sequences. Annals of Combinatorics 6, 125-145."},
     {"rich-club", "Colizza et al. 2006",
      "Colizza V, Flammini A, Serrano MA, Vespignani A (2006). Detecting rich-club ordering in "
      "complex networks. Nature Physics 2, 110-115."},
-    {"gnm gnp", "Erdős and Rényi 1959",
+    {"gnm", "Erdős and Rényi 1959",
      "Erdős P, Rényi A (1959). On random graphs I. Publicationes Mathematicae Debrecen 6, "
      "290-297."},
+    {"directed-clustering", "Fagiolo 2007",
+     "Fagiolo G (2007). Clustering in complex directed networks. Physical Review E 76, 026107."},
     {"switch configuration", "Fosdick et al. 2018",
      "Fosdick BK, Larremore DB, Nishimura J, Ugander J (2018). Configuring random graph models "
      "with fixed degree sequences. SIAM Review 60, 315-355."},
+    {"gnp", "Gilbert 1959",
+     "Gilbert EN (1959). Random graphs. Annals of Mathematical Statistics 30, 1141-1144."},
     {"holm", "Holm 1979",
      "Holm S (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal "
      "of Statistics 6, 65-70."},
@@ -61,15 +72,22 @@ static const struct {
      "(2004). Superfamilies of evolved and designed networks. Science 303, 1538-1542."},
     {"assortativity", "Newman 2002",
      "Newman MEJ (2002). Assortative mixing in networks. Physical Review Letters 89, 208701."},
+    {"attribute-assortativity numeric-assortativity", "Newman 2003",
+     "Newman MEJ (2003). Mixing patterns in networks. Physical Review E 67, 026126."},
     {"graphon", "Olhede and Wolfe 2014",
      "Olhede SC, Wolfe PJ (2014). Network histograms and universality of blockmodel approximation. "
      "PNAS 111, 14722-14727."},
+    {"chung-lu maximum-entropy", "Park and Newman 2004",
+     "Park J, Newman MEJ (2004). Statistical mechanics of networks. Physical Review E 70, 066117."},
     {"p-value", "Phipson and Smyth 2010",
      "Phipson B, Smyth GK (2010). Permutation p-values should never be zero. Statistical "
      "Applications in Genetics and Molecular Biology 9, 39."},
     {"spectral", "Rohe et al. 2011",
      "Rohe K, Chatterjee S, Yu B (2011). Spectral clustering and the high-dimensional stochastic "
      "blockmodel. Annals of Statistics 39, 1878-1915."},
+    {"strength", "Rubinov and Sporns 2011",
+     "Rubinov M, Sporns O (2011). Weight-conserving characterization of complex functional brain "
+     "networks. NeuroImage 56, 2068-2079."},
     {"c-score", "Stone and Roberts 1990",
      "Stone L, Roberts A (1990). The checkerboard score and species distributions. Oecologia 85, "
      "74-79."},
@@ -96,15 +114,17 @@ static paragraph begin(nn_page *page) {
     return (paragraph){page, page->out};
 }
 
-/* Prints the words, and then the work on that topic if there is one. */
+/* Prints the words, and then any works on that topic. */
 static void cite(paragraph *paragraph, const char *words, const char *topic) {
     fputs(words, paragraph->out);
+    size_t cited = 0;
     for (size_t i = 0; topic && i < NN_COUNT(WORKS); i++) {
         if (nn_is_one_of(nn_span_of(topic), WORKS[i].topics)) {
-            fprintf(paragraph->out, " (%s)", WORKS[i].citation);
+            fprintf(paragraph->out, "%s%s", cited++ ? "; " : " (", WORKS[i].citation);
             paragraph->cited[i] = true;
         }
     }
+    fputs(cited ? ")" : "", paragraph->out);
 }
 
 static void end(paragraph *paragraph) {
@@ -119,22 +139,27 @@ static void end(paragraph *paragraph) {
     fputs("</div>\n", page->out);
 }
 
-static void describe_null(paragraph *text, const nullnet_null_result *null) {
+static void describe_null(paragraph *text, const nullnet_null_result *null, nullnet_kind kind) {
     fprintf(text->out, " The null model %s", null->null->name);
     cite(text, "", null->null->name);
     fprintf(text->out, " holds fixed %s; we %s %zu graphs", null->null->holds_fixed,
             null->facts.enumerated ? "enumerated its" : "drew", null->samples);
     if (null->null->sampler) {
         fprintf(text->out, " with the %s sampler", null->null->sampler);
-        cite(text, "", null->null->sampler);
+        bool by_columns = kind == NULLNET_TWO_MODE && null->facts.importance_weighted;
+        cite(text, "", by_columns ? "two-mode-importance" : null->null->sampler);
     }
     if (null->facts.mixing != NULLNET_MIXING_NONE) {
-        fprintf(text->out, ", each after %g attempted moves per edge", null->facts.steps_per_edge);
+        fprintf(text->out, ", each after %s%g attempted moves per edge", null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge);
         cite(text, ", in the parallel scheme that makes them exchangeable with the data", "chain");
     }
-    if (null->facts.blocks)
-        fprintf(text->out, ", with %u blocks that were %s", null->facts.blocks,
-                null->facts.blocks_were_fitted ? "fitted to the data" : "given");
+    if (null->facts.blocks) {
+        fputs(", with ", text->out);
+        nn_print_blocks_of_null(text->out, &null->facts);
+    }
+    if (null->facts.variants > 1)
+        fprintf(text->out, ". We did so for each of %u partitions, and report each tail's largest p",
+                null->facts.variants);
     fputc('.', text->out);
 }
 
@@ -169,6 +194,7 @@ static void describe_p(paragraph *text, const nullnet_result *result, bool has_v
 void nn_add_test_methods(nn_page *page, const nullnet_result *result) {
     paragraph text = begin(page);
     const nullnet_measurement *observed = result->observed;
+    nullnet_kind kind = result->origin.shape.kind;
     bool has_vectors = false;
     fprintf(text.out, "We used nullnet %s to compare ", result->version);
     for (const nullnet_value *value = observed->values; value < observed->values + observed->count;
@@ -182,14 +208,16 @@ void nn_add_test_methods(nn_page *page, const nullnet_result *result) {
               : value->metric == observed->values[observed->count - 1].metric ? " and "
                                                                               : ", ",
               text.out);
-        cite(&text, value->metric->name, value->metric->name);
+        const char *name = value->metric->name;
+        cite(&text, name,
+             kind == NULLNET_DIRECTED && strcmp(name, "clustering") == 0 ? "directed-clustering" : name);
     }
     fputs(" with their values in random graphs. Loops were dropped and repeated edges merged.",
           text.out);
     if (observed->sources)
         fprintf(text.out, " Distances were measured from %u random nodes.", observed->sources);
     for (size_t i = 0; i < result->null_count; i++)
-        describe_null(&text, &result->nulls[i]);
+        describe_null(&text, &result->nulls[i], kind);
     describe_p(&text, result, has_vectors);
     end(&text);
 }
@@ -205,6 +233,8 @@ void nn_add_fit_methods(nn_page *page, const nullnet_fit *fit) {
         cite(&text,
              fit->rates ? "a degree-corrected stochastic block model" : "a stochastic block model",
              "blocks");
+    if (fit->rates)
+        cite(&text, " in its maximum-entropy form", "maximum-entropy");
     fprintf(text.out, ", by its method '%s'", fit->method);
     cite(&text, "", fit->method);
     fprintf(text.out,

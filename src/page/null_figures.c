@@ -111,11 +111,11 @@ void nn_draw_networks_side_by_side(nn_page *page, const nullnet_result *const *r
     size_t found = 0;
     for (size_t i = 0; i < count && found < MOST_ROWS; i++) {
         rows[found] = nn_row_named(results[i], null, metric);
-        labels[found] = nn_short_network_name(results[i]->origin);
+        labels[found] = nn_network_name(nn_origin_for_page(results, count, i));
         found += rows[found] != NULL;
     }
     char name[96];
-    snprintf(name, sizeof name, "networks against %s", results[0]->nulls[null].null->name);
+    snprintf(name, sizeof name, "networks against %s", nn_name_of_nulls(results, count, null));
     if (found > 0)
         draw_intervals(page, name, rows, labels, found, results[0]->options.alpha);
 }

@@ -29,9 +29,9 @@ static void print_finding(FILE *out, const nullnet_value *value, const nullnet_r
     fprintf(out, value->alias ? "%s (%s)" : "%s", value->name, value->alias);
     fprintf(out, " %s", words[row->verdict]);
     if (row->verdict != NULLNET_VERDICT_UNDEFINED && row->verdict != NULLNET_VERDICT_CONSTANT)
-        fprintf(out, ": %s, against %s on average (corrected p = %.2g)",
+        fprintf(out, ": %s, against %s on average (corrected p %s %.2g)",
                 nn_number_words(row->observed, nn_digits_for(row)).text,
-                nn_number_words(row->mean, nn_digits_for(row)).text, row->p_adjusted);
+                nn_number_words(row->mean, nn_digits_for(row)).text, row->p_is_bound ? "at most" : "=", row->p_adjusted);
     fputs(".\n", out);
 }
 
@@ -70,12 +70,18 @@ static void add_findings(nn_page *page, const nullnet_result *result,
     }
     nn_page_end_lines(page, "li");
     fputs("</ul>\n", page->out);
+    if (!nn_has_caveat(null))
+        return;
+    nn_page_begin_lines(page);
+    fputs("Note that ", page->out);
+    nn_print_caveats(page->out, result, null, NULL);
+    nn_page_end_lines(page, "p");
 }
 
-static void add_notes(nn_page *page, const nullnet_result *result) {
+static void add_notes(nn_page *page, const nullnet_result *result, nullnet_origin origin) {
     fputs("<div class=\"small\">\n", page->out);
     nn_page_begin_lines(page);
-    nn_print_graph_line(page->out, result->origin);
+    nn_print_graph_line(page->out, origin);
     nn_print_test_notes(page->out, result);
     nn_page_end_lines(page, "p");
     fputs("</div>\n", page->out);
@@ -98,7 +104,10 @@ static void add_table(nn_page *page, const nullnet_result *result,
             continue;
         const double numbers[] = {row->observed, row->mean, row->sd,
                                   row->z,        row->p,    row->p_adjusted};
-        nn_grid_add(&grid, "%s%s", row->metric, row->estimate ? " (estimate)" : "");
+        if (isnan(row->observed_error))
+            nn_grid_add(&grid, "%s%s", row->metric, row->estimate ? " (estimate)" : "");
+        else
+            nn_grid_add(&grid, "%s (estimate, error %.2g)", row->metric, row->observed_error);
         for (size_t i = 0; i < NN_COUNT(numbers); i++)
             nn_grid_add_number(&grid, numbers[i], i < 2 ? nn_digits_for(row) : 3);
         nn_grid_add(&grid, "%s", nn_verdict_words(row));
@@ -151,7 +160,7 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
 static void add_one_network(nn_page *page, const nullnet_result *result) {
     for (size_t null = 0; null < result->null_count; null++)
         add_findings(page, result, &result->nulls[null]);
-    add_notes(page, result);
+    add_notes(page, result, nn_without_folder(result->origin));
     add_figures(page, result);
     for (size_t null = 0; null < result->null_count; null++)
         add_table(page, result, &result->nulls[null]);
@@ -164,7 +173,7 @@ static void print_tally(FILE *out, const nullnet_result *const *results, size_t 
         const nullnet_row *row = nn_row_named(results[i], null, metric);
         verdicts[row ? row->verdict : NULLNET_VERDICT_UNDEFINED]++;
     }
-    fprintf(out, "Against %s, %s is ", results[0]->nulls[null].null->name, metric);
+    fprintf(out, "Against %s, %s is ", nn_name_of_nulls(results, count, null), metric);
     if (results[0]->options.tail == NULLNET_TAIL_ABS)
         fprintf(out, "farther from 0 than chance in %zu", verdicts[NULLNET_VERDICT_LARGE]);
     else
@@ -190,7 +199,7 @@ static void add_networks(nn_page *page, const nullnet_result *const *results, si
     nn_page_end_figures(page, metrics < observed->count);
     page->failed |= !nn_print_networks(page->out, results, count, nn_grid_print_html);
     for (size_t i = 0; i < count; i++)
-        add_notes(page, results[i]);
+        add_notes(page, results[i], nn_origin_for_page(results, count, i));
     fputs("<p>Run lengths are chosen for each network; those below are the first one's.</p>\n",
           page->out);
 }

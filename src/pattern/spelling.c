@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/span.h"
+#include "base/span.h"
 #include "pattern/pattern.h"
 
 static const struct {

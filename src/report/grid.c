@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "base/memory.h"
+#include "base/visible.h"
 #include "report/markup.h"
 #include "report/words.h"
 
@@ -14,11 +15,12 @@ enum {
 };
 
 void nn_grid_add(nn_grid *grid, const char *format, ...) {
-    char cell[LONGEST_CELL];
+    char text[LONGEST_CELL], cell[LONGEST_CELL];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cell, sizeof cell, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    nn_make_visible(cell, sizeof cell, text, true);
     grid->failed |= !nn_strings_add(&grid->cells, cell, strlen(cell));
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "report/records.h"
 #include "report/styles.h"
@@ -40,7 +41,8 @@ static json_t *count_or_null(size_t count) {
 
 bool nn_measurement_as_json(FILE *out, const nullnet_graph *graph,
                             const nullnet_measurement *measurement) {
-    json_t *metrics = json_object(), *reasons = json_object(), *estimates = json_array();
+    json_t *metrics = json_object(), *reasons = json_object(), *estimates = json_array(),
+           *errors = json_object();
     bool complete = true;
     for (size_t v = 0; v < measurement->count; v++) {
         const nullnet_value *value = &measurement->values[v];
@@ -48,25 +50,27 @@ bool nn_measurement_as_json(FILE *out, const nullnet_graph *graph,
         if (value->reason)
             complete &= json_object_set_new(reasons, value->name, json_string(value->reason)) == 0;
         if (value->estimate)
-            complete &= json_array_append_new(estimates, json_string(value->name)) == 0;
+            complete &= json_array_append_new(estimates, json_string(value->name)) == 0 &&
+                        json_object_set_new(errors, value->name, nn_json_number(value->error)) == 0;
     }
     /* The seed matters only to estimates. Leaving it out keeps exact output repeatable. */
     json_t *seed = measurement->sources ? json_integer((json_int_t)measurement->seed) : json_null();
     json_t *document =
-        json_pack("{ss so so so so so so so}", "version", nullnet_version(), "graph",
+        json_pack("{ss so so so so so so so so}", "version", nullnet_version(), "graph",
                   nn_origin_record(nullnet_graph_origin(graph)), "metrics", metrics, "reason",
-                  reasons, "estimates", estimates, "sources", count_or_null(measurement->sources),
+                  reasons, "estimates", estimates, "errors", errors, "sources", count_or_null(measurement->sources),
                   "seed", seed, "notes", note_list(graph, measurement, NULL, &complete));
     return nn_print_json(out, document) && complete;
 }
 
 static json_t *null_record(const nullnet_null_result *null) {
-    return json_pack("{ss ss? sI sI sb sb ss? so}", "name", null->null->name, "holds_fixed",
+    return json_pack("{ss ss? sI sI sb sb ss? so so}", "name", null->null->name, "holds_fixed",
                      null->null->holds_fixed, "samples", (json_int_t)null->samples,
                      "samples_needed", (json_int_t)null->samples_needed, "stopped_early",
                      null->stopped_early, "single_graph", null->facts.single_graph, "run_length",
                      null->facts.mixing ? nullnet_mixing_name(null->facts.mixing) : NULL, "blocks",
-                     count_or_null(null->facts.blocks));
+                     count_or_null(null->facts.blocks), "most_blocks",
+ count_or_null(NN_MAX(null->facts.blocks, null->facts.most_blocks)));
 }
 
 json_t *nn_test_document(const nullnet_result *result) {

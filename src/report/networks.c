@@ -21,12 +21,10 @@ nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count
                 own->options.alpha == first->options.alpha &&
                 own->options.tail == first->options.tail &&
                 own->observed->seed == first->observed->seed;
-        for (size_t null = 0; alike && null < own->null_count; null++)
-            alike = strcmp(own->nulls[null].null->name, first->nulls[null].null->name) == 0;
     }
     return alike ? NULLNET_OK
                  : NN_FAIL(error, NULLNET_BAD_OPTION,
-                           "give one result, or several with the same nulls, tail, alpha and seed");
+                           "give one result, or several with as many nulls and the same tail, alpha and seed");
 }
 
 /* Networks of different kinds have different metrics. Returns more than fit, if there are more. */
@@ -45,9 +43,8 @@ static size_t list_metrics(const nullnet_result *const *results, size_t count,
     return listed;
 }
 
-static void add_network(nn_grid *grid, const nullnet_result *result, size_t null,
+static void add_results(nn_grid *grid, const nullnet_result *result, size_t null,
                         const char *const *metrics, size_t count) {
-    nn_grid_add(grid, "%s", nn_network_name(result->origin));
     nn_grid_add(grid, "%s", result->nulls[null].null->name);
     nn_grid_add(grid, "%u", result->origin.shape.nodes);
     nn_grid_add(grid, "%zu", result->origin.shape.count);
@@ -77,9 +74,14 @@ bool nn_print_networks(FILE *out, const nullnet_result *const *results, size_t c
         nn_grid_add(&grid, "z");
         nn_grid_add(&grid, "p ");
     }
-    for (size_t i = 0; i < count; i++)
-        for (size_t null = 0; null < results[i]->null_count; null++)
-            add_network(&grid, results[i], null, metrics, shown);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t null = 0; null < results[i]->null_count; null++) {
+            nn_grid_add(&grid, "%s",
+                        nn_network_name(print == nn_grid_print ? results[i]->origin
+                                                               : nn_origin_for_page(results, count, i)));
+            add_results(&grid, results[i], null, metrics, shown);
+        }
+    }
     bool printed = print(&grid, out);
     fprintf(out,
             "\np is corrected across each row's metrics, and not across the networks; * marks p of "

@@ -2,22 +2,41 @@
 
 #include <math.h>
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "report/words.h"
 
-json_t *nn_measurement_records(const nullnet_measurement *measurement) {
+json_t *nn_measurement_records(const nullnet_measurement *measurement, bool weighted) {
     json_t *records = json_array();
     for (size_t v = 0; v < measurement->count; v++) {
         const nullnet_value *value = &measurement->values[v];
-        records =
-            nn_json_append(records, json_pack("{ss so sb ss?}", "metric", value->name, "value",
-                                              nn_json_number(value->value), "estimate",
-                                              value->estimate, "reason", value->reason));
+        const nn_field fields[] = {{"metric", json_string(value->name)},
+                                   {"value", nn_json_number(value->value)},
+                                   {"estimate", json_boolean(value->estimate)},
+                                   {"reason", nn_json_text(value->reason)},
+                                   {"error", nn_json_number(value->error)},
+                                   {"uses_weights", json_boolean(weighted && value->reads_weights)}};
+        records = nn_json_append(records, nn_json_record(fields, NN_COUNT(fields)));
     }
     return records;
 }
 
+static json_t *caveat_of(const nullnet_result *result, const nullnet_null_result *null,
+                         const nullnet_value *value) {
+    nn_text text;
+    char *words = NULL;
+    if (nn_text_open(&text, NULL) != NULLNET_OK)
+        return NULL;
+    nn_print_caveats(text.stream, result, null, value);
+    json_t *caveat =
+        nn_text_close(&text, &words, NULL) == NULLNET_OK ? nn_json_text(*words ? words : NULL) : NULL;
+    free(words);
+    return caveat;
+}
+
+/* It borrows the caveat. */
 static json_t *row_record(const nullnet_result *result, const nullnet_null_result *null,
-                          const nullnet_row *row) {
+                          const nullnet_row *row, json_t *caveat) {
     const nullnet_value *value = &result->observed->values[row - null->rows];
     bool chain = null->facts.mixing != NULLNET_MIXING_NONE;
     const nn_field fields[] = {
@@ -56,15 +75,32 @@ static json_t *row_record(const nullnet_result *result, const nullnet_null_resul
         {"observed_high", nn_json_number(row->observed_high)},
         {"alias", value->alias ? json_string(value->alias) : json_null()},
         {"node", nn_json_text(value->node)},
+        {"p_is_bound", json_boolean(row->p_is_bound)},
+        {"observed_error", nn_json_number(row->observed_error)},
+        {"uses_weights", json_boolean(row->uses_weights)},
+        {"run_length", nn_json_text(chain ? nullnet_mixing_name(null->facts.mixing) : NULL)},
+        {"shard", result->options.shard_count > 1
+                      ? json_sprintf("%zu of %zu", result->options.shard, result->options.shard_count)
+                      : json_null()},
+        {"caveat", json_incref(caveat)},
     };
     return nn_json_record(fields, sizeof fields / sizeof *fields);
 }
 
 json_t *nn_test_records(const nullnet_result *result) {
     json_t *records = json_array();
-    for (size_t i = 0; i < result->null_count; i++)
-        for (size_t v = 0; v < result->observed->count; v++)
-            records = nn_json_append(
-                records, row_record(result, &result->nulls[i], &result->nulls[i].rows[v]));
+    const nullnet_value *values = result->observed->values;
+    for (const nullnet_null_result *null = result->nulls; null < result->nulls + result->null_count;
+         null++) {
+        json_t *caveat = NULL;
+        for (size_t v = 0; v < result->observed->count; v++) {
+            if (v == 0 || values[v].metric != values[v - 1].metric) {
+                json_decref(caveat);
+                caveat = caveat_of(result, null, &values[v]);
+            }
+            records = nn_json_append(records, row_record(result, null, &null->rows[v], caveat));
+        }
+        json_decref(caveat);
+    }
     return records;
 }

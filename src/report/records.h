@@ -18,7 +18,7 @@ bool nn_print_csv(FILE *out, json_t *records);
 bool nn_print_csv_row(FILE *out, json_t *record, bool with_heading);
 
 /* Arrays of flat objects with the same keys. */
-json_t *nn_measurement_records(const nullnet_measurement *measurement);
+json_t *nn_measurement_records(const nullnet_measurement *measurement, bool weighted);
 json_t *nn_test_records(const nullnet_result *result);
 
 #endif

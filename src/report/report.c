@@ -35,16 +35,14 @@ nullnet_status nn_report_begin(nn_text *text, nullnet_style style, char **out,
     *out = NULL;
     if ((size_t)style >= NN_COUNT(STYLES))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the style is not a nullnet_style");
-    return nn_text_open(text, error);
+    nullnet_status status = nn_text_open(text, error);
+    text->for_terminal = style == NULLNET_STYLE_TABLE || style == NULLNET_STYLE_NOTES;
+    return status;
 }
 
 nullnet_status nn_report_end(nn_text *text, bool printed, char **out, nullnet_error *error) {
-    nullnet_status status = nn_text_close(text, out, error);
-    if (printed)
-        return status;
-    free(*out);
-    *out = NULL;
-    return nn_no_memory(error);
+    text->failed = !printed;
+    return nn_text_close(text, out, error);
 }
 
 nullnet_status nullnet_report_graph(const nullnet_graph *graph, char **out, nullnet_error *error) {

@@ -32,6 +32,9 @@ bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
         add_name(&grid, value);
         if (value->reason)
             nn_grid_add(&grid, "undefined");
+        else if (!isnan(value->error))
+            nn_grid_add(&grid, "%s, error %.2g", nn_number_words(value->value, MEASURED_DIGITS).text,
+                        value->error);
         else
             nn_grid_add_number(&grid, value->value, MEASURED_DIGITS);
     }
@@ -42,7 +45,7 @@ bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
 
 /* Columns that only some metrics need. */
 typedef struct columns {
-    bool ratio, profile, families;
+    bool error, ratio, profile, families;
 } columns;
 
 /* The observed value is a diamond: in its bin, or apart at that end. */
@@ -63,6 +66,8 @@ static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_nul
     int digits = nn_digits_for(row);
     add_name(grid, value);
     nn_grid_add_number(grid, row->observed, digits);
+    if (columns.error)
+        nn_grid_add_number(grid, row->observed_error, 2);
     nn_grid_add_number(grid, row->mean, digits);
     nn_grid_add_number(grid, row->sd, 2);
     nn_grid_add_number(grid, row->interval_low, digits);
@@ -86,6 +91,7 @@ static columns columns_for(const nullnet_result *result) {
     columns columns = {0};
     for (size_t v = 0; v < result->observed->count; v++) {
         const nullnet_value *value = &result->observed->values[v];
+        columns.error |= !isnan(value->error);
         columns.ratio |= value->metric->parts == NULLNET_PARTS_CURVE;
         columns.profile |= !isnan(result->nulls[0].rows[v].profile);
         columns.families |= v > 0 && value->metric == value[-1].metric;
@@ -98,7 +104,7 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     const char *correction = result->observed->per_node ? "FDR"
                              : columns.families         ? "adjusted"
                                                         : "Holm";
-    const char *const before[] = {"metric", "observed", "null mean", "sd"};
+    const char *const before[] = {"metric", "observed", columns.error ? "error" : NULL, "null mean", "sd"};
     const char *const after[] = {columns.ratio ? "ratio" : NULL,
                                  "z",
                                  columns.profile ? "profile" : NULL,
@@ -110,11 +116,12 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
                                  correction,
                                  "  null",
                                  "verdict"};
-    char alignment[] = "lrrrrrrrrrrrrrrll";
-    memcpy(alignment + 13 + columns.ratio + columns.profile, "ll", 3);
+    char alignment[] = "lrrrrrrrrrrrrrrrll";
+    memcpy(alignment + 13 + columns.error + columns.ratio + columns.profile, "ll", 3);
     nn_grid grid = {.alignment = alignment};
     for (size_t i = 0; i < NN_COUNT(before); i++)
-        nn_grid_add(&grid, "%s", before[i]);
+        if (before[i])
+            nn_grid_add(&grid, "%s", before[i]);
     nn_grid_add(&grid, "%g%%", 50 * result->options.alpha);
     nn_grid_add(&grid, "%g%%", 100 - 50 * result->options.alpha);
     for (size_t i = 0; i < NN_COUNT(after); i++)

@@ -18,6 +18,15 @@ const char *nn_network_name(nullnet_origin origin);
 /* Without its folder. */
 const char *nn_short_network_name(nullnet_origin origin);
 
+static inline nullnet_origin nn_without_folder(nullnet_origin origin) {
+    origin.source = origin.source ? nn_short_network_name(origin) : NULL;
+    return origin;
+}
+/* Of null number `null`, which differs among networks only if it is their default. */
+const char *nn_name_of_nulls(const nullnet_result *const *results, size_t count, size_t null);
+/* A page is passed on, so it names a file without its folders, but for any that tell two apart. */
+nullnet_origin nn_origin_for_page(const nullnet_result *const *results, size_t count, size_t index);
+
 /* The significant digits to show: a narrow null needs more. */
 int nn_digits_for(const nullnet_row *row);
 
@@ -40,12 +49,19 @@ void nn_print_graph_line(FILE *out, nullnet_origin origin);
 
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement);
+bool nn_has_caveat(const nullnet_null_result *null);
+/* What the null cannot show, and then what a row of it cannot, on one line without its end. `value`
+ * may be NULL. */
+void nn_print_caveats(FILE *out, const nullnet_result *result, const nullnet_null_result *null,
+                      const nullnet_value *value);
 void nn_print_test_notes(FILE *out, const nullnet_result *result);
 
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit);
 void nn_print_fit_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit *fit);
 void nn_print_sweep_heading(FILE *out, const nullnet_sweep_result *sweep);
 void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep);
+/* Such as "3 to 5 fitted blocks", without a line end. */
+void nn_print_blocks_of_null(FILE *out, const nullnet_null_facts *facts);
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null);
 void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
                              uint64_t seed);

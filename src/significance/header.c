@@ -9,10 +9,12 @@
 
 #include "graph/graph.h"
 #include "io/document.h"
+#include "metric/panel.h"
+#include "null/degree.h"
 #include "null/sampler.h"
 #include "significance/run.h"
 
-static json_t *fingerprint_of(const nullnet_graph *graph) {
+static json_t *fingerprint_of(const nullnet_graph *graph, size_t surplus) {
     const nullnet_edge_list *list = &graph->list;
     uint32_t shape[] = {list->kind, list->nodes, list->first_mode};
     uint64_t hash = XXH3_64bits(shape, sizeof shape);
@@ -20,6 +22,8 @@ static json_t *fingerprint_of(const nullnet_graph *graph) {
     hash = XXH3_64bits_withSeed(list->weights,
                                 list->weights ? list->count * sizeof *list->weights : 0, hash);
     hash = XXH3_64bits_withSeed(graph->names.bytes, graph->names.used, hash);
+    if (surplus > 0)
+        hash = XXH3_64bits_withSeed(graph->surplus, surplus * sizeof *graph->surplus, hash);
     for (size_t i = 0; i < graph->attribute_count; i++) {
         for (uint32_t node = 0; node < list->nodes; node++) {
             const char *value = nn_attribute_get(&graph->attributes[i], node);
@@ -29,14 +33,9 @@ static json_t *fingerprint_of(const nullnet_graph *graph) {
     return json_sprintf("%016llx", (unsigned long long)hash);
 }
 
-static bool is_built_in(const nullnet_metric *metric) {
-    const nullnet_metric *found = nullnet_metric_find(metric->name, NULL);
-    return found && (found == metric || found->without_labels == metric);
-}
-
 static json_t *metric_record(const nullnet_metric *metric, const char *part) {
     return json_pack("{so sb so}", "metric", nn_json_text(metric->name), "built_in",
-                     is_built_in(metric), "part", nn_json_text(part));
+                     nn_metric_is_built_in(metric), "part", nn_json_text(part));
 }
 
 static json_t *request_record(const nullnet_metric_options *metrics) {
@@ -50,10 +49,11 @@ static json_t *request_record(const nullnet_metric_options *metrics) {
                      "sources", (json_int_t)metrics->sources);
 }
 
-static json_t *options_record(const nullnet_test_options *options, const nullnet_null *const *nulls,
-                              size_t null_count, const nullnet_measurement *observed) {
+static json_t *options_record(const nullnet_test_options *options,
+                              const nullnet_measurement *observed) {
+    const nullnet_null *const *nulls = options->nulls;
     json_t *list = json_array();
-    for (size_t i = 0; i < null_count; i++)
+    for (size_t i = 0; i < options->null_count; i++)
         list = nn_json_append(list,
                               json_pack("[so]", nulls[i]->name, nn_json_text(nulls[i]->sampler)));
     const nullnet_null_options *sampling = &options->sampling;
@@ -68,29 +68,65 @@ static json_t *options_record(const nullnet_test_options *options, const nullnet
 }
 
 static json_t *row_record(const nullnet_value *value) {
-    return json_pack("{so so so sb so so so sb sI sb}", "name", nn_json_text(value->name), "value",
-                     nn_json_number(value->value), "reason", nn_json_text(value->reason),
-                     "estimate", value->estimate, "alias", nn_json_text(value->alias), "node",
-                     nn_json_text(value->node), "metric", nn_json_text(value->metric->name),
-                     "built_in", is_built_in(value->metric), "part", (json_int_t)value->part,
-                     "picked", value->picked);
+    const nn_field fields[] = {{"name", nn_json_text(value->name)},
+                               {"value", nn_json_number(value->value)},
+                               {"reason", nn_json_text(value->reason)},
+                               {"estimate", json_boolean(value->estimate)},
+                               {"error", nn_json_number(value->error)},
+                               {"alias", nn_json_text(value->alias)},
+                               {"node", nn_json_text(value->node)},
+                               {"metric", nn_json_text(value->metric->name)},
+                               {"built_in", json_boolean(nn_metric_is_built_in(value->metric))},
+                               {"part", json_integer((json_int_t)value->part)},
+                               {"picked", json_boolean(value->picked)},
+                               {"reads_weights", json_boolean(value->reads_weights)}};
+    return nn_json_record(fields, NN_COUNT(fields));
 }
 
-json_t *nn_header_of(const nullnet_graph *graph, const nullnet_test_options *options,
-                     const nullnet_null *const *nulls, size_t null_count,
-                     const nullnet_measurement *observed) {
-    json_t *rows = json_array();
-    for (size_t v = 0; v < observed->count; v++)
+static json_t *law_record(const nn_question_asked *question, const nullnet_null *null) {
+    static const char ON_CORRELATIONS[] =
+        "these weights are correlations, and even those of pure noise are more clustered than this "
+        "null makes them, so it cannot show that the network is more than chance; --null spectrum "
+        "can.";
+    const nullnet_graph *start = nn_graph_to_randomise(question->graph, null->start);
+    bool misleads = question->is_correlations && null->start != NULLNET_START_WHOLE &&
+                    !(null->uses & NULLNET_USES_ATTRIBUTES);
+    const nn_field fields[] = {
+        {"holds_fixed", nn_json_text(null->holds_fixed)},
+        {"revision", json_integer(null->revision)},
+        {"randomises", fingerprint_of(start, null == &nn_null_configuration ? start->surplus_count : 0)},
+        {"caveat", nn_json_text(misleads ? ON_CORRELATIONS : NULL)}};
+    return nn_json_record(fields, NN_COUNT(fields));
+}
+
+json_t *nn_header_of(const nn_question_asked *question) {
+    const nullnet_test_options *options = question->options;
+    const nullnet_measurement *observed = question->observed;
+    json_t *rows = json_array(), *laws = json_array();
+    for (size_t v = 0; v < nn_width_of(observed); v++)
         rows = nn_json_append(rows, row_record(&observed->values[v]));
-    return json_pack(
-        "{ss si ss so so so sI sI s[II] so so sb so}", "format", "nullnet-run", "format_version",
-        NULLNET_RUN_FORMAT_VERSION, "version", nullnet_version(), "command",
-        nn_json_text(options->command), "graph", nn_origin_record(nullnet_graph_origin(graph)),
-        "fingerprint", fingerprint_of(graph), "seed", (json_int_t)observed->seed, "samples",
-        (json_int_t)options->samples, "shard", (json_int_t)NN_MAX(options->shard, 1),
-        (json_int_t)NN_MAX(options->shard_count, 1), "options",
-        options_record(options, nulls, null_count, observed), "request",
-        request_record(&options->metrics), "uses_weights", observed->uses_weights, "rows", rows);
+    for (size_t i = 0; i < options->null_count; i++)
+        laws = nn_json_append(laws, law_record(question, options->nulls[i]));
+    const nn_field fields[] = {
+        {"format", json_string("nullnet-run")},
+        {"format_version", json_integer(NULLNET_RUN_FORMAT_VERSION)},
+        {"version", json_string(nullnet_version())},
+        {"command", nn_json_text(options->command)},
+        {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
+        {"fingerprint", fingerprint_of(question->graph, 0)},
+        {"seed", json_integer((json_int_t)observed->seed)},
+        {"samples", json_integer((json_int_t)options->samples)},
+        {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
+                            (json_int_t)NN_MAX(options->shard_count, 1))},
+        {"options", options_record(options, observed)},
+        {"request", request_record(&options->metrics)},
+        {"laws", laws},
+        {"uses_weights", json_boolean(observed->uses_weights)},
+        {"attribute", nn_json_text(observed->attribute)},
+        {"label_caveat", nn_json_text(question->label_caveat)},
+        {"helpers", json_integer((json_int_t)observed->helper_count)},
+        {"rows", rows}};
+    return nn_json_record(fields, NN_COUNT(fields));
 }
 
 static const char *text_at(const json_t *object, const char *key) {
@@ -179,16 +215,25 @@ static bool read_nulls(nn_run *run, const json_t *list) {
     result->options.nulls = nulls;
     result->options.null_count = result->null_count = count;
     for (size_t i = 0; i < count; i++) {
-        const json_t *pair = json_array_get(list, i);
-        stubs[i] = (nullnet_null){json_string_value(json_array_get(pair, 0)),
-                                  json_string_value(json_array_get(pair, 1)),
-                                  "what its author chose", NULLNET_ANY_KIND};
-        if (!stubs[i].name)
+        const json_t *pair = json_array_get(list, i),
+                     *law = json_array_get(json_object_get(run->header, "laws"), i);
+        const char *name = json_string_value(json_array_get(pair, 0)),
+                   *sampler = json_string_value(json_array_get(pair, 1)),
+                   *holds_fixed = text_at(law, "holds_fixed");
+        if (!name || !law)
             return false;
-        const nullnet_null *found = nullnet_null_find(stubs[i].name, NULL);
-        result->nulls[i].null = nulls[i] =
-            found ? nn_null_by_sampler(found, stubs[i].sampler) : &stubs[i];
+        /* The result describes the null as it was when the samples were drawn. */
+        stubs[i] = (nullnet_null){.name = name,
+                                  .sampler = sampler,
+                                  .holds_fixed = holds_fixed ? holds_fixed : "what its author chose",
+                                  .kinds = NULLNET_ANY_KIND};
+        const nullnet_null *found = nullnet_null_find(name, NULL);
+        nulls[i] = found ? nn_null_by_sampler(found, sampler) : &stubs[i];
+        bool is_current = json_integer_value(json_object_get(law, "revision")) == nulls[i]->revision;
+        result->nulls[i].null = is_current ? nulls[i] : &stubs[i];
+        result->nulls[i].caveat = text_at(law, "caveat");
     }
+    result->label_caveat = text_at(run->header, "label_caveat");
     return count > 0;
 }
 
@@ -226,60 +271,78 @@ static bool read_options(nn_run *run) {
            shards <= samples && read_nulls(run, nulls) && read_request(run);
 }
 
-/* The summary relies on a relative metric's having all its parts, in order. */
-static bool has_whole_vectors(const nullnet_measurement *observed) {
+/* The summary relies on a relative metric's having each of its parts once. */
+static bool has_each_part(const nullnet_measurement *observed, const nullnet_metric *metric) {
     char name[256];
-    for (const nullnet_value *value = observed->values, *end = value + observed->count; value < end;
-         value++) {
-        bool first = value == observed->values || value[-1].metric != value->metric,
-             last = value + 1 == end || value[1].metric != value->metric;
-        if (value->metric->relate &&
-            (value->part != (first ? 0 : value[-1].part + 1) ||
-             last == value->metric->part_name(NULL, value->part + 1, name, sizeof name)))
+    uint64_t wanted = 0, found = 0;
+    for (size_t part = 0; metric->part_name(NULL, part, name, sizeof name); part++)
+        wanted |= 1ULL << part;
+    for (size_t v = 0; v < nn_width_of(observed); v++) {
+        size_t part = observed->values[v].part;
+        if (observed->values[v].metric == metric && (part >= 64 || found >> part & 1))
             return false;
-        if (first && value->part > 0 && !value->picked)
+        found |= observed->values[v].metric == metric ? 1ULL << part : 0;
+    }
+    return found == wanted;
+}
+
+static bool has_whole_vectors(const nullnet_measurement *observed) {
+    for (size_t first = 0; first < observed->count; first += nn_count_parts(observed, first)) {
+        const nullnet_value *value = &observed->values[first];
+        if ((value->part > 0 && !value->picked) ||
+            (value->metric->relate && !has_each_part(observed, value->metric)))
             return false;
     }
     return observed->count > 0;
 }
 
-static bool read_observed(nn_run *run) {
-    json_t *rows, *row;
-    json_int_t seed, sources, part;
-    int uses_weights, estimate, picked;
-    if (json_unpack(run->header, "{sI sb so s{sI}}", "seed", &seed, "uses_weights", &uses_weights,
-                    "rows", &rows, "options", "sources", &sources) != 0)
+static bool read_value(nn_run *run, json_t *row, const nullnet_metric *previous,
+                       nullnet_value *value) {
+    const char *name = text_at(row, "name");
+    *value = (nullnet_value){.value = nn_number_in(json_object_get(row, "value")),
+                             .reason = text_at(row, "reason"),
+                             .estimate = json_is_true(json_object_get(row, "estimate")),
+                             .alias = text_at(row, "alias"),
+                             .node = text_at(row, "node"),
+                             .metric = read_metric(run, row, previous),
+                             .part = (size_t)json_integer_value(json_object_get(row, "part")),
+                             .picked = json_is_true(json_object_get(row, "picked")),
+                             .error = nn_number_in(json_object_get(row, "error")),
+                             .reads_weights = json_is_true(json_object_get(row, "reads_weights"))};
+    if (!name || !value->metric)
         return false;
+    run->arena.failed |= !(value->name = strdup(name));
+    return value->name != NULL;
+}
+
+static bool read_observed(nn_run *run) {
+    json_t *rows;
+    json_int_t seed, sources, helpers;
+    int uses_weights;
+    if (json_unpack(run->header, "{sI sb sI so s{sI}}", "seed", &seed, "uses_weights", &uses_weights,
+                    "helpers", &helpers, "rows", &rows, "options", "sources", &sources) != 0 ||
+        (size_t)helpers >= json_array_size(rows))
+        return false;
+    const char *attribute = text_at(run->header, "attribute");
     nullnet_measurement *observed = run->result.observed = calloc(1, sizeof *observed);
     if (observed)
-        *observed = (nullnet_measurement){0,
-                                          nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
-                                          (uint32_t)sources,
-                                          (uint64_t)seed,
-                                          uses_weights,
-                                          run->result.options.metrics.per_node};
-    run->arena.failed |= !observed || !observed->values;
-    const nullnet_metric *metric = NULL;
-    size_t v;
-    json_array_foreach(rows, v, row) {
-        const char *name;
-        if (!observed || !observed->values || !(metric = read_metric(run, row, metric)) ||
-            json_unpack(row, "{ss sb sI sb}", "name", &name, "estimate", &estimate, "part", &part,
-                        "picked", &picked) != 0)
-            return false;
-        observed->values[observed->count++] =
-            (nullnet_value){strdup(name),
-                            nn_number_in(json_object_get(row, "value")),
-                            text_at(row, "reason"),
-                            estimate,
-                            text_at(row, "alias"),
-                            text_at(row, "node"),
-                            metric,
-                            (size_t)part,
-                            picked};
-        run->arena.failed |= !observed->values[v].name;
+        *observed =
+            (nullnet_measurement){.values = nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
+                                  .sources = (uint32_t)sources,
+                                  .seed = (uint64_t)seed,
+                                  .uses_weights = uses_weights,
+                                  .per_node = run->result.options.metrics.per_node,
+                                  .attribute = attribute ? strdup(attribute) : NULL};
+    if (!observed || !observed->values || (attribute && !observed->attribute)) {
+        run->arena.failed = true;
+        return false;
     }
-    return observed && has_whole_vectors(observed);
+    for (size_t v = 0; v < json_array_size(rows); observed->count = ++v)
+        if (!read_value(run, json_array_get(rows, v), v ? observed->values[v - 1].metric : NULL,
+                        &observed->values[v]))
+            return false;
+    observed->count -= observed->helper_count = (size_t)helpers;
+    return has_whole_vectors(observed);
 }
 
 nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
@@ -296,25 +359,4 @@ nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_r
     if (run->arena.failed)
         return nn_no_memory(error);
     return read ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its options or rows are damaged");
-}
-
-static bool differs(const json_t *first, const json_t *second, const char *key) {
-    return !json_equal(json_object_get(first, key), json_object_get(second, key));
-}
-
-const char *nn_run_difference(const nn_run *first, const nn_run *second) {
-    static const char *const options[] = {
-        "--sampler",   "--null",  "--tail",  "--alpha",   "--stop-early", "--per-node", "--sources",
-        "--attribute", "--steps", "--loops", "--repeats", "--labelled",   "--k"};
-    if (differs(first->header, second->header, "fingerprint"))
-        return "graph (or the options that it was read with)";
-    if (differs(first->header, second->header, "seed"))
-        return "seed";
-    if (differs(first->header, second->header, "version"))
-        return "version of nullnet";
-    for (size_t i = 0; i < NN_COUNT(options); i++)
-        if (differs(json_object_get(first->header, "options"),
-                    json_object_get(second->header, "options"), options[i] + 2))
-            return options[i];
-    return differs(first->header, second->header, "rows") ? "set of metrics" : NULL;
 }

@@ -16,13 +16,14 @@ static int compare_starts(const void *first, const void *second) {
 }
 
 static nullnet_status check_share(const share *own, const share *first, nullnet_error *error) {
-    const char *difference = own->run->result.options.samples != first->run->result.options.samples
-                                 ? "--samples"
-                                 : nn_run_difference(own->run, first->run);
-    if (difference)
-        return NN_FAIL(error, NULLNET_BAD_INPUT,
-                       "%s and %s are not of one run: they differ in their %s", first->name,
-                       own->name, difference);
+    const char *key = nn_runs_differ_in(own->run, first->run, "samples")   ? "--samples"
+                      : nn_runs_differ_in(own->run, first->run, "version") ? "version of nullnet"
+                                                                           : NULL;
+    nullnet_error how;
+    nn_error_set(&how, "they differ in their %s", key ? key : "");
+    if (key || nn_runs_differ(own->run, first->run, &how))
+        return NN_FAIL(error, NULLNET_BAD_INPUT, "%s and %s are not of one run: %s", first->name,
+                       own->name, how.message);
     return own->run->result.partial
                ? NN_FAIL(error, NULLNET_BAD_INPUT,
                          "%s was interrupted; finish it with 'nullnet test --resume'", own->name)
@@ -71,15 +72,13 @@ static nullnet_status join(const share *shares, size_t count, nn_run **run, null
         size_t total = 0;
         for (size_t i = 0; i < count; i++)
             total += shares[i].run->draws[null].count;
-        (*run)->result.nulls[null].facts = first->result.nulls[null].facts;
-        if (!nn_make_room(*run, null, total))
+        if (!nn_make_room_like(*run, null, total, first))
             return nn_no_memory(error);
         nn_draws *draws = &(*run)->draws[null];
-        draws->prepared = true;
         for (size_t i = 0; i < count; i++) {
             const nn_draws *more = &shares[i].run->draws[null];
             if (more->first != draws->count || more->count > draws->room - draws->count ||
-                !more->log_weights != !draws->log_weights ||
+                more->columns != draws->columns || !more->log_weights != !draws->log_weights ||
                 !more->strength_errors != !draws->strength_errors)
                 return NN_FAIL(error, NULLNET_BAD_INPUT,
                                "the draws of %s do not follow on from the others'", shares[i].name);

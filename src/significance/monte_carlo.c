@@ -4,9 +4,9 @@
 
 #include <math.h>
 #include <omp.h>
+#include <string.h>
 
 #include "base/parallel.h"
-#include "graph/edge_set.h"
 #include "significance/tails.h"
 
 /* Storing the run takes at most a twentieth of the time. */
@@ -22,7 +22,7 @@ typedef struct simulation {
     size_t null;
     const nn_sampler *sampler;
     const nn_panel *panel;
-    const char *save;
+    const nn_store *store;
     size_t resumed; /* samples that were there already; tasks count from here */
     nn_loop loop;
 
@@ -34,21 +34,21 @@ typedef struct simulation {
 } simulation;
 
 typedef struct worker {
-    void *null_worker;
+    nn_sampler_worker sampling;
     nn_panel_space space;
-    nn_scratch values, simple_edges;
-    nn_edge_set edge_set;
-    size_t edge_set_capacity;
+    nn_scratch values;
 } worker;
 
 static bool every_row_is_decided(simulation *simulation, size_t sample) {
     const nullnet_result *result = &simulation->run->result;
+    const nn_draws *draws = simulation->draws;
     bool decided = true;
-    for (size_t v = 0; v < result->observed->count; v++) {
-        double observed = result->observed->values[v].value;
-        nn_tails_add(&simulation->tails[v], observed,
-                     simulation->draws->values[v * simulation->draws->room + sample]);
-        decided &= isnan(observed) || nn_tails_decided(&simulation->tails[v], result->options.tail);
+    for (size_t column = 0; column < draws->columns; column++) {
+        size_t v = column % simulation->panel->width;
+        nn_tails *tails = &simulation->tails[column];
+        nn_tails_add(tails, draws->observed[v], draws->values[column * draws->room + sample]);
+        decided &= v >= result->observed->count || isnan(draws->observed[v]) ||
+                   nn_tails_decided(tails, result->options.tail);
     }
     return decided;
 }
@@ -58,8 +58,8 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
                   const double *values, nn_draws *to_save) {
     nn_draws *draws = simulation->draws;
     size_t place = simulation->resumed + task;
-    for (size_t v = 0; v < simulation->panel->width; v++)
-        draws->values[v * draws->room + place] = isfinite(values[v]) ? values[v] : NAN;
+    for (size_t v = 0; v < draws->columns; v++)
+        draws->values[v * draws->room + place] = values[v];
     if (draws->log_weights)
         draws->log_weights[place] = sample->log_weight;
     if (draws->strength_errors)
@@ -77,7 +77,7 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
             draws->stopped_early = draws->count < draws->room;
         }
     }
-    bool saves = simulation->save && omp_get_wtime() >= simulation->next_save;
+    bool saves = simulation->store->path && omp_get_wtime() >= simulation->next_save;
     if (saves) {
         simulation->next_save = INFINITY;
         *to_save = *draws;
@@ -86,88 +86,86 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
     return saves;
 }
 
-/* The other threads go on meanwhile: the samples that have been admitted never change. */
-static nullnet_status save(simulation *simulation, const nn_draws *draws, nullnet_error *error) {
+/* The other threads go on meanwhile: the samples that have been admitted never change. A failure does
+ * not end the run, as a later try may succeed, and the last is reported. */
+static void save(simulation *simulation, const nn_draws *draws) {
     double began = omp_get_wtime();
-    nullnet_status status =
-        nn_save_run(simulation->run, simulation->null, draws, simulation->save, error);
+    nn_store_run(simulation->store, simulation->run, simulation->null, draws, false, NULL);
     double ended = omp_get_wtime();
     pthread_mutex_lock(&simulation->lock);
     simulation->next_save =
         ended + fmax(SECONDS_BETWEEN_SAVES, WAIT_PER_SECOND_OF_SAVING * (ended - began));
     pthread_mutex_unlock(&simulation->lock);
-    return status;
 }
 
-/* As the data were when they were read. */
-static bool simplify(worker *worker, nullnet_cpu cpu, nullnet_edge_list *graph) {
-    if (worker->edge_set.table && graph->count <= worker->edge_set_capacity) {
-        nn_edge_set_clear(&worker->edge_set);
-    } else {
-        nn_edge_set_free(&worker->edge_set);
-        if (!nn_edge_set_create(&worker->edge_set, graph, worker->edge_set_capacity = graph->count))
-            return false;
+static nullnet_status measure_sample(const simulation *simulation, worker *worker,
+                                     nullnet_sample *sample, double *values, nullnet_error *error) {
+    const nn_panel *panel = simulation->panel;
+    if (simulation->sampler->facts.single_graph) {
+        memcpy(values, simulation->draws->observed, panel->width * sizeof *values);
+        return NULLNET_OK;
     }
-    nullnet_edge *edges = nn_scratch_reserve(&worker->simple_edges, graph->count, sizeof *edges);
-    if (!edges)
-        return false;
-    NN_KERNEL_FOR(cpu, nn_edge_set_add)(&worker->edge_set, graph->edges, graph->count);
-    NN_KERNEL_FOR(cpu, nn_edge_set_export)(&worker->edge_set, edges);
-    *graph = (nullnet_edge_list){graph->kind, graph->nodes, graph->first_mode,
-                                 worker->edge_set.count, edges};
-    return true;
+    if (panel->needs & NULLNET_NEED_WEIGHTS && !sample->graph.weights)
+        return nn_refuse_unweighted(simulation->sampler->null, error);
+    if (!simulation->draws->with_weights)
+        sample->graph.weights = NULL;
+    return nn_panel_evaluate(panel, sample, false, &worker->space, values, error);
 }
 
 static nullnet_status run_sample(void *shared, void *opaque, size_t task, nullnet_error *error) {
     simulation *simulation = shared;
     worker *worker = opaque;
-    const nn_panel *panel = simulation->panel;
-    double *values = nn_scratch_reserve(&worker->values, panel->width, sizeof *values);
-    if (!values)
-        return nn_no_memory(error);
-    nullnet_sample sample;
-    nullnet_status status =
-        nn_sampler_draw(simulation->sampler, &worker->null_worker,
-                        simulation->draws->first + simulation->resumed + task, &sample, error);
-    if (status == NULLNET_OK && sample.is_multigraph &&
-        !simplify(worker, panel->job->run.cpu, &sample.graph))
-        return nn_no_memory(error);
-    if (status == NULLNET_OK && simulation->sampler->facts.single_graph)
-        for (size_t v = 0; v < panel->width; v++)
-            values[v] = simulation->run->result.observed->values[v].value;
-    else if (status == NULLNET_OK)
-        status = nn_panel_evaluate(panel, &sample, false, &worker->space, values, error);
+    size_t width = simulation->panel->width, columns = simulation->draws->columns;
+    double *values = nn_scratch_reserve(&worker->values, columns, sizeof *values);
+    nullnet_status status = values ? NULLNET_OK : nn_no_memory(error);
+    nullnet_sample sample = {.index = simulation->draws->first + simulation->resumed + task};
+    uint64_t attempts = 0, accepted = 0;
+    for (; status == NULLNET_OK && sample.variant * width < columns; sample.variant++) {
+        status = nn_sampler_draw(simulation->sampler, &worker->sampling, &sample, error);
+        if (status == NULLNET_OK)
+            status = measure_sample(simulation, worker, &sample, values + sample.variant * width, error);
+        sample.attempts = attempts += sample.attempts;
+        sample.accepted = accepted += sample.accepted;
+    }
     nn_draws to_save;
-    return status == NULLNET_OK && admit(simulation, task, &sample, values, &to_save)
-               ? save(simulation, &to_save, error)
-               : status;
+    if (status == NULLNET_OK && admit(simulation, task, &sample, values, &to_save))
+        save(simulation, &to_save);
+    return status;
 }
 
 static void finish_worker(void *shared, void *opaque) {
     worker *worker = opaque;
-    nn_sampler_free_worker(((simulation *)shared)->sampler, worker->null_worker);
+    nn_sampler_free_worker(((simulation *)shared)->sampler, &worker->sampling);
     NN_FREE_SCRATCHES(&worker->space);
     free(worker->values.data);
-    free(worker->simple_edges.data);
-    nn_edge_set_free(&worker->edge_set);
+}
+
+nullnet_status nn_refuse_unweighted(const nullnet_null *null, nullnet_error *error) {
+    return NN_FAIL(error, NULLNET_BAD_OPTION,
+                   "the null model '%s' has no weights for a weighted metric; use --null weights or "
+                   "--null strength",
+                   null->name);
 }
 
 nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
-                           const nn_panel *panel, const char *save, nullnet_error *error) {
+                           const nn_panel *panel, const nn_store *store, nullnet_error *error) {
     nn_draws *draws = &run->draws[null];
     size_t tasks = draws->room - draws->count;
-    simulation simulation = {run,
-                             null,
-                             sampler,
-                             panel,
-                             save,
-                             draws->count,
-                             {&simulation, tasks, sizeof(worker), run_sample, finish_worker},
-                             PTHREAD_MUTEX_INITIALIZER,
-                             draws,
-                             calloc(tasks + 1, sizeof(sample_record)),
-                             nn_allocate_zeroed(panel->width, sizeof(nn_tails)),
-                             omp_get_wtime() + SECONDS_BETWEEN_SAVES / 5};
+    simulation simulation = {.run = run,
+                             .null = null,
+                             .sampler = sampler,
+                             .panel = panel,
+                             .store = store,
+                             .resumed = draws->count,
+                             .loop = {.shared = &simulation,
+                                      .worker_size = sizeof(worker),
+                                      .run = run_sample,
+                                      .finish = finish_worker},
+                             .lock = PTHREAD_MUTEX_INITIALIZER,
+                             .draws = draws,
+                             .records = calloc(tasks + 1, sizeof(sample_record)),
+                             .tails = nn_allocate_zeroed(draws->columns, sizeof(nn_tails)),
+                             .next_save = omp_get_wtime() + SECONDS_BETWEEN_SAVES / 5};
     for (size_t i = 0; simulation.tails && run->result.options.stop_early && i < draws->count; i++)
         draws->stopped_early = every_row_is_decided(&simulation, i) && tasks > 0;
     simulation.loop.limit = draws->stopped_early ? 0 : tasks;

@@ -1,80 +1,10 @@
-/* Saved runs: the header, and each null's facts and draws. docs/clusters.md describes the format.
- */
+/* Opening a saved run. docs/clusters.md describes the format. */
 #include <math.h>
 #include <string.h>
 
-#include <nullnet/io.h>
-
-#include "base/text.h"
 #include "io/document.h"
+#include "metric/panel.h"
 #include "significance/run.h"
-
-static json_t *facts_record(const nullnet_null_facts *facts) {
-    const nullnet_trial *trial = &facts->trial;
-    return json_pack(
-        "{sb ss sf sI sb sf sb sb sI sb s{sf so so}}", "single_graph", facts->single_graph,
-        "run_length", nullnet_mixing_name(facts->mixing), "steps_per_edge", facts->steps_per_edge,
-        "enumerated", (json_int_t)facts->enumerated, "importance_weighted",
-        facts->importance_weighted, "data_log_weight", facts->data_log_weight, "multigraphs",
-        facts->multigraphs, "approximate_strengths", facts->approximate_strengths, "blocks",
-        (json_int_t)facts->blocks, "blocks_were_fitted", facts->blocks_were_fitted, "trial",
-        "steps_per_edge", trial->steps_per_edge, "edges_kept",
-        nn_json_numbers(trial->edges_kept, NULLNET_TRIAL_POINTS), "degree_product",
-        nn_json_numbers(trial->degree_product, NULLNET_TRIAL_POINTS));
-}
-
-static json_t *draws_record(const nn_run *run, size_t null, const nn_draws *draws) {
-    if (!draws->prepared)
-        return json_null();
-    json_t *values = json_array();
-    for (size_t v = 0; v < run->result.observed->count; v++)
-        values =
-            nn_json_append(values, nn_json_numbers(draws->values + v * draws->room, draws->count));
-    return json_pack(
-        "{so sI sI sI sI sb so so so}", "facts", facts_record(&run->result.nulls[null].facts),
-        "first", (json_int_t)draws->first, "count", (json_int_t)draws->count, "attempts",
-        (json_int_t)draws->attempts, "accepted", (json_int_t)draws->accepted, "stopped_early",
-        draws->stopped_early, "log_weights", nn_json_numbers(draws->log_weights, draws->count),
-        "strength_errors", nn_json_numbers(draws->strength_errors, draws->count), "values", values);
-}
-
-static nullnet_status format(const nn_run *run, size_t null, const nn_draws *current, char **out,
-                             nullnet_error *error) {
-    json_t *draws = json_array();
-    for (size_t i = 0; i < run->result.null_count; i++)
-        draws = nn_json_append(draws, draws_record(run, i, i == null ? current : &run->draws[i]));
-    json_t *document = nn_json_set(json_copy(run->header), "draws", draws);
-    nn_text text;
-    *out = NULL;
-    nullnet_status status = document ? nn_text_open(&text, error) : nn_no_memory(error);
-    if (status == NULLNET_OK) {
-        bool dumped = json_dumpf(document, text.stream, JSON_COMPACT) == 0;
-        fputc('\n', text.stream);
-        status = nn_text_close(&text, out, error);
-        if (!dumped) {
-            free(*out);
-            *out = NULL;
-            status = nn_no_memory(error);
-        }
-    }
-    json_decref(document);
-    return status;
-}
-
-nullnet_status nullnet_result_format(const nullnet_result *result, char **text,
-                                     nullnet_error *error) {
-    return format(nn_run_of(result), 0, nn_run_of(result)->draws, text, error);
-}
-
-nullnet_status nn_save_run(const nn_run *run, size_t null, const nn_draws *current,
-                           const char *path, nullnet_error *error) {
-    char *text;
-    nullnet_status status = format(run, null, current, &text, error);
-    if (status == NULLNET_OK)
-        status = nullnet_write_text(path, text, error);
-    free(text);
-    return status;
-}
 
 static bool read_numbers(const json_t *array, size_t count, bool may_be_null, double *values) {
     bool whole = json_is_array(array) && json_array_size(array) == count;
@@ -108,7 +38,9 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
     facts->approximate_strengths = approximate;
     facts->blocks = (uint32_t)blocks;
     facts->blocks_were_fitted = fitted;
-    return nullnet_mixing_name(facts->mixing) && facts->enumerated <= NULLNET_MAX_SAMPLES &&
+    facts->variants = (uint32_t)json_integer_value(json_object_get(record, "variants"));
+    facts->most_blocks = (uint32_t)json_integer_value(json_object_get(record, "most_blocks"));
+    return nullnet_mixing_name(facts->mixing) && facts->variants <= NULLNET_MAX_VARIANTS && facts->enumerated <= NULLNET_MAX_SAMPLES &&
            read_numbers(kept, NULLNET_TRIAL_POINTS, true, facts->trial.edges_kept) &&
            read_numbers(products, NULLNET_TRIAL_POINTS, true, facts->trial.degree_product);
 }
@@ -118,22 +50,24 @@ static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nulln
     json_int_t first, count = 0, attempts, accepted;
     int stopped_early;
     json_t *values = NULL, *row;
-    size_t width = run->result.observed->count, v;
+    size_t width = nn_width_of(run->result.observed), v;
+    nullnet_null_facts *facts = &run->result.nulls[null].facts;
     bool prepared = !json_is_null(record);
     bool whole =
         !prepared || (json_unpack(record, "{sI sI sI sI sb so}", "first", &first, "count", &count,
                                   "attempts", &attempts, "accepted", &accepted, "stopped_early",
                                   &stopped_early, "values", &values) == 0 &&
-                      json_array_size(values) == width &&
-                      read_facts(json_object_get(record, "facts"), &run->result.nulls[null].facts));
+                      read_facts(json_object_get(record, "facts"), facts) &&
+                      json_array_size(values) == width * nn_variants_of(facts));
     json_array_foreach(values, v, row)
         whole &= json_array_size(row) == (size_t)count;
     if (whole && !nn_make_room(run, null, (size_t)count))
         return nn_no_memory(error);
     nn_draws *draws = &run->draws[null];
     if (whole && prepared) {
-        whole = (size_t)first == draws->first && (size_t)count == draws->room;
-        for (v = 0; whole && v < width; v++)
+        whole = (size_t)first == draws->first && (size_t)count == draws->room &&
+                read_numbers(json_object_get(record, "observed"), width, true, draws->observed);
+        for (v = 0; whole && v < draws->columns; v++)
             whole = read_numbers(json_array_get(values, v), draws->room, true,
                                  draws->values + v * draws->room);
         whole =
@@ -143,6 +77,7 @@ static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nulln
             (!draws->strength_errors || read_numbers(json_object_get(record, "strength_errors"),
                                                      draws->room, false, draws->strength_errors));
         draws->prepared = true;
+        draws->with_weights = json_is_true(json_object_get(record, "with_weights"));
         draws->count = draws->room;
         draws->attempts = (uint64_t)attempts;
         draws->accepted = (uint64_t)accepted;
@@ -159,6 +94,11 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
         nn_document_read(path, text, "run", NULLNET_RUN_FORMAT_VERSION, &document, error);
     if (status != NULLNET_OK)
         return status;
+    if (!nn_upgrade_run(document)) {
+        json_decref(document);
+        return NN_FAIL(error, NULLNET_BAD_INPUT, "%s: cannot open the saved run: it is damaged",
+                       path ? path : "the text");
+    }
     json_t *draws = json_incref(json_object_get(document, "draws"));
     json_object_del(document, "draws");
     nn_run *run;

@@ -4,13 +4,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "metric/panel.h"
 #include "significance/corrections.h"
-
-static int compare_numbers(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
 
 /* `sorted` has room for the samples. */
 static void describe_null(nullnet_row *row, size_t drawn, double alpha, double *sorted) {
@@ -21,7 +17,7 @@ static void describe_null(nullnet_row *row, size_t drawn, double alpha, double *
     row->samples = count;
     if (count == 0)
         return;
-    qsort(sorted, count, sizeof *sorted, compare_numbers);
+    nn_sort_numbers(sorted, count);
     size_t outside = (size_t)fmax(0, floor((double)(count + 1) * alpha / 2 * NN_ROUNDING) - 1);
     row->interval_low = sorted[outside];
     row->interval_high = sorted[count - 1 - outside];
@@ -116,62 +112,80 @@ static double defined(double value) {
 
 /* Makes the data, and each sample, relative to the null's means; and finds how the data would vary
  * against single samples. The rows' values are the summary's own to change. */
-static bool relate(const summary *summary, size_t first, size_t width) {
-    const nullnet_metric *metric = summary->observed->values[first].metric;
-    nullnet_row *rows = summary->null->rows + first;
+static bool relate_rows(const summary *summary, const nullnet_metric *metric, nullnet_row **rows,
+                        size_t width) {
     size_t samples = summary->null->samples;
-    double *means = nn_allocate(width, (samples + 4) * sizeof *means);
+    double *means = nn_allocate(width, (samples + 5) * sizeof *means);
     if (!means)
         return false;
-    double *data = means + width, *sample = data + width, *related = sample + width,
-           *against_samples = related + width;
+    double *data = means + width, *erring = data + width, *sample = erring + width,
+           *related = sample + width, *against_samples = related + width;
     nn_p_value unused[NN_TAIL_COUNT];
     bool described = true;
     for (size_t v = 0; v < width; v++) {
-        described &= describe(summary, &rows[v], unused);
-        means[v] = rows[v].mean;
-        data[v] = rows[v].observed;
+        described &= describe(summary, rows[v], unused);
+        means[v] = rows[v]->mean;
+        data[v] = rows[v]->observed;
+        erring[v] = data[v] + rows[v]->observed_error;
     }
     metric->relate(means, data);
+    metric->relate(means, erring);
     for (size_t i = 0; i < samples; i++) {
         for (size_t v = 0; v < width; v++) {
-            sample[v] = rows[v].values[i];
+            sample[v] = rows[v]->values[i];
             related[v] = data[v];
         }
         metric->relate(sample, related);
         metric->relate(means, sample);
         for (size_t v = 0; v < width; v++) {
             against_samples[v * samples + i] = related[v];
-            ((double *)rows[v].values)[i] = defined(sample[v]);
+            ((double *)rows[v]->values)[i] = defined(sample[v]);
         }
     }
     for (size_t v = 0; v < width; v++) {
-        nullnet_row spread = {.observed = data[v], .values = against_samples + v * samples};
+        nullnet_row *row = rows[v], spread = {.observed = data[v], .values = against_samples + v * samples};
         described &= describe(summary, &spread, unused);
-        bool is_relative =
-            spread.interval_low != spread.interval_high || data[v] != rows[v].observed;
-        rows[v].observed_low = is_relative ? defined(spread.interval_low) : NAN;
-        rows[v].observed_high = is_relative ? defined(spread.interval_high) : NAN;
-        rows[v].observed = defined(data[v]);
-        rows[v].reason = isfinite(data[v]) ? NULL : metric->undefined_when;
+        bool is_relative = spread.interval_low != spread.interval_high || data[v] != row->observed;
+        row->observed_low = is_relative ? defined(spread.interval_low) : NAN;
+        row->observed_high = is_relative ? defined(spread.interval_high) : NAN;
+        row->observed = defined(data[v]);
+        row->observed_error = defined(fabs(erring[v] - data[v]));
+        row->reason = isfinite(data[v]) ? NULL : metric->undefined_when;
     }
     free(means);
     return described;
 }
 
-/* The significance profile (Milo et al. 2004). A motif that never varies counts as 0. */
-static void set_profile(const summary *summary, size_t first, size_t width) {
-    const nullnet_value *value = &summary->observed->values[first];
-    nullnet_row *rows = summary->null->rows + first;
-    if (value->metric->parts != NULLNET_PARTS_MOTIFS || value->picked || width < 2 ||
-        summary->observed->per_node)
-        return;
-    double squares = 0;
-    for (size_t v = value->metric->first_motif; v < width; v++)
-        squares += isnan(rows[v].z) ? 0 : rows[v].z * rows[v].z;
-    for (size_t v = value->metric->first_motif; squares > 0 && v < width; v++)
-        rows[v].profile =
-            rows[v].verdict == NULLNET_VERDICT_CONSTANT ? 0 : rows[v].z / sqrt(squares);
+/* Parts that were not asked for are among the helpers. */
+static bool relate(const summary *summary, const nullnet_metric *metric) {
+    const nullnet_measurement *observed = summary->observed;
+    nullnet_row **rows = nn_allocate(nn_width_of(observed), sizeof *rows);
+    size_t width = 0;
+    for (size_t v = 0; rows && v < nn_width_of(observed); v++) {
+        if (observed->values[v].metric == metric) {
+            rows[observed->values[v].part] = &summary->null->rows[v];
+            width++;
+        }
+    }
+    bool related = rows && relate_rows(summary, metric, rows, width);
+    free((void *)rows);
+    return related;
+}
+
+/* After Milo et al. (2004). A motif that never varies counts as 0. */
+void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed) {
+    for (size_t first = 0, end = 0; first < observed->count && !observed->per_node; first = end) {
+        const nullnet_value *value = &observed->values[first];
+        end += nn_count_parts(observed, first);
+        if (value->metric->parts != NULLNET_PARTS_MOTIFS || value->picked || end - first < 2)
+            continue;
+        double squares = 0;
+        for (size_t v = first + value->metric->first_motif; v < end; v++)
+            squares += isnan(rows[v].z) ? 0 : rows[v].z * rows[v].z;
+        for (size_t v = first + value->metric->first_motif; squares > 0 && v < end; v++)
+            rows[v].profile =
+                rows[v].verdict == NULLNET_VERDICT_CONSTANT ? 0 : rows[v].z / sqrt(squares);
+    }
 }
 
 /* Adds the rows that have a p to `tested`. False if memory ran out. */
@@ -182,7 +196,8 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
             row->p_family = row->p_adjusted = row->profile = row->observed_low =
                 row->observed_high = NAN;
-    if (summary->observed->values[first].metric->relate && !relate(summary, first, width))
+    const nullnet_metric *metric = summary->observed->values[first].metric;
+    if (metric->relate && !relate(summary, metric))
         return false;
     for (size_t v = first; v < first + width; v++) {
         nullnet_row *row = &null->rows[v];
@@ -193,13 +208,13 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         if (!row->reason)
             row->reason = reason_for_gaps(row, null);
         if (row->samples > 0 && !isnan(row->observed)) {
-            tested[(*count)++] = (nn_tested_row){
-                row, &summary->observed->values[v],
-                !is_weighted(null) && count_tails(row, null, summary->options, p_values)};
+            row->p_is_bound = !is_weighted(null) && count_tails(row, null, summary->options, p_values);
+            tested[(*count)++] = (nn_tested_row){.row = row,
+                                                 .value = &summary->observed->values[v],
+                                                 .beyond_all_samples = row->p_is_bound};
             set_p_values(row, p_values, summary->options->tail);
         }
     }
-    set_profile(summary, first, width);
     return true;
 }
 

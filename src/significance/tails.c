@@ -4,8 +4,9 @@
 
 #include "base/memory.h"
 
-/* Far above the rounding of a sum taken in another order, and far below any real difference. */
-static const double TIE_TOLERANCE = 1e-13;
+/* Above the rounding of a million terms that are added in another order. A false tie only raises p,
+ * where a false difference would be a verdict on rounding. */
+static const double TIE_TOLERANCE = 1e-10;
 
 const char *nullnet_tail_name(nullnet_tail tail) {
     static const char *const names[] = {"both", "high", "low", "abs"};
@@ -13,7 +14,10 @@ const char *nullnet_tail_name(nullnet_tail tail) {
 }
 
 bool nn_ties(double a, double b) {
-    return fabs(a - b) <= TIE_TOLERANCE * fabs(a);
+    if (!(fabs(a - b) <= TIE_TOLERANCE * fabs(a)))
+        return false;
+    bool are_counts = fabs(a) < 0x1p48 && a == floor(a) && b == floor(b);
+    return a == b || !are_counts;
 }
 
 static void count_if_at_least(nn_tail_count *count, size_t samples, double observed, double value) {

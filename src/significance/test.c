@@ -2,14 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include <nullnet/io.h>
-
 #include "graph/graph.h"
+#include "null/correlations.h"
+#include "significance/circular.h"
 #include "significance/monte_carlo.h"
-
-/* Sources times edges: about a twentieth of a second a sample on a small-world graph. It ignores
- * the numbers of samples and threads, so that changing them never changes the metric. */
-static const double DISTANCE_BUDGET = 2e9;
 
 static const double MOST_CHOSEN_SAMPLES = 99999;
 
@@ -46,79 +42,126 @@ static nullnet_status check_options(const nullnet_test_options *options, nullnet
 
 typedef struct test {
     const nullnet_graph *graph;
-    nullnet_test_options *options; /* a copy */
-    bool chooses_samples;
-    const nullnet_null **nulls;
-    size_t null_count;
+    nullnet_test_options options; /* with the nulls and metrics that they come to */
+    bool chooses_samples, is_correlations;
+    char *label_caveat;
+    nn_arena arena;
     nullnet_job job;
     nn_panel panel;
+    nn_store store;
     nn_run *run;
     nullnet_error *error;
 } test;
 
 static nullnet_status choose_nulls(test *test) {
-    const nullnet_test_options *options = test->options;
-    size_t offered = NN_MAX(options->null_count, 1);
-    if (!(test->nulls = calloc(offered, sizeof *test->nulls)))
-        return nn_no_memory(test->error);
-    nullnet_status status = NULLNET_OK;
+    nullnet_test_options *options = &test->options;
+    size_t offered = NN_MAX(options->null_count, 1), count = 0;
+    const nullnet_null **nulls = NN_TAKE(&test->arena, offered, const nullnet_null *);
+    nullnet_status status =
+        nulls ? nn_recognise_correlations(test->graph, &test->job, &test->is_correlations, test->error)
+              : nn_no_memory(test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
-        const nullnet_null *null = options->null_count ? options->nulls[i] : nullnet_null_at(0);
+        const nullnet_null *null = options->null_count
+                                       ? options->nulls[i]
+                                       : nn_default_null(&options->sampling, test->is_correlations);
         null = nn_null_by_sampler(null, options->sampling.sampler);
         size_t place = 0;
-        while (place < test->null_count && test->nulls[place] != null)
+        while (place < count && nulls[place] != null)
             place++;
-        test->nulls[place] = null;
-        test->null_count += place == test->null_count;
+        nulls[place] = null;
+        count += place == count;
         status = nn_check_null_fits(null, test->graph, test->error);
     }
+    options->nulls = nulls;
+    options->null_count = count;
     return status;
 }
 
-/* What each null randomises; but weights only if every null keeps them. */
+/* What each null randomises; but weights only if every null keeps them. One that starts before a
+ * threshold is there to test the edges that the threshold leaves. */
 static unsigned needs_to_test(const test *test) {
     unsigned needs = 0;
-    for (size_t i = 0; i < test->null_count; i++) {
-        unsigned uses = test->nulls[i]->uses;
-        needs |= uses & NULLNET_USES_ATTRIBUTES ? NULLNET_NEED_LABELS
-                 : uses & NULLNET_USES_WEIGHTS  ? NULLNET_NEED_WEIGHTS
-                                                : NN_PLAIN_METRICS;
+    for (size_t i = 0; i < test->options.null_count; i++) {
+        const nullnet_null *null = test->options.nulls[i];
+        bool of_weights = null->uses & NULLNET_USES_WEIGHTS && null->start != NULLNET_START_WHOLE;
+        needs |= null->uses & NULLNET_USES_ATTRIBUTES ? NULLNET_NEED_LABELS
+                 : of_weights                         ? NULLNET_NEED_WEIGHTS
+                                                      : NN_PLAIN_METRICS;
     }
     return needs & NN_PLAIN_METRICS ? needs & ~(unsigned)NULLNET_NEED_WEIGHTS : needs;
 }
 
-static nullnet_status check_weights_are_kept(test *test) {
-    for (size_t i = 0; i < test->null_count; i++) {
-        test->panel.hides_weights |= !test->nulls[i]->uses;
-        if (test->panel.needs & NULLNET_NEED_WEIGHTS && !test->nulls[i]->uses)
-            return NN_FAIL(test->error, NULLNET_BAD_OPTION,
-                           "the null model '%s' has no weights for a weighted metric; use --null "
-                           "weights or --null strength",
-                           test->nulls[i]->name);
+/* Where the samples lack weights, the data is measured without its own. */
+static bool has_weights(const test *test, size_t null) {
+    return test->graph->weights && test->options.nulls[null]->uses;
+}
+
+static nullnet_status create_panel(test *test, nullnet_measurement **observed) {
+    test->panel = (nn_panel){.graph = test->graph,
+                             .options = &test->options.metrics,
+                             .default_needs = needs_to_test(test),
+                             .for_test = true,
+                             .job = &test->job};
+    nullnet_status status = nn_panel_create(&test->panel, observed, test->error);
+    for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
+        if (test->panel.needs & NULLNET_NEED_WEIGHTS && !has_weights(test, i))
+            status = nn_refuse_unweighted(test->options.nulls[i], test->error);
+    return status;
+}
+
+static bool has_value(const nullnet_measurement *observed, const char *name) {
+    for (size_t v = 0; v < observed->count; v++)
+        if (strcmp(observed->values[v].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Beside the modularity of labels that look fitted goes the fair test, if a null rewires. */
+static nullnet_status check_labels(test *test, nullnet_measurement **observed) {
+    const nullnet_metric *search = nullnet_metric_find("max-modularity", NULL);
+    nullnet_metric_options *metrics = &test->options.metrics;
+    nullnet_status status =
+        nn_check_labels(&test->panel, (*observed)->attribute, &test->label_caveat, test->error);
+    if (status != NULLNET_OK || !test->label_caveat || !has_value(*observed, "modularity") ||
+        has_value(*observed, search->name) || !(needs_to_test(test) & NN_PLAIN_METRICS) ||
+        (test->options.resume && !has_value(test->options.resume->observed, search->name)))
+        return status;
+    const nullnet_metric **list = NN_TAKE(&test->arena, metrics->count + 1, const nullnet_metric *);
+    const char **parts = NN_TAKE(&test->arena, metrics->count + 1, const char *);
+    if (test->arena.failed)
+        return nn_no_memory(test->error);
+    for (size_t i = 0; i < metrics->count; i++) {
+        list[i] = metrics->list[i];
+        parts[i] = metrics->parts ? metrics->parts[i] : NULL;
     }
-    return NULLNET_OK;
+    list[metrics->count++] = search;
+    metrics->list = list;
+    metrics->parts = parts;
+    nn_panel_free(&test->panel);
+    nullnet_measurement_free(*observed);
+    return create_panel(test, observed);
 }
 
 /* A vector is one test, and each picked part another. Nodes are corrected in another way. */
 static void raise_samples(test *test, const nullnet_measurement *observed) {
-    double tests = 0, tails = test->options->tail == NULLNET_TAIL_BOTH ? 2 : 1;
+    double tests = 0, tails = test->options.tail == NULLNET_TAIL_BOTH ? 2 : 1;
     for (size_t v = 0; v < observed->count && !observed->per_node; v++)
         tests += v == 0 || observed->values[v].picked ||
                  observed->values[v].metric != observed->values[v - 1].metric;
-    double needed = ceil(tails * tests / test->options->alpha - 1e-6) - 1;
-    test->options->samples =
-        (size_t)fmax((double)test->options->samples, fmin(needed, MOST_CHOSEN_SAMPLES));
+    double needed = ceil(tails * tests / test->options.alpha - 1e-6) - 1;
+    test->options.samples =
+        (size_t)fmax((double)test->options.samples, fmin(needed, MOST_CHOSEN_SAMPLES));
 }
 
 /* A thread holds a chain's edge set, a sample and the metrics' lists; a search adds 200 bytes a
  * node. Each sample keeps its values and a record, unless the run stops before it. */
 static nullnet_status fit_memory(test *test) {
     const nullnet_edge_list *graph = &test->graph->list;
-    const nullnet_test_options *options = test->options;
+    const nullnet_test_options *options = &test->options;
     double samples = options->stop_early
                          ? 0
                          : (double)options->samples / (double)NN_MAX(options->shard_count, 1);
-    double per_sample = 8.0 * (double)test->panel.width * (double)test->null_count + 32;
+    double per_sample = 8.0 * (double)test->panel.width * (double)test->options.null_count + 32;
     double per_node = test->panel.needs & NULLNET_NEED_DISTANCES ? 300 : 100;
     return nn_job_fit_memory(&test->job, samples * per_sample + 16.0 * (double)graph->count,
                              72.0 * (double)graph->count + per_node * graph->nodes,
@@ -128,38 +171,38 @@ static nullnet_status fit_memory(test *test) {
 /* Measures the data, and starts the run. */
 static nullnet_status start(test *test) {
     nullnet_measurement *observed;
-    nullnet_status status =
-        nn_panel_create(&test->panel, test->graph, &test->options->metrics, needs_to_test(test),
-                        DISTANCE_BUDGET, &test->job, &observed, test->error);
-    if (status == NULLNET_OK)
-        status = check_weights_are_kept(test);
+    nullnet_status status = create_panel(test, &observed);
+    if (status == NULLNET_OK && test->panel.labels)
+        status = check_labels(test, &observed);
     if (status == NULLNET_OK && test->chooses_samples)
         raise_samples(test, observed);
     if (status == NULLNET_OK)
         status = fit_memory(test);
     if (status == NULLNET_OK)
-        status = nn_panel_measure(&test->panel, test->graph, observed, test->error);
+        status = nn_panel_measure(&test->panel, has_weights(test, 0), observed, test->error);
     if (status != NULLNET_OK) {
         nullnet_measurement_free(observed);
         return status;
     }
-    status = nn_run_create(
-        nn_header_of(test->graph, test->options, test->nulls, test->null_count, observed), observed,
-        &test->run, test->error);
-    for (size_t i = 0; status == NULLNET_OK && i < test->null_count; i++)
-        test->run->result.nulls[i].null = test->nulls[i];
+    json_t *header = nn_header_of(&(nn_question_asked){.graph = test->graph,
+                                                       .options = &test->options,
+                                                       .observed = observed,
+                                                       .is_correlations = test->is_correlations,
+                                                       .label_caveat = test->label_caveat});
+    status = nn_run_create(header, observed, &test->run, test->error);
+    for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
+        test->run->result.nulls[i].null = test->options.nulls[i];
     return status;
 }
 
 static nullnet_status take_over(test *test, const nn_run *old) {
     nn_run *run = test->run;
     const nullnet_test_options *now = &run->result.options, *before = &old->result.options;
-    const char *difference = now->shard != before->shard || now->shard_count != before->shard_count
-                                 ? "--shard"
-                                 : nn_run_difference(run, old);
-    if (difference)
-        return NN_FAIL(test->error, NULLNET_BAD_INPUT,
-                       "this is not the run that was saved: they differ in their %s", difference);
+    nullnet_error how = {"they differ in their --shard"};
+    if (now->shard != before->shard || now->shard_count != before->shard_count ||
+        nn_runs_differ(run, old, &how))
+        return NN_FAIL(test->error, NULLNET_BAD_INPUT, "this is not the run that was saved: %s",
+                       how.message);
     if (now->samples < before->samples || (now->samples > before->samples && now->shard_count > 1))
         return NN_FAIL(
             test->error, NULLNET_BAD_OPTION,
@@ -167,16 +210,26 @@ static nullnet_status take_over(test *test, const nn_run *old) {
                 ? "the saved run has --samples %zu, which can only be raised"
                 : "a shard keeps its --samples of %zu; merge the shards, and extend that",
             before->samples);
-    for (size_t i = 0; i < test->null_count; i++) {
+    for (size_t i = 0; i < test->options.null_count; i++) {
         if (!old->draws[i].prepared)
             continue;
-        run->result.nulls[i].facts = old->result.nulls[i].facts;
-        if (!nn_make_room(run, i, SIZE_MAX))
+        if (!nn_make_room_like(run, i, SIZE_MAX, old))
             return nn_no_memory(test->error);
-        run->draws[i].prepared = true;
         nn_append_draws(run, i, old);
     }
     return NULLNET_OK;
+}
+
+/* Only a caller's own metric can give another value when the weights are hidden. */
+static nullnet_status observe(test *test, size_t null) {
+    nn_draws *draws = &test->run->draws[null];
+    draws->with_weights = has_weights(test, null);
+    bool may_differ = false;
+    for (size_t i = 0; draws->with_weights != has_weights(test, 0) && i < test->panel.count; i++)
+        may_differ |= test->panel.entries[i].reads_weights;
+    return may_differ ? nn_panel_evaluate_data(&test->panel, draws->with_weights, draws->observed,
+                                               test->error)
+                      : NULLNET_OK;
 }
 
 /* A cancelled run still gets its rows, with the samples that it has. */
@@ -186,46 +239,58 @@ static nullnet_status test_null(test *test, size_t index) {
     if (draws->prepared && draws->count == draws->room)
         return NULLNET_OK;
     nn_sampler sampler = {0};
-    nullnet_null_request request = {&test->graph->list, test->options->sampling, .for_test = true,
-                                    .job = &test->job, .network = test->graph};
+    nullnet_null_request request = {.options = test->options.sampling,
+                                    .for_test = true,
+                                    .job = &test->job,
+                                    .network = test->graph};
     nullnet_status status = nn_job_poll(&test->job, test->error);
     if (status == NULLNET_OK)
-        status = nn_sampler_create(&sampler, test->nulls[index], request, test->error);
+        status = nn_sampler_create(&sampler, test->options.nulls[index], request, test->error);
     if (status == NULLNET_OK && !draws->prepared)
         run->result.nulls[index].facts = sampler.facts;
     if (!draws->prepared && !nn_make_room(run, index, status == NULLNET_OK ? SIZE_MAX : 0))
         status = nn_no_memory(test->error);
+    if (status == NULLNET_OK && !draws->prepared)
+        status = observe(test, index);
+    if (status == NULLNET_OK && draws->columns != test->panel.width * nn_variants_of(&sampler.facts))
+        status = NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     draws->prepared |= status == NULLNET_OK;
     if (status == NULLNET_OK)
-        status = nn_simulate(run, index, &sampler, &test->panel, test->options->save, test->error);
+        status = nn_simulate(run, index, &sampler, &test->panel, &test->store, test->error);
     nn_sampler_free(&sampler);
     return status == NULLNET_CANCELLED ? NULLNET_OK : status;
+}
+
+static nullnet_status run_test(test *test, const nullnet_run_options *run) {
+    const nullnet_test_options *options = &test->options;
+    nullnet_error *error = test->error;
+    nullnet_status status = check_options(options, error);
+    if (status == NULLNET_OK)
+        status = nn_job_start(&test->job, run, error);
+    if (status == NULLNET_OK)
+        status = choose_nulls(test);
+    if (status == NULLNET_OK)
+        status = start(test);
+    if (status == NULLNET_OK && options->resume)
+        status = take_over(test, nn_run_of(options->resume));
+    if (status == NULLNET_OK && options->save)
+        status = nn_store_open(&test->store, test->run, options->save, options->force, error);
+    for (size_t i = 0; status == NULLNET_OK && i < options->null_count; i++)
+        status = test_null(test, i);
+    return status == NULLNET_OK ? nn_conclude(test->run, error) : status;
 }
 
 nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
                             const nullnet_run_options *run, nullnet_result **result,
                             nullnet_error *error) {
-    nullnet_test_options own = *options;
-    own.samples = own.samples ? own.samples : nullnet_test_defaults().samples;
-    test test = {graph, &own, options->samples == 0, .error = error};
-    nullnet_status status = check_options(&own, error);
-    if (status == NULLNET_OK && options->save)
-        status = nullnet_write_text(options->save, NULL, error);
-    if (status == NULLNET_OK)
-        status = nn_job_start(&test.job, run, error);
-    if (status == NULLNET_OK)
-        status = choose_nulls(&test);
-    if (status == NULLNET_OK)
-        status = start(&test);
-    if (status == NULLNET_OK && options->resume)
-        status = take_over(&test, nn_run_of(options->resume));
-    for (size_t i = 0; status == NULLNET_OK && i < test.null_count; i++)
-        status = test_null(&test, i);
-    if (status == NULLNET_OK && options->save)
-        status = nn_save_run(test.run, 0, test.run->draws, options->save, error);
-    if (status == NULLNET_OK)
-        status = nn_conclude(test.run, error);
+    test test = {
+        .graph = graph, .options = *options, .chooses_samples = !options->samples, .error = error};
+    test.options.samples = options->samples ? options->samples : nullnet_test_defaults().samples;
+    nullnet_status status = run_test(&test, run);
     nn_panel_free(&test.panel);
-    free((void *)test.nulls);
-    return nn_hand_over(test.run, status, result);
+    nn_arena_free(&test.arena);
+    free(test.label_caveat);
+    if (nn_hand_over(test.run, status, result) != NULLNET_OK || !options->save)
+        return status;
+    return nn_store_run(&test.store, test.run, 0, test.run->draws, !(*result)->partial, error);
 }

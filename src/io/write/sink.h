@@ -6,7 +6,7 @@
 
 #include <nullnet/base.h>
 
-#include "io/span.h"
+#include "base/span.h"
 
 enum {
     NN_SINK_BUFFER = 128 << 10

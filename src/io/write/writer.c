@@ -95,10 +95,17 @@ nullnet_status nullnet_writer_put(nullnet_writer *writer, const nullnet_graph *g
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "the format '%s' holds one graph; jsonl holds several",
                        writer->format->name);
-    if (graph != writer->graph)
-        nn_strings_free(&writer->spelt);
-    writer->graph = graph;
     writer->sample = sample ? *sample : (nullnet_sample){.graph = graph->list};
+    bool has_own_nodes = graph != &nameless && writer->sample.nodes_from;
+    if (graph != writer->graph || has_own_nodes)
+        nn_strings_free(&writer->spelt);
+    if (has_own_nodes) {
+        nullnet_graph_free(writer->of_sample);
+        graph = writer->of_sample = nn_graph_of_sample(nullnet_graph_whole(graph), sample);
+        writer->sample.attributes_from = NULL;
+    }
+    if (!(writer->graph = graph))
+        return nn_no_memory(error);
     writer->list = writer->sample.graph;
     if (writer->sample.has_log_weight && writer->format != &nn_write_jsonl)
         writer->losses |= NN_LOSES_LOG_WEIGHT;
@@ -146,5 +153,6 @@ void nullnet_writer_free(nullnet_writer *writer) {
         return;
     nn_sink_free(&writer->sink);
     nn_strings_free(&writer->spelt);
+    nullnet_graph_free(writer->of_sample);
     free(writer);
 }

@@ -40,6 +40,7 @@ struct nullnet_writer {
 
     /* The graph being written. Without names, `graph` has no nodes. */
     const nullnet_graph *graph;
+    nullnet_graph *of_sample; /* is `graph`, for a sample whose nodes are not the data's */
     nullnet_sample sample;
     nullnet_edge_list list;
     bool streaming; /* more edges will follow those of `list` */

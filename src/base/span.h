@@ -1,6 +1,6 @@
 /* Borrowed pieces of text. Nothing here depends on the locale. */
-#ifndef NN_IO_SPAN_H
-#define NN_IO_SPAN_H
+#ifndef NN_BASE_SPAN_H
+#define NN_BASE_SPAN_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "io/span.h"
+#include "base/span.h"
 
 #include <locale.h>
 #include <math.h>

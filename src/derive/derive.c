@@ -1,0 +1,127 @@
+#include "derive/derive.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+static nullnet_status note_cut(nullnet_graph *graph, nullnet_error *error) {
+    const nullnet_edge_list *list = &graph->list;
+    bool by_density = graph->step.kind == NN_STEP_DENSITY;
+    size_t wanted = by_density ? nn_edges_at_density(list, graph->step.amount) : list->count;
+    if (wanted > list->count)
+        return nn_graph_note(graph, error, "density %g would need %zu edges, so all were kept",
+                             graph->step.amount, wanted);
+    double threshold = by_density ? INFINITY : graph->step.amount;
+    for (size_t i = 0; by_density && i < list->count; i++)
+        threshold = fmin(threshold, list->weights[i]);
+    size_t dropped = graph->parent->list.count - list->count;
+    nullnet_status status = nn_graph_note(graph, error, "%zu edge%s with weight below %g dropped",
+                                          dropped, nn_plural(dropped), threshold);
+    if (status != NULLNET_OK || list->count == wanted)
+        return status;
+    return nn_graph_note(graph, error, "%zu more than the density asks kept, as their weights tie",
+                         list->count - wanted);
+}
+
+static nullnet_status note_giant(nullnet_graph *graph, nullnet_error *error) {
+    size_t nodes = graph->parent->list.nodes - graph->list.nodes,
+           edges = graph->parent->list.count - graph->list.count;
+    return nn_graph_note(graph, error,
+                         "%zu node%s and %zu edge%s outside the giant component dropped", nodes,
+                         nn_plural(nodes), edges, nn_plural(edges));
+}
+
+/* The origin moves to the child, which is the graph that reports describe. */
+static void adopt(nullnet_graph *child, nullnet_graph *parent) {
+    child->parent = parent;
+    child->source = parent->source;
+    child->format = parent->format;
+    child->loops_dropped = parent->loops_dropped;
+    child->repeats_merged = parent->repeats_merged;
+    child->notes = parent->notes;
+    child->note_count = parent->note_count;
+    child->note_capacity = parent->note_capacity;
+    parent->source = NULL;
+    parent->notes = NULL;
+    parent->note_count = parent->note_capacity = 0;
+}
+
+nullnet_status nn_derive_graph(nullnet_graph **graph, nn_derivation step, nullnet_error *error) {
+    nullnet_sample sample = {.graph = (*graph)->list};
+    if (step.kind == NN_STEP_DENSITY && nn_edges_at_density(&sample.graph, step.amount) == 0)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "--density %g would keep no edge of this network",
+                       step.amount);
+    nn_step_space space = {0};
+    nullnet_graph *child =
+        nn_take_step(step, &sample, &space) ? nn_graph_of_sample(*graph, &sample) : NULL;
+    if (child) {
+        adopt(child, *graph);
+        child->step = step;
+        child->nodes_from = space.nodes.data;
+        space.nodes.data = NULL;
+        *graph = child;
+    }
+    NN_FREE_SCRATCHES(&space);
+    if (!child)
+        return nn_no_memory(error);
+    return step.kind == NN_STEP_GIANT ? note_giant(child, error) : note_cut(child, error);
+}
+
+const nullnet_graph *nn_graph_to_randomise(const nullnet_graph *graph, nullnet_start start) {
+    if (start == NULLNET_START_WHOLE)
+        return nullnet_graph_whole(graph);
+    bool is_giant = graph->parent && graph->step.kind == NN_STEP_GIANT;
+    return start == NULLNET_START_BEFORE_GIANT && is_giant ? graph->parent : graph;
+}
+
+static bool take_steps(const nullnet_graph *graph, const nullnet_graph *start,
+                       nullnet_sample *sample, nn_derive_space *space) {
+    return graph == start || (take_steps(graph->parent, start, sample, space) &&
+                              nn_take_step(graph->step, sample, &space->steps[graph->step.kind]));
+}
+
+bool nn_derive_sample(const nullnet_graph *graph, const nullnet_graph *start,
+                      nullnet_sample *sample, nn_derive_space *space) {
+    sample->nodes_from = start->nodes_from;
+    if (!take_steps(graph, start, sample, space))
+        return false;
+    const uint32_t *nodes = sample->nodes_from, *moved = sample->attributes_from;
+    if (!nodes || !moved)
+        return true;
+    /* The attributes moved among the nodes of `start`, which is the giant or the whole. */
+    uint32_t *owners = nn_scratch_reserve(&space->owners, sample->graph.nodes, sizeof *owners);
+    for (uint32_t node = 0; owners && node < sample->graph.nodes; node++)
+        owners[node] = start->nodes_from ? nodes[moved[node]] : moved[nodes[node]];
+    sample->attributes_from = owners;
+    return owners != NULL;
+}
+
+bool nn_simplify_sample(nullnet_sample *sample, nullnet_cpu cpu, nn_derive_space *space) {
+    nullnet_edge_list *graph = &sample->graph;
+    nn_edge_set *set = &space->edge_set;
+    if (set->table && graph->count <= space->edge_set_capacity &&
+        graph->nodes <= 1U << set->label_bits) {
+        nn_edge_set_clear(set);
+    } else {
+        nn_edge_set_free(set);
+        if (!nn_edge_set_create(set, graph, space->edge_set_capacity = graph->count))
+            return false;
+    }
+    nullnet_edge *edges = nn_scratch_reserve(&space->simple_edges, graph->count, sizeof *edges);
+    if (!edges)
+        return false;
+    NN_KERNEL_FOR(cpu, nn_edge_set_add)(set, graph->edges, graph->count);
+    NN_KERNEL_FOR(cpu, nn_edge_set_export)(set, edges);
+    *graph = nn_shape_of(graph);
+    graph->count = set->count;
+    graph->edges = edges;
+    sample->is_multigraph = false;
+    return true;
+}
+
+void nn_derive_space_free(nn_derive_space *space) {
+    NN_FREE_SCRATCHES(&space->steps);
+    free(space->owners.data);
+    free(space->simple_edges.data);
+    nn_edge_set_free(&space->edge_set);
+}

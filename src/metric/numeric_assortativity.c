@@ -1,0 +1,60 @@
+/* Whether linked nodes have similar values of a measurement (Newman 2003). */
+#include "metric/arithmetic.h"
+
+/* A correlation this near 0 is the rounding of terms that cancel. */
+static const double ROUNDING = 1e-13;
+
+typedef struct side {
+    double least, most;
+    nn_sum sum, squares;
+} side;
+
+/* Edges with an unmeasured end are left out. Without directions, each counts both ways round. */
+static nullnet_status numeric_assortativity(const nullnet_view *view, double *value) {
+    const nullnet_edge_list *graph = &view->graph;
+    const bool directed = graph->kind == NULLNET_DIRECTED;
+    side sides[2] = {{.least = INFINITY, .most = -INFINITY}, {.least = INFINITY, .most = -INFINITY}};
+    side *tails = sides, *heads = sides + directed;
+    double ends = 0;
+    for (size_t i = 0; i < graph->count; i++) {
+        double from = view->numbers[graph->edges[i].from], to = view->numbers[graph->edges[i].to];
+        if (isnan(from) || isnan(to))
+            continue;
+        ends += directed ? 1 : 2;
+        for (int end = 0; end < 2; end++) {
+            side *own = end ? heads : tails;
+            double number = end ? to : from;
+            own->least = number < own->least ? number : own->least;
+            own->most = number > own->most ? number : own->most;
+            nn_add(&own->sum, number);
+        }
+    }
+    *value = NAN;
+    if (!(tails->least < tails->most && heads->least < heads->most))
+        return NULLNET_OK;
+    double tail_mean = nn_total(tails->sum) / ends, tail_scale = 1 / (tails->most - tails->least);
+    double head_mean = nn_total(heads->sum) / ends, head_scale = 1 / (heads->most - heads->least);
+    nn_sum products = {0};
+    for (size_t i = 0; i < graph->count; i++) {
+        double from = (view->numbers[graph->edges[i].from] - tail_mean) * tail_scale,
+               to = (view->numbers[graph->edges[i].to] - head_mean) * head_scale;
+        if (isnan(from) || isnan(to))
+            continue;
+        nn_add(&products, (directed ? 1 : 2) * from * to);
+        nn_add(&tails->squares, from * from);
+        nn_add(&heads->squares, to * to);
+    }
+    *value = nn_total(products) / sqrt(nn_total(tails->squares) * nn_total(heads->squares));
+    *value = fabs(*value) < ROUNDING ? 0 : *value;
+    return NULLNET_OK;
+}
+
+const nullnet_metric nn_metric_numeric_assortativity = {
+    .name = "numeric-assortativity",
+    .definition = "correlation of a measured --attribute at the two ends of an edge",
+    .undefined_when = "the attribute does not vary among the ends of edges",
+    .kinds = NULLNET_ANY_KIND,
+    .needs = NULLNET_NEED_NUMBERS,
+    .is_default = true,
+    .compute = numeric_assortativity,
+};

@@ -1,0 +1,97 @@
+#include "null/anchors.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/random.h"
+
+/* The spread of one edge's share of an anchor, in typical weights. It leaves errors under 1%. */
+static const double SPREAD = 0.03;
+
+typedef struct weighted_edge {
+    double weight;
+    nullnet_edge ends;
+} weighted_edge;
+
+static int compare_weights(const void *first, const void *second) {
+    const weighted_edge *a = first, *b = second;
+    if (a->weight != b->weight)
+        return a->weight < b->weight ? -1 : 1;
+    return a->ends.from != b->ends.from ? (a->ends.from < b->ends.from ? -1 : 1)
+                                        : (a->ends.to > b->ends.to) - (a->ends.to < b->ends.to);
+}
+
+static bool sort_by_weight(nn_anchors *anchors, const nullnet_edge_list *data) {
+    weighted_edge *sorted = nn_allocate(data->count, sizeof *sorted);
+    nullnet_edge *edges = NN_TAKE(&anchors->arena, data->count, nullnet_edge);
+    double *weights = NN_TAKE(&anchors->arena, data->count, double), largest = 0;
+    anchors->scaled = NN_TAKE(&anchors->arena, data->count, double);
+    size_t count = sorted && !anchors->arena.failed ? data->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = (weighted_edge){data->weights[i], data->edges[i]};
+        largest = fmax(largest, fabs(data->weights[i]));
+    }
+    if (count > 0)
+        qsort(sorted, count, sizeof *sorted, compare_weights);
+    for (size_t i = 0; i < count; i++) {
+        edges[i] = sorted[i].ends;
+        weights[i] = sorted[i].weight;
+        anchors->scaled[i] = largest > 0 ? weights[i] / largest : 0;
+        anchors->negative += weights[i] < 0;
+    }
+    anchors->graph = *data;
+    anchors->graph.edges = edges;
+    anchors->graph.weights = weights;
+    free(sorted);
+    return count == data->count;
+}
+
+/* The median magnitude of the sorted weights of one sign; but where they differ by far less than
+ * that, an anchor so loose would hold nothing. */
+static double typical_weight(const double *weights, size_t count) {
+    for (; count > 1 && weights[0] == 0; count--)
+        weights++;
+    double median = count ? weights[count / 2] : 0, squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (weights[i] - median) * (weights[i] - median);
+    double typical = squares > 0 ? fmin(fabs(median), 2 * sqrt(squares / (double)count)) : median;
+    return fmax(fabs(typical), 1e-12);
+}
+
+void nn_find_strengths(const nn_anchors *anchors, const nullnet_edge *edges, double *strengths) {
+    memset(strengths, 0, anchors->count * sizeof *strengths);
+    for (size_t i = 0; i < anchors->graph.count; i++) {
+        nullnet_edge at = nn_strengths_at(anchors, i, edges[i]);
+        strengths[at.from] += anchors->scaled[i];
+        strengths[at.to] += anchors->scaled[i];
+    }
+}
+
+bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, nullnet_random *random) {
+    *anchors = (nn_anchors){0};
+    if (!sort_by_weight(anchors, data))
+        return false;
+    size_t negative = anchors->negative,
+           per_sign = (size_t)data->nodes * (data->kind == NULLNET_DIRECTED ? 2 : 1);
+    anchors->count = per_sign * (negative ? 2 : 1);
+    anchors->strengths = NN_TAKE(&anchors->arena, anchors->count, double);
+    anchors->anchors = NN_TAKE(&anchors->arena, anchors->count, double);
+    anchors->precisions = NN_TAKE(&anchors->arena, anchors->count, double);
+    uint32_t *degrees = NN_TAKE(&anchors->arena, anchors->count, uint32_t);
+    if (anchors->arena.failed)
+        return false;
+    nn_find_strengths(anchors, anchors->graph.edges, anchors->strengths);
+    for (size_t i = 0; i < data->count; i++) {
+        nullnet_edge at = nn_strengths_at(anchors, i, anchors->graph.edges[i]);
+        degrees[at.from]++;
+        degrees[at.to]++;
+    }
+    const double typical[] = {typical_weight(anchors->scaled + negative, data->count - negative),
+                              typical_weight(anchors->scaled, negative)};
+    for (size_t i = 0; i < anchors->count; i++) {
+        double spread = SPREAD * typical[i >= per_sign] * sqrt(NN_MAX(degrees[i], 1));
+        anchors->anchors[i] = anchors->strengths[i] + spread * nn_random_normal(random);
+        anchors->precisions[i] = 0.5 / (spread * spread);
+    }
+    return true;
+}

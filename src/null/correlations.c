@@ -1,0 +1,119 @@
+#include "null/correlations.h"
+
+#include <math.h>
+
+#include <nullnet/null.h>
+
+#include "base/memory.h"
+#include "fit/dense.h"
+
+enum {
+    FEWEST_NODES = 3,
+    /* Most other matrices fail in a corner this small, at no cost. */
+    CORNER = 256
+};
+
+/* Covers single precision, and six significant digits. */
+static const double LEAST_ROUNDING = 1e-5;
+/* Rounding so coarse that it could excuse more than this proves nothing. */
+static const double MOST_EXCUSED = 0.3;
+
+/* 10^k for the fewest decimals, from 1 to 4, that spell every weight of at least that magnitude; or
+ * 0. */
+static double units_of(const nullnet_edge_list *graph, double least) {
+    double units = 10;
+    for (size_t i = 0; units <= 1e4 && i < graph->count; i++) {
+        double weight = fabs(graph->weights[i]);
+        while (units <= 1e4 && weight >= least &&
+               fabs(weight * units - round(weight * units)) > 1e-7 * units)
+            units *= 10;
+    }
+    return units <= 1e4 ? units : 0;
+}
+
+static int compare_falling(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x < y) - (x > y);
+}
+
+/* Of the first `size` nodes. `values` has room for twice as many. False if memory ran out. */
+static bool find_eigenvalues(const nullnet_edge_list *graph, size_t size, nullnet_job *job,
+                             double *values) {
+    nn_tall matrix = {.rows = size, .width = nn_dense_width(size)};
+    matrix.values = nn_allocate_zeroed((size + 2) * matrix.width, sizeof(float));
+    if (!matrix.values)
+        return false;
+    for (size_t node = 0; node < size; node++)
+        nn_row(matrix, node)[node] = 1;
+    for (size_t i = 0; i < graph->count; i++) {
+        nullnet_edge edge = graph->edges[i];
+        if (edge.from < size && edge.to < size)
+            nn_row(matrix, edge.from)[edge.to] = nn_row(matrix, edge.to)[edge.from] =
+                (float)graph->weights[i];
+    }
+    NN_KERNEL_FOR(job->run.cpu, nn_get_dense_kernels)
+    ()->diagonalise(matrix, (nn_tall){0}, values, nn_row(matrix, size), job);
+    qsort(values, size, sizeof *values, compare_falling);
+    free(matrix.values);
+    return true;
+}
+
+static bool is_within_one(const nullnet_edge_list *graph) {
+    bool within = graph->kind == NULLNET_UNDIRECTED && graph->weights && graph->nodes > 0;
+    for (size_t i = 0; within && i < graph->count; i++)
+        within = fabs(graph->weights[i]) <= 1 + LEAST_ROUNDING;
+    return within;
+}
+
+nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_job *job,
+                                       nn_correlations *correlations, nullnet_error *error) {
+    *correlations = (nn_correlations){0};
+    if (!is_within_one(graph))
+        return NULLNET_OK;
+    /* Weights with a set number of significant digits are at their coarsest from 0.1 up. */
+    double coarsest = units_of(graph, 0.1), rounding = coarsest ? 1 / coarsest : LEAST_ROUNDING;
+    size_t most = graph->nodes <= NULLNET_MAX_SPECTRUM_NODES ? graph->nodes : 4 * CORNER;
+    double *values = correlations->eigenvalues = nn_allocate_zeroed(2 * most, sizeof *values);
+    nn_job_stage(job, "finding the eigenvalues", 0);
+    for (size_t size = 0; size < most;) {
+        size = size == 0 ? NN_MIN(most, CORNER) : most;
+        if (!values || !find_eigenvalues(graph, size, job, values))
+            return nn_no_memory(error);
+        /* Independent errors of rounding move an eigenvalue by up to 0.58 of this. */
+        if (job->cancelled || values[size - 1] < -fmin(rounding * sqrt((double)size), MOST_EXCUSED))
+            return nn_job_poll(job, error);
+    }
+    double noise = fmax(-values[most - 1], 1e-7 * values[0]);
+    while (correlations->rank < most && values[correlations->rank] > noise)
+        correlations->rank++;
+    correlations->units = units_of(graph, 0);
+    return NULLNET_OK;
+}
+
+/* Few correlations are exactly 0, and next to none where all are positive. Small positive weights
+ * pass for correlations whatever they are, so they need a diagonal to vouch for them. */
+static bool could_be_correlations(const nullnet_graph *graph) {
+    const nullnet_edge_list *list = &graph->list;
+    double pairs = (double)nn_possible_edges(list), total = 0;
+    if (list->nodes < FEWEST_NODES || (double)list->count <= pairs / 2 || !is_within_one(list))
+        return false;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->weights[i] < 0)
+            return true;
+        total += list->weights[i];
+    }
+    return (double)list->count >= 0.95 * pairs &&
+           (graph->loops_dropped == list->nodes || 2 * total > list->nodes);
+}
+
+nullnet_status nn_recognise_correlations(const nullnet_graph *graph, nullnet_job *job,
+                                         bool *recognised, nullnet_error *error) {
+    const nullnet_graph *whole = nullnet_graph_whole(graph);
+    nn_correlations correlations = {0};
+    nullnet_status status = could_be_correlations(whole)
+                                ? nn_examine_correlations(&whole->list, job, &correlations, error)
+                                : NULLNET_OK;
+    *recognised = correlations.rank > 0;
+    free(correlations.eigenvalues);
+    return status;
+}

@@ -1,0 +1,283 @@
+/* The lines around a table: what a null did, and what limits a result. */
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "report/words.h"
+
+enum {
+    MOST_ROW_NOTES = 8
+};
+
+/* Lists, by metric, the values that ignored the weights. `rows` is NULL without a test. */
+static void print_weight_note(FILE *out, const nullnet_measurement *measurement,
+                              const nullnet_row *rows, const char *null) {
+    size_t unweighted = 0, listed = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t v = 0; v < measurement->count; v++) {
+            const nullnet_value *value = &measurement->values[v];
+            if (rows ? rows[v].uses_weights : value->reads_weights)
+                continue;
+            if (pass == 0)
+                unweighted++;
+            else if (v == 0 || value->metric != value[-1].metric)
+                fprintf(out, "%s%s", listed++ ? ", " : " by ", value->metric->name);
+        }
+        if (unweighted == 0)
+            return;
+        if (pass == 0)
+            fprintf(out, "%s%s weights were not used", null ? null : "The", null ? ": the" : "");
+        if (unweighted == measurement->count)
+            break;
+    }
+    fputs(listed ? ", where every edge counts alike.\n" : ": these metrics count every edge alike.\n",
+          out);
+}
+
+static void print_attribute_note(FILE *out, const nullnet_measurement *measurement) {
+    unsigned needs = 0;
+    for (size_t v = 0; v < measurement->count; v++)
+        needs |= measurement->values[v].metric->needs;
+    bool categories = needs & NULLNET_NEED_LABELS, numbers = needs & NULLNET_NEED_NUMBERS;
+    if (measurement->attribute && (categories || numbers))
+        fprintf(out, "The attribute '%s' was taken as %s.\n", measurement->attribute,
+                !numbers      ? "categories"
+                : !categories ? "numbers, on a scale"
+                              : "numbers by numeric-assortativity, and otherwise as categories");
+}
+
+static void print_measurement_notes(FILE *out, nullnet_origin origin,
+                                    const nullnet_measurement *measurement) {
+    print_attribute_note(out, measurement);
+    if (measurement->sources)
+        fprintf(out,
+                "Estimates use distances from %u of the %u nodes, chosen by seed %llu, and their "
+                "error is how they vary with that choice; add --sources all for exact values.\n",
+                NN_MIN(measurement->sources, origin.shape.nodes), origin.shape.nodes,
+                (unsigned long long)measurement->seed);
+    for (size_t v = 0, noted = 0; v < measurement->count && noted < MOST_ROW_NOTES; v++)
+        if (measurement->values[v].reason && ++noted)
+            fprintf(out, "%s is undefined, because %s.\n", measurement->values[v].name,
+                    measurement->values[v].reason);
+}
+
+/* Returns whether it printed any. */
+static bool print_row_notes(FILE *out, const nullnet_null_result *null, const nullnet_row *row,
+                            bool is_part) {
+    const char *name = null->null->name;
+    if (isnan(row->observed) || null->collapsed || null->samples < null->facts.enumerated)
+        return false;
+    bool lacks_z =
+        row->samples > 0 && row->reason && !(is_part && row->verdict == NULLNET_VERDICT_CONSTANT);
+    if (row->samples < null->samples)
+        fprintf(out, "%s: %s is undefined in %zu of %zu samples, which are left out.\n", name,
+                row->metric, null->samples - row->samples, null->samples);
+    if (lacks_z)
+        fprintf(out, "%s: %s has no z, because %s.\n", name, row->metric, row->reason);
+    if (row->borderline)
+        fprintf(out, "%s: %s is near alpha; more --samples could change its verdict.\n", name,
+                row->metric);
+    bool is_unsure = fmin(fabs(row->observed - row->interval_low),
+                          fabs(row->observed - row->interval_high)) < 2 * row->observed_error;
+    if (is_unsure)
+        fprintf(out,
+                "%s: %s is within its own error of the null's edge; more --sources could change its "
+                "verdict.\n",
+                name, row->metric);
+    return row->samples < null->samples || lacks_z || row->borderline || is_unsure;
+}
+
+void nn_print_blocks_of_null(FILE *out, const nullnet_null_facts *facts) {
+    uint32_t most = NN_MAX(facts->most_blocks, facts->blocks);
+    if (most > facts->blocks)
+        fprintf(out, "%u to ", facts->blocks);
+    fprintf(out, "%u %s block%s", most, facts->blocks_were_fitted ? "fitted" : "given",
+            nn_plural(most));
+}
+
+void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
+    fprintf(out, "Null model %s holds fixed %s.\n", null->null->name, null->null->holds_fixed);
+    size_t planned = null->samples_planned;
+    fprintf(out, "%zu %s%s", null->samples, null->facts.enumerated ? "graph" : "sample",
+            nn_plural(null->samples));
+    if (null->samples < planned)
+        fprintf(out, " of %zu (%s)", planned, null->stopped_early ? "stopped early" : "partial");
+    else if (null->facts.enumerated > 0 && null->samples == null->facts.enumerated)
+        fputs(": the whole null, so p is exact", out);
+    if (!isnan(null->acceptance_rate))
+        fprintf(out, ", each after %s%.10g attempts per edge, %.3g%% accepted",
+                null->facts.variants > 1 ? "up to " : "",
+                null->facts.steps_per_edge, 100 * null->acceptance_rate);
+    if (null->facts.variants > 1)
+        fprintf(out, ", for each of %u partitions", null->facts.variants);
+    if (null->facts.blocks) {
+        fputs(null->facts.variants > 1 ? " into " : ", with ", out);
+        nn_print_blocks_of_null(out, &null->facts);
+    }
+    if (null->log_weights)
+        fprintf(out, ", weighted by importance; %.1f effective", null->effective_samples);
+    if (null->facts.approximate_strengths)
+        fprintf(out, "; strengths are off by %.2g%% (root mean square)",
+                100 * null->strength_error);
+    fputs(".\n", out);
+}
+
+static void print_run_length_notes(FILE *out, const nullnet_null_result *null) {
+    const char *name = null->null->name;
+    double steps = null->facts.steps_per_edge;
+    if (null->facts.mixing == NULLNET_MIXING_TOO_SHORT)
+        fprintf(out,
+                "%s: --steps %g is too short for this network. p is valid but loses power, and the "
+                "samples, with their mean, sd and z, stay too like the data; leave --steps out to "
+                "have it chosen.\n",
+                name, steps);
+    if (null->facts.mixing == NULLNET_MIXING_UNSETTLED)
+        fprintf(out,
+                "%s: the chain had not settled after %g attempts per edge. p is valid, but the "
+                "samples, with their mean, sd and z, may stay too like the data; try a larger "
+                "--steps.\n",
+                name, steps);
+    if (null->facts.mixing == NULLNET_MIXING_STUCK)
+        fprintf(out,
+                "%s: no move succeeded in the trial runs, so the null may hold only one graph.\n",
+                name);
+}
+
+void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
+                             uint64_t seed) {
+    nullnet_null_result drawn = *null;
+    drawn.facts.enumerated = 0;
+    nn_print_null_heading(out, &drawn);
+    if (null->facts.single_graph)
+        fprintf(out, "%s: the null holds only one graph, the network itself.\n", null->null->name);
+    if (null->facts.importance_weighted)
+        fputs("The samples are not uniform: weight each by the exponential of its log_weight.\n",
+              out);
+    if (nullnet_graph_edges(graph)->weights && !null->null->uses)
+        fputs("The weights were not used; --null weights and --null strength keep them.\n", out);
+    print_run_length_notes(out, null);
+    fprintf(out, "Seed %llu.\n", (unsigned long long)seed);
+}
+
+static bool is_step_function(const nullnet_null_result *null) {
+    return strcmp(null->null->name, "graphon") == 0 && null->facts.most_blocks > 0;
+}
+
+bool nn_has_caveat(const nullnet_null_result *null) {
+    return null->caveat || is_step_function(null);
+}
+
+void nn_print_caveats(FILE *out, const nullnet_result *result, const nullnet_null_result *null,
+                      const nullnet_value *value) {
+    if (is_step_function(null))
+        fprintf(out,
+                "a verdict is against step functions of at most %u steps, and says nothing of a "
+                "finer graphon.%s",
+                null->facts.most_blocks, null->caveat ? " " : "");
+    fputs(null->caveat ? null->caveat : "", out);
+    if (value && value->metric->needs & NULLNET_NEED_LABELS && result->label_caveat)
+        fprintf(out, "%s%s", nn_has_caveat(null) ? " " : "", result->label_caveat);
+}
+
+static void print_bound_note(FILE *out, const nullnet_result *result,
+                             const nullnet_null_result *null) {
+    size_t bounds = 0, count = result->observed->count;
+    for (size_t v = 0; v < count; v++)
+        bounds += null->rows[v].p_is_bound;
+    if (bounds == 0)
+        return;
+    fprintf(out, "%s: no sample was as extreme as the data", null->null->name);
+    for (size_t v = 0, listed = 0; bounds < count && bounds <= MOST_ROW_NOTES && v < count; v++)
+        if (null->rows[v].p_is_bound)
+            fprintf(out, "%s %s", listed++ ? "," : " in", null->rows[v].metric);
+    if (bounds < count && bounds > MOST_ROW_NOTES)
+        fprintf(out, " in %zu rows", bounds);
+    fprintf(out, ", so p is at most what is shown%s.\n", bounds < count ? " there" : "");
+}
+
+static void print_null_notes(FILE *out, const nullnet_result *result,
+                             const nullnet_null_result *null) {
+    const char *name = null->null->name;
+    if (nn_has_caveat(null)) {
+        fprintf(out, "%s: ", name);
+        nn_print_caveats(out, result, null, NULL);
+        fputc('\n', out);
+    }
+    if (null->facts.single_graph) {
+        fprintf(out, "%s: the null holds only one graph, the network itself, so p = 1.\n", name);
+        return;
+    }
+    print_run_length_notes(out, null);
+    print_bound_note(out, result, null);
+    if (null->facts.variants > 1)
+        fprintf(out,
+                "%s: each p is the largest over the partitions, and the samples shown are those that "
+                "gave it.\n",
+                name);
+    if (strcmp(name, "configuration") == 0 && !null->facts.multigraphs && null->samples > 0)
+        fprintf(out, "%s: the network has no loop or repeat to keep, so this is the null degree.\n",
+                name);
+    if (null->facts.multigraphs)
+        fprintf(out, "%s: loops are dropped and repeats merged in each sample, as in the data.\n",
+                name);
+    if (null->collapsed)
+        fprintf(out,
+                "%s: the importance weights collapsed onto a few samples, so there is no p; use "
+                "--sampler switch.\n",
+                name);
+    if (null->samples > 0 && null->samples < null->samples_needed && !null->stopped_early)
+        fprintf(out,
+                "%s: too few samples: with %zu, %s reach alpha = %g. Use --samples "
+                "%zu or more.\n",
+                name, null->samples,
+                result->observed->per_node ? "some nodes beyond every sample cannot"
+                                           : "no corrected p can",
+                result->options.alpha, null->samples_needed);
+    size_t noted = 0;
+    for (size_t v = 0; v < result->observed->count && noted < MOST_ROW_NOTES; v++)
+        noted += print_row_notes(out, null, &null->rows[v],
+                                 result->observed->per_node ||
+                                     result->observed->values[v].metric->part_name);
+    if (noted == MOST_ROW_NOTES)
+        fprintf(
+            out,
+            "%s: later rows may have such notes too; --csv has each row's samples and reason.\n",
+            name);
+}
+
+void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
+                                 const nullnet_measurement *measurement) {
+    if (nullnet_graph_edges(graph)->weights)
+        print_weight_note(out, measurement, NULL, NULL);
+    print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
+    for (size_t v = 0; v < measurement->count; v++)
+        if (measurement->values[v].metric->relate &&
+            (v == 0 || measurement->values[v].metric != measurement->values[v - 1].metric))
+            fprintf(out,
+                    "%s is relative to the rules of thumb; 'nullnet test' makes it relative to a "
+                    "null model.\n",
+                    measurement->values[v].metric->name);
+}
+
+void nn_print_test_notes(FILE *out, const nullnet_result *result) {
+    if (result->partial)
+        fputs("Partial result: the run was interrupted.\n", out);
+    if (result->options.shard_count > 1)
+        fprintf(
+            out,
+            "These figures are from shard %zu of %zu alone; 'nullnet merge' joins the shards.\n",
+            result->options.shard, result->options.shard_count);
+    bool alike = true;
+    for (size_t i = 1; i < result->null_count; i++)
+        for (size_t v = 0; v < result->observed->count; v++)
+            alike &= result->nulls[i].rows[v].uses_weights == result->nulls[0].rows[v].uses_weights;
+    for (size_t i = 0; result->origin.weighted && i < (alike ? 1 : result->null_count); i++)
+        print_weight_note(out, result->observed, result->nulls[i].rows,
+                          alike ? NULL : result->nulls[i].null->name);
+    print_measurement_notes(out, result->origin, result->observed);
+    if (result->label_caveat)
+        fprintf(out, "%s\n", result->label_caveat);
+    for (size_t i = 0; i < result->null_count; i++)
+        print_null_notes(out, result, &result->nulls[i]);
+}

@@ -1,0 +1,184 @@
+"""Each null model, with networks for which it is true."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import generators as g
+import numpy as np
+from generators import DIRECTED, TWO_MODE
+
+
+@dataclass(frozen=True)
+class Case:
+    null: str
+    truth: str
+    generate: Callable
+    options: dict = field(default_factory=dict)
+    derived: str = ""
+    """The option that derives the graph of interest, if any."""
+    plant: Callable | None = None
+    """Draws a network with an effect that the null must find."""
+
+    @property
+    def name(self):
+        return f"{self.null}: {self.truth}" + f", --{self.derived}" * bool(self.derived)
+
+
+def of(generate, *arguments, **options):
+    return lambda random: generate(random, *arguments, **options)
+
+
+def with_cliques(generate):
+    return lambda random: g.with_cliques(random, generate(random))
+
+
+def crossed(null, truth, generate, scattered=None, plant=None, **options):
+    """As it is, and under each option that derives a graph. `scattered` falls into many pieces."""
+    whole = Case(null, truth, generate, options, plant=plant or with_cliques(generate))
+    pieces = scattered or generate
+    giant = replace(whole, generate=pieces, derived="giant", plant=plant or with_cliques(pieces))
+    return [whole, giant, replace(whole, derived="threshold"), replace(whole, derived="density")]
+
+
+def others(null, truths, **options):
+    return [Case(null, truth, generate, options) for truth, generate in truths.items()]
+
+
+def signed_triangles(graph):
+    """No built-in weighted metric takes negative weights."""
+    matrix = graph.to_numpy()
+    return np.trace(matrix @ matrix @ matrix)
+
+
+HUBS, SCATTERED = of(g.beta, 80, 5), of(g.gnp, 200, 1.5 / 200)
+SMALL, SPARSE = of(g.beta, 30, 3, 3), of(g.gnp, 40, 0.04)
+DEGREE_TRUTHS = {
+    "dense": of(g.beta, 30, 60, 3),
+    "directed, hubs": of(g.beta, 60, 4, kind=DIRECTED),
+    "two-mode, hubs": of(g.beta, 60, 5, kind=TWO_MODE),
+}
+KINDS = {"directed": DIRECTED, "two-mode": TWO_MODE}
+WEIGHT_TRUTHS = {
+    "heavy tails": of(g.weighted, of(g.gnp, 100, 0.2), "lognormal"),
+    "counts, hubs": of(g.weighted, HUBS, "counts"),
+    "complete": of(g.weighted, of(g.gnp, 20, 1), "lognormal"),
+    **{
+        name: of(g.weighted, of(g.beta, 50, 6, kind=kind), "lognormal")
+        for name, kind in KINDS.items()
+    },
+}
+GRAPHONS = {
+    "two steps": lambda x, y: np.where((x < 0.5) == (y < 0.5), 0.24, 0.06),
+    "ring": lambda x, y: 0.2 + 0.133 * np.cos(2 * np.pi * (x - y)),
+    "dense ring": lambda x, y: 0.55 + 0.366 * np.cos(2 * np.pi * (x - y)),
+    "product": lambda x, y: 0.6 * x * y,
+    "distance": lambda x, y: 0.3 * (1 - abs(x - y)) ** 2,
+}
+
+
+def smooth(nodes, degree):
+    return of(g.graphon, nodes, lambda x, y: degree / nodes / 0.4 * np.exp(-x - y))
+
+
+CASES = [
+    *crossed("gnm", "sparse", of(g.gnm, 80, 200), of(g.gnm, 200, 150)),
+    *others("gnm", {"dense": of(g.gnm, 30, 300)}),
+    *others("gnm", {name: of(g.gnm, 50, 150, kind) for name, kind in KINDS.items()}),
+    *crossed("gnp", "sparse", of(g.gnp, 80, 0.06), SCATTERED),
+    *others("gnp", {"dense": of(g.gnp, 30, 0.7)}),
+    *others("gnp", {name: of(g.gnp, 50, 0.12, kind) for name, kind in KINDS.items()}),
+    *crossed("degree", "hubs", HUBS, SCATTERED),
+    *others("degree", DEGREE_TRUTHS),
+    *others("degree", {"hubs, a run too short": HUBS}, steps=0.3),
+    *others("degree", {"hubs, 16 sources": of(g.beta, 150, 4)}, sources=16),
+    *[
+        Case("degree", f"by {sampler}", truth, {"sampler": sampler}, plant=with_cliques(truth))
+        for sampler, truth in {"curveball": HUBS, "mobility": SMALL, "importance": SPARSE}.items()
+    ],
+    *others("degree", {"by restart": SPARSE}, sampler="restart"),
+    *others("degree", {"by exact": of(g.gnp, 8, 0.4)}, sampler="exact"),
+    *crossed("chung-lu", "hubs", of(g.beta, 150, 5, 1.5), of(g.beta, 200, 1.5, 2.5)),
+    *others("chung-lu", {"dense": DEGREE_TRUTHS["dense"]}),
+    *crossed("configuration", "hubs", of(g.stubs, 80, 5, 1.8), of(g.stubs, 200, 1.5, 50))[:2],
+    # A cut is made on merged weights, and so leaves a simple graph.
+    *crossed("configuration", "simple", HUBS)[2:],
+    *others(
+        "configuration",
+        {
+            "dense": of(g.stubs, 100, 20, 50),
+            "often simple": of(g.stubs, 60, 1.5, 50),
+            **{name: of(g.stubs, 60, 8, kind=kind) for name, kind in KINDS.items()},
+        },
+    ),
+    *crossed("connected", "hubs", of(g.connected, 40, 6), SCATTERED),
+    *crossed("joint-degree", "hubs", HUBS, SCATTERED),
+    *others("joint-degree", {"dense": DEGREE_TRUTHS["dense"]}),
+    *crossed("reciprocity", "hubs", of(g.reciprocal, 70, 3), of(g.reciprocal, 200, 1.5)),
+    *others("reciprocity", {"dense": of(g.reciprocal, 25, 12, 3)}),
+    *crossed("pa", "two edges a node", of(g.attachment, 100, 2)),
+    *others("pa", {"dense": of(g.attachment, 40, 8)}),
+    *[
+        case
+        for null in ("weights", "strength")
+        for case in [
+            *crossed(
+                null,
+                "exponential",
+                of(g.weighted, of(g.gnp, 60, 0.12), "exponential"),
+                of(g.weighted, of(g.gnp, 150, 2.2 / 150), "exponential"),
+            ),
+            *others(null, WEIGHT_TRUTHS),
+            *others(
+                null,
+                {"signed, complete": of(g.weighted, of(g.gnp, 20, 1), "signed")},
+                metrics=[signed_triangles],
+            ),
+        ]
+    ],
+    *crossed("labels", "categories", of(g.labelled, HUBS), of(g.labelled, SCATTERED)),
+    *crossed("labels", "numbers", of(g.labelled, SMALL, True), of(g.labelled, SCATTERED, True)),
+    *others(
+        "labels",
+        {name: of(g.labelled, of(g.beta, 60, 4, kind=kind), True) for name, kind in KINDS.items()},
+    ),
+    *[
+        Case("spectrum", truth, generate, options, derived, plant)
+        for truth, generate, plant in [
+            ("50 series of 30", of(g.correlations, 50, 30), of(g.correlations, 50, 30, shared=1.5)),
+            ("30 series of 200", of(g.correlations, 30, 200), None),
+            ("series with memory", of(g.correlations, 40, 100, memory=0.7), None),
+            ("two decimals", of(g.correlations, 40, 60, decimals=2), None),
+        ]
+        for derived, options in [
+            ("density", {"density": 0.1}),
+            ("threshold", {"threshold": 0.09 if "200" in truth else 0.2}),
+            ("giant", {"density": 0.05}),
+        ]
+    ],
+    *crossed(
+        "blocks",
+        "given",
+        of(g.blocks, 80, 5, 3, 6, 2, given=True),
+        of(g.blocks, 200, 1.5, 3, 6, given=True),
+        attribute="block",
+    ),
+    *crossed("blocks", "faint", of(g.blocks, 150, 8, 2, 2.5), of(g.blocks, 200, 1.8, 2, 6)),
+    *others(
+        "blocks",
+        {
+            "none": of(g.gnp, 100, 0.08),
+            "clear": of(g.blocks, 120, 10, 3, 12),
+            "faint, four": of(g.blocks, 200, 12, 4, 3),
+            "faint, dense": of(g.blocks, 80, 60, 2, 1.8),
+            "faint, hubs": of(g.blocks, 150, 10, 3, 3.5, 1.8),
+            "faint, apart": of(g.blocks, 150, 8, 2, 0.35),
+            **{
+                f"faint, {name}": of(g.blocks, 120, 6, 2, 2.5, 3, kind)
+                for name, kind in KINDS.items()
+            },
+        },
+    ),
+    *others("blocks", {"faint, K given": of(g.blocks, 150, 8, 2, 3)}, k=2),
+    *crossed("graphon", "smooth", smooth(150, 6), smooth(200, 1.8)),
+    *others("graphon", {name: of(g.graphon, 120, shape) for name, shape in GRAPHONS.items()}),
+]

@@ -1,0 +1,182 @@
+"""Networks for which a null model is true. Nothing here uses nullnet's own samplers.
+
+Each takes a NumPy generator, and returns a Network.
+"""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from scipy.signal import lfilter
+
+UNDIRECTED, DIRECTED, TWO_MODE = "undirected", "directed", "two-mode"
+
+
+@dataclass
+class Network:
+    nodes: int
+    edges: np.ndarray
+    kind: str = UNDIRECTED
+    weights: np.ndarray | None = None
+    attributes: dict = field(default_factory=dict)
+
+    @property
+    def first_mode(self):
+        return self.nodes // 2 if self.kind == TWO_MODE else None
+
+
+def possible_edges(nodes, kind=UNDIRECTED):
+    tails, heads = np.indices((nodes, nodes)).reshape(2, -1)
+    allowed = {
+        UNDIRECTED: tails < heads,
+        DIRECTED: tails != heads,
+        TWO_MODE: (tails < nodes // 2) & (heads >= nodes // 2),
+    }[kind]
+    return np.column_stack([tails, heads])[allowed]
+
+
+def independent(random, chances, kind=UNDIRECTED):
+    pairs = possible_edges(len(chances), kind)
+    return Network(len(chances), pairs[random.random(len(pairs)) < chances[tuple(pairs.T)]], kind)
+
+
+def gnp(random, nodes, p, kind=UNDIRECTED):
+    return independent(random, np.full((nodes, nodes), p), kind)
+
+
+def gnm(random, nodes, edges, kind=UNDIRECTED):
+    return Network(nodes, random.choice(possible_edges(nodes, kind), edges, replace=False), kind)
+
+
+def popularity(random, nodes, tail):
+    """With a mean of 1, and hubs if the tail's exponent is small."""
+    sizes = (1 + random.pareto(tail, nodes)).clip(max=nodes / 4)
+    return sizes / sizes.mean()
+
+
+def odds_of(random, nodes, degree, tail, kind):
+    tails = popularity(random, nodes, tail)
+    heads = popularity(random, nodes, tail) if kind == DIRECTED else tails
+    return np.outer(tails, heads) * degree / nodes * (2 if kind == TWO_MODE else 1)
+
+
+def beta(random, nodes, degree, tail=1.8, kind=UNDIRECTED):
+    """Odds that are products, so graphs with the same degrees are equally likely."""
+    odds = odds_of(random, nodes, degree, tail, kind)
+    return independent(random, odds / (1 + odds), kind)
+
+
+def connected(random, nodes, degree):
+    while True:
+        network = beta(random, nodes, degree)
+        reach = np.eye(nodes)
+        reach[tuple(network.edges.T)] = reach[tuple(network.edges.T[::-1])] = 1
+        if np.linalg.matrix_power(reach / nodes, nodes)[0].all():
+            return network
+
+
+def reciprocal(random, nodes, degree, boost=20):
+    """Holland and Leinhardt's p1: mutual pairs are that much likelier."""
+    odds, pairs = odds_of(random, nodes, degree / 2, 2.2, DIRECTED), possible_edges(nodes)
+    forth, back = odds[tuple(pairs.T)], odds.T[tuple(pairs.T)]
+    steps = np.cumsum([np.ones(len(pairs)), forth, back, boost * forth * back], axis=0)
+    state = (random.random(len(pairs)) * steps[-1] > steps).sum(axis=0)
+    return Network(nodes, np.vstack([pairs[state % 2 == 1], pairs[state >= 2, ::-1]]), DIRECTED)
+
+
+def stubs(random, nodes, degree, tail=2.5, kind=UNDIRECTED):
+    """Random pairs of stubs, with their loops and repeats."""
+
+    def ends(first, count):
+        sizes = popularity(random, count, tail)
+        return first + random.choice(count, round(nodes * degree / 2), p=sizes / count)
+
+    if kind == UNDIRECTED:
+        sizes = popularity(random, nodes, tail)
+        return Network(nodes, random.choice(nodes, (round(nodes * degree / 2), 2), p=sizes / nodes))
+    half = nodes // 2
+    sides = [(0, nodes), (0, nodes)] if kind == DIRECTED else [(0, half), (half, nodes - half)]
+    return Network(nodes, np.column_stack([ends(*side) for side in sides]), kind)
+
+
+def attachment(random, nodes, k):
+    edges = [(u, v) for v in range(k + 1) for u in range(v)]
+    for node in range(k + 1, nodes):
+        targets = set()
+        while len(targets) < k:
+            targets.add(edges[random.integers(len(edges))][random.integers(2)])
+        edges += [(target, node) for target in targets]
+    return Network(nodes, np.array(edges))
+
+
+def blocks(random, nodes, degree, k, contrast, tail=50, kind=UNDIRECTED, given=False):
+    """Degree-corrected, with odds that many times higher inside a block."""
+    labels = random.integers(k, size=nodes)
+    rates = np.where(labels[:, None] == labels, contrast, 1) * k / (contrast + k - 1)
+    odds = odds_of(random, nodes, degree, tail, kind) * rates
+    network = independent(random, odds / (1 + odds), kind)
+    return replace(network, attributes={"block": labels.tolist()} if given else {})
+
+
+def graphon(random, nodes, function):
+    places = random.random(nodes)
+    return independent(random, function(places[:, None], places))
+
+
+WEIGHTS = {
+    "exponential": lambda random, count: random.exponential(1, count),
+    "lognormal": lambda random, count: random.lognormal(0, 2, count),
+    "counts": lambda random, count: 1.0 + random.poisson(2, count),
+    "signed": lambda random, count: random.normal(0.3, 1, count),
+}
+
+
+def weighted(random, wiring, law):
+    network = wiring(random)
+    return replace(network, weights=WEIGHTS[law](random, len(network.edges)))
+
+
+def labelled(random, wiring, measured=False):
+    network = wiring(random)
+    nodes = network.nodes
+    values = random.lognormal(0, 1.5, nodes) if measured else random.choice([*"aaabbc"], nodes)
+    return replace(network, attributes={"trait": values.tolist()})
+
+
+def correlations(random, nodes, length, memory=0, decimals=12, shared=0):
+    """Of independent series; or with `shared`, of groups of five that follow a common one."""
+    series = lfilter([1], [1, -memory], random.normal(size=(nodes, length + 50)))[:, 50:]
+    series += shared * random.normal(size=(nodes, length))[np.arange(nodes) // 5]
+    pairs = possible_edges(nodes)
+    weights = np.corrcoef(series)[tuple(pairs.T)].round(decimals)
+    return Network(nodes, pairs[weights != 0], weights=weights[weights != 0])
+
+
+def among_lighter(random, network):
+    """The network is what a threshold of 1 leaves."""
+    taken = np.zeros((network.nodes, network.nodes), bool)
+    taken[tuple(network.edges.T)] = True
+    taken |= taken.T * (network.kind == UNDIRECTED)
+    free = possible_edges(network.nodes, network.kind)
+    free = free[~taken[tuple(free.T)] & (random.random(len(free)) < 0.05)]
+    weights = np.append(1 + random.random(len(network.edges)), random.random(len(free)))
+    return replace(network, edges=np.vstack([network.edges, free]), weights=weights)
+
+
+def with_cliques(random, network):
+    """A fifth as many cliques of four as there are nodes, at random. Their weights are the heaviest,
+    and their members share a trait."""
+    nodes, inside = network.nodes, possible_edges(4, network.kind)
+    groups = [random.choice(nodes, 4, replace=False) for _ in range(nodes // 5)]
+    planted = np.vstack([group[inside] for group in groups])
+    edges = np.vstack([planted, network.edges])
+    ordered = edges if network.kind == DIRECTED else np.sort(edges, axis=1)
+    kept = np.sort(np.unique(ordered, axis=0, return_index=True)[1])
+    weights = None
+    if network.weights is not None:
+        weights = np.sort(random.choice(network.weights, len(kept)))[::-1]
+        weights += random.random(len(kept)) * 1e-3
+    attributes = {key: list(values) for key, values in network.attributes.items()}
+    for group in groups if "trait" in attributes else []:
+        for node in group:
+            attributes["trait"][node] = attributes["trait"][group[0]]
+    return replace(network, edges=edges[kept], weights=weights, attributes=attributes)
