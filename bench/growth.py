@@ -14,7 +14,7 @@ CHAINS = ["degree", "degree --sampler curveball", "joint-degree", "connected --g
 JOBS = [
     *(f"measure --metric {metric}" for metric in METRICS.split()),
     "measure --metric path-length --sources 512",
-    "measure --metric betweenness --sources 32",
+    "measure --metric betweenness --per-node --sources 32",
     *(f"test --metric edges --samples 3 --null {null}" for null in ("gnm", "chung-lu", "pa")),
     *(f"test --metric edges --samples 3 --steps 2 --null {null}" for null in CHAINS),
     "fit blocks --k 5",

@@ -81,7 +81,7 @@ def any_graph_rivals(graph: Any) -> dict[str, dict[str, Task]]:
             "SciPy": partial(solver, matrix, 1),
             "igraph": partial(graph.eigenvector_centrality, return_eigenvalue=True),
         },
-        "betweenness": {
+        "betweenness-centralisation": {
             "igraph": graph.betweenness,
             "NetworKit": ran(networkit.centrality.Betweenness, kit),
         },

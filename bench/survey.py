@@ -106,7 +106,7 @@ def distance_metrics(graph: Any) -> dict[str, dict[str, Task]]:
     return {
         "path-length": {"igraph": graph.average_path_length},
         "diameter": {"igraph": graph.diameter},
-        "betweenness": {"igraph": graph.betweenness},
+        "betweenness-centralisation": {"igraph": graph.betweenness},
     }
 
 

@@ -186,7 +186,8 @@ void release_output(host *host);
 
 /* output_paths.c */
 /* Finds out before a long run whether its outputs could be written, and would spare its inputs. */
-nullnet_status check_outputs(const command *command, const settings *settings, nullnet_error *error);
+nullnet_status check_outputs(const command *command, const settings *settings,
+                             nullnet_error *error);
 /* For an output whose name is not an option's. */
 nullnet_status guard_output(const settings *settings, const char *path, nullnet_output kind,
                             nullnet_error *error);

@@ -80,7 +80,8 @@ static nullnet_status run(const settings *settings, nullnet_error *error) {
     free(json);
     nullnet_error printing = {""};
     if (fit)
-        status = first_failure(status, print_fit(settings, graph, fit, &printing), &printing, error);
+        status =
+            first_failure(status, print_fit(settings, graph, fit, &printing), &printing, error);
     nullnet_fit_free(fit);
     release_graph(settings, 1, graph);
     return status;

@@ -33,7 +33,8 @@ static void print_default_metrics(const settings *defaults) {
     for (size_t i = 0; nullnet_metric_at(i); i++) {
         const nullnet_metric *metric = nullnet_metric_at(i);
         if (metric->is_default && metric->kinds & NULLNET_UNDIRECTED &&
-            !(metric->needs & (NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS))) {
+            !(metric->needs &
+              (NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS))) {
             printf("%s%s", separator, metric->name);
             separator = ",";
         }

@@ -11,9 +11,8 @@ nullnet_status load_graph(const settings *settings, size_t index, const nullnet_
     if ((*graph = held(settings, index).graph))
         return NULLNET_OK;
     nullnet_graph *read;
-    nullnet_status status =
-        (settings->host ? nullnet_read : read_unless_interrupted)(settings->operands[index],
-                                                                  &settings->read, &read, error);
+    nullnet_status status = (settings->host ? nullnet_read : read_unless_interrupted)(
+        settings->operands[index], &settings->read, &read, error);
     *graph = read;
     return status;
 }

@@ -18,9 +18,10 @@ bool set_force(settings *settings, const char *value, nullnet_error *error) {
 
 nullnet_status guard_output(const settings *settings, const char *path, nullnet_output kind,
                             nullnet_error *error) {
-    const char *named[] = {settings->read.attributes, settings->matrix, settings->sizes,
-                           settings->theta, settings->degrees,
-                           kind == NULLNET_OUTPUT_RUN ? NULL : settings->resume};
+    const char *named[] = {
+        settings->read.attributes, settings->matrix,
+        settings->sizes,           settings->theta,
+        settings->degrees,         kind == NULLNET_OUTPUT_RUN ? NULL : settings->resume};
     const host *host = settings->host;
     size_t files = host ? host->input_count : settings->operand_count, count = 0;
     const char **inputs = malloc(sizeof named + (files + MOST_NAMES) * sizeof *inputs);

@@ -78,7 +78,8 @@ typedef struct reading {
 
 static void *read_on_thread(void *opaque) {
     reading *reading = opaque;
-    reading->status = nullnet_read(reading->path, &reading->options, &reading->graph, &reading->error);
+    reading->status =
+        nullnet_read(reading->path, &reading->options, &reading->graph, &reading->error);
     sem_post(&reading->done);
     return NULL;
 }

@@ -13,7 +13,7 @@ typedef enum nullnet_need {
     NULLNET_NEED_DISTANCES = 8,
     NULLNET_NEED_WEIGHTS = 16,
     NULLNET_NEED_LABELS = 32,
-    NULLNET_NEED_SOURCES = 64, /* it searches from each source itself, so fewer are affordable */
+    NULLNET_NEED_SOURCES = 64,  /* it searches from each source itself, so fewer are affordable */
     NULLNET_NEED_PATTERN = 128, /* it runs once for each pattern; its rows are named NAME/PATTERN */
     NULLNET_NEED_NUMBERS = 256,
     NULLNET_NEED_EVERY_SOURCE = 512 /* it searches from every node, as a sample would bias it */
@@ -125,7 +125,8 @@ typedef struct nullnet_metric_options {
     /* Distances are measured from this many nodes, chosen by the seed and alike for every graph
      * of a run. 0 uses all nodes where that is affordable, and as many as are affordable if not. */
     uint32_t sources;
-    const char *attribute; /* for metrics of labels or numbers; may be NULL if the graph has only one */
+    const char
+        *attribute; /* for metrics of labels or numbers; may be NULL if the graph has only one */
     /* NULL, or beside each of `list`: NULL for the whole metric, or one part's name or alias. For a
      * metric of patterns, a part is a pattern. */
     const char *const *parts;
@@ -145,9 +146,9 @@ typedef struct nullnet_value {
     const char *alias;  /* or NULL */
     const char *node;   /* the end of the name, in a measurement node by node; or NULL */
     const nullnet_metric *metric;
-    size_t part; /* its index among the metric's values */
-    bool picked; /* it was asked for apart from the rest of its vector */
-    double error; /* of an estimate: its standard deviation over other draws of the sources */
+    size_t part;        /* its index among the metric's values */
+    bool picked;        /* it was asked for apart from the rest of its vector */
+    double error;       /* of an estimate: its standard deviation over other draws of the sources */
     bool reads_weights; /* if the graph has them; a caller's own metric is taken to */
 } nullnet_value;
 

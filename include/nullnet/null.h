@@ -108,9 +108,9 @@ typedef struct nullnet_null {
     void (*release_plan)(void *plan);
 
     size_t worker_size;
-    /* Called from several threads at once. The sample starts as zeros, but for its index and variant. It must
-     * depend on the plan, those two and `random` alone, and its arrays must last until this
-     * worker's next call. */
+    /* Called from several threads at once. The sample starts as zeros, but for its index and
+     * variant. It must depend on the plan, those two and `random` alone, and its arrays must last
+     * until this worker's next call. */
     nullnet_status (*draw)(const void *plan, void *worker, nullnet_random *random,
                            nullnet_sample *sample, nullnet_error *error);
     void (*release_worker)(const void *plan, void *worker);

@@ -104,7 +104,7 @@ typedef struct nullnet_null_result {
     double *log_weights;
     double effective_samples;
     bool collapsed;
-    nullnet_row *rows; /* one for each observed value */
+    nullnet_row *rows;  /* one for each observed value */
     const char *caveat; /* what this null cannot show of these data; or NULL */
 } nullnet_null_result;
 
@@ -135,8 +135,8 @@ NULLNET_API nullnet_status nullnet_test(const nullnet_graph *graph,
 NULLNET_API nullnet_status nullnet_result_format(const nullnet_result *result, char **text,
                                                  nullnet_error *error);
 
-/* Writes that text to a file. Without `force`, it refuses to replace anything but a saved run of the
- * same network and shard that has no more samples. */
+/* Writes that text to a file. Without `force`, it refuses to replace anything but a saved run of
+ * the same network and shard that has no more samples. */
 NULLNET_API nullnet_status nullnet_result_save(const nullnet_result *result, const char *path,
                                                bool force, nullnet_error *error);
 

@@ -33,12 +33,12 @@ static bool take_number(call *call, PyObject *returned, double *number) {
 nullnet_status call_metric(const nullnet_view *view, double *value) {
     const callback *callback = view->data;
     PyGILState_STATE state = PyGILState_Ensure();
-    bool goes_on =
-        !callback->call->exception[0] &&
-        take_number(callback->call,
-                    PyObject_CallFunction(callback->function, "(N)",
-                                          arrays_of(&view->graph, view->attributes_from, view->nodes_from)),
-                    value);
+    bool goes_on = !callback->call->exception[0] &&
+                   take_number(callback->call,
+                               PyObject_CallFunction(callback->function, "(N)",
+                                                     arrays_of(&view->graph, view->attributes_from,
+                                                               view->nodes_from)),
+                               value);
     PyGILState_Release(state);
     return goes_on ? NULLNET_OK : NULLNET_BAD_INPUT;
 }

@@ -6,20 +6,21 @@ static PyObject *bytes_or_none(const void *items, size_t count, size_t size) {
                  : Py_NewRef(Py_None);
 }
 
-PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from, const uint32_t *nodes_from) {
+PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_from,
+                    const uint32_t *nodes_from) {
     return Py_BuildValue("iIINNNN", list->kind, list->nodes, list->first_mode,
                          bytes_or_none(list->count ? (const void *)list->edges : "", list->count,
                                        sizeof *list->edges),
                          bytes_or_none(list->weights, list->count, sizeof *list->weights),
                          bytes_or_none(attributes_from, list->nodes, sizeof *attributes_from),
- bytes_or_none(nodes_from, list->nodes, sizeof *nodes_from));
+                         bytes_or_none(nodes_from, list->nodes, sizeof *nodes_from));
 }
 
 PyObject *sample_tuple(const nullnet_sample *sample) {
-    return Py_BuildValue("NNN", arrays_of(&sample->graph, sample->attributes_from, sample->nodes_from),
-                         PyBool_FromLong(sample->is_multigraph),
-                         sample->has_log_weight ? PyFloat_FromDouble(sample->log_weight)
-                                                : Py_NewRef(Py_None));
+    return Py_BuildValue(
+        "NNN", arrays_of(&sample->graph, sample->attributes_from, sample->nodes_from),
+        PyBool_FromLong(sample->is_multigraph),
+        sample->has_log_weight ? PyFloat_FromDouble(sample->log_weight) : Py_NewRef(Py_None));
 }
 
 static void free_graph(PyObject *capsule) {
@@ -127,5 +128,5 @@ PyObject *describe_graph(PyObject *module, PyObject *arguments) {
     return Py_BuildValue("NNNNN", arrays_of(nullnet_graph_edges(graph), NULL, NULL),
                          texts_of(graph, SIZE_MAX), attributes,
                          PyBool_FromLong(nullnet_graph_origin(graph).has_attribute_table),
- bytes_or_none(surplus.edges, surplus.count, sizeof *surplus.edges));
+                         bytes_or_none(surplus.edges, surplus.count, sizeof *surplus.edges));
 }

@@ -45,7 +45,8 @@ static bool hold_metrics(session *session, PyObject *metrics, callback *callback
 static bool hold_inputs(session *session, PyObject *paths) {
     session->host.inputs = session->inputs;
     for (Py_ssize_t i = 0; i < PyList_Size(paths); i++)
-        if (!(session->inputs[session->host.input_count++] = PyBytes_AsString(PyList_GetItem(paths, i))))
+        if (!(session->inputs[session->host.input_count++] =
+                  PyBytes_AsString(PyList_GetItem(paths, i))))
             return false;
     return true;
 }
@@ -111,8 +112,9 @@ PyObject *run_command(PyObject *module, PyObject *arguments) {
     PyObject *list, *operands, *inputs, *metrics, *output = NULL;
     const char *command_line;
     session session = {0};
-    if (!PyArg_ParseTuple(arguments, "O!O!O!O!Os", &PyList_Type, &list, &PyList_Type, &operands, &PyList_Type, &inputs,
-                          &PyList_Type, &metrics, &session.call.progress, &command_line))
+    if (!PyArg_ParseTuple(arguments, "O!O!O!O!Os", &PyList_Type, &list, &PyList_Type, &operands,
+                          &PyList_Type, &inputs, &PyList_Type, &metrics, &session.call.progress,
+                          &command_line))
         return NULL;
     size_t operand_count = (size_t)PyList_Size(operands),
            metric_count = (size_t)PyList_Size(metrics);

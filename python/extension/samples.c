@@ -27,11 +27,10 @@ static bool start(drawing *drawing, const nullnet_graph *graph, settings *settin
     nullnet_status status =
         settings->test.null_count > 1
             ? NULLNET_BAD_OPTION
-            : nullnet_samples_open(
-                  graph, settings->nulls[0],
-                  &settings->test.sampling,
-                  settings->samples_asked ? settings->samples_asked : NULLNET_MAX_SAMPLES,
-                  &settings->run, &drawing->samples, &error);
+            : nullnet_samples_open(graph, settings->nulls[0], &settings->test.sampling,
+                                   settings->samples_asked ? settings->samples_asked
+                                                           : NULLNET_MAX_SAMPLES,
+                                   &settings->run, &drawing->samples, &error);
     PyEval_RestoreThread(thread);
     return succeeded(&drawing->call, status, &error);
 }

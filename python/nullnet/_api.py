@@ -104,9 +104,7 @@ def sample(
 
     def graphs() -> Iterator[Any]:
         while drawn := _core.next_sample(drawing):
-            own = replace(
-                network.redrawn(drawn[0]), is_multigraph=drawn[1], log_weight=drawn[2]
-            )
+            own = replace(network.redrawn(drawn[0]), is_multigraph=drawn[1], log_weight=drawn[2])
             converted = network.convert_back(own) if convert else own
             if own.log_weight is not None and hasattr(converted, "dtype"):
                 raise ValueError("a matrix cannot hold a sample's log_weight; add convert=False")

@@ -104,7 +104,11 @@ def run(
     files = [file for own in operands for file in (own.files if own.held else [own.text])]
     try:
         words = arguments(command, operands, options)
-        output = Output(*_core.run_command(words, held, [*map(os.fsencode, files)], list(functions), shown, call))
+        output = Output(
+            *_core.run_command(
+                words, held, [*map(os.fsencode, files)], list(functions), shown, call
+            )
+        )
     finally:
         if line.width:
             line.show("")

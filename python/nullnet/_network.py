@@ -89,14 +89,18 @@ class Network:
         reading = {key: value for key, value in reading.items() if value is not None}
         table = reading.pop("attributes") if hasattr(reading.get("attributes"), "items") else None
         paths = source, reading.get("attributes")
-        self.files = [os.path.abspath(path) for path in paths if isinstance(path, str | os.PathLike)]
+        self.files = [
+            os.path.abspath(path) for path in paths if isinstance(path, str | os.PathLike)
+        ]
         self.given: Graph | None = None
         self.convert_back: Callable[[Graph], Any] = unchanged
         self.complete: Callable[[Any], None] | None = None
         self.name = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "graph"
         if isinstance(source, Graph):
             source, reading = as_stored(source, reading)
-        self.deriving = {key: reading[key] for key in DERIVING if reading.get(key, False) is not False}
+        self.deriving = {
+            key: reading[key] for key in DERIVING if reading.get(key, False) is not False
+        }
         if isinstance(source, str | os.PathLike):
             self.held = read_file(source, reading)
             if table is None:
@@ -156,7 +160,9 @@ class Network:
     def _stored(self, whole: Graph) -> Graph:
         """With its loops and repeats, whose weights are in it already."""
         surplus = edges_of(self._whole_description[4])
-        weights = None if whole.weights is None else np.append(whole.weights, np.zeros(len(surplus)))
+        weights = (
+            None if whole.weights is None else np.append(whole.weights, np.zeros(len(surplus)))
+        )
         return replace(whole, edges=np.concatenate([whole.edges, surplus]), weights=weights)
 
     def graph_with_origin(self) -> Graph:

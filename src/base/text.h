@@ -23,7 +23,7 @@ typedef struct nn_text {
     size_t length;
     nn_plain_locale locale;
     bool for_terminal; /* set it to have control codes spelt out */
-    bool failed; /* set it if memory ran out for some part of the text */
+    bool failed;       /* set it if memory ran out for some part of the text */
 } nn_text;
 
 nullnet_status nn_text_open(nn_text *text, nullnet_error *error);

@@ -22,7 +22,8 @@ size_t nn_make_visible(char *out, size_t size, const char *text, bool one_line) 
         size_t length = taken > 0 ? (size_t)taken : 1;
         text += length;
         if (taken > 0 && is_control(code) && (one_line || (code != '\n' && code != '\t'))) {
-            length = (size_t)snprintf(escape, sizeof escape, code < 0x80 ? "\\x%02x" : "\\u%04x", code);
+            length =
+                (size_t)snprintf(escape, sizeof escape, code < 0x80 ? "\\x%02x" : "\\u%04x", code);
             piece = escape;
         }
         if (written == needed && needed + length < size) {

@@ -5,7 +5,8 @@
 
 #include "graph/components.h"
 
-/* Keeps the edges of at least that weight, between nodes that have a new number if any are given. */
+/* Keeps the edges of at least that weight, between nodes that have a new number if any are given.
+ */
 static bool keep_edges(nullnet_edge_list *graph, double least, const uint32_t *new_numbers,
                        nn_step_space *space) {
     nullnet_edge *edges = nn_scratch_reserve(&space->edges, graph->count, sizeof *edges);

@@ -1,5 +1,6 @@
 /* The eigenvalues come from Householder's reduction to three diagonals, and then implicit QR steps
- * with Wilkinson's shift (Golub and Van Loan 2013, section 8.3). Every operation is on whole rows. */
+ * with Wilkinson's shift (Golub and Van Loan 2013, section 8.3). Every operation is on whole rows.
+ */
 #include <math.h>
 #include <string.h>
 
@@ -58,7 +59,8 @@ static void gram(nn_tall rows, nn_tall products, nullnet_job *job) {
                 dot(nn_row(rows, i), nn_row(rows, j), rows.width);
 }
 
-/* Reflects the first `size` rows and columns in the plane whose normal, of length sqrt(2), is that. */
+/* Reflects the first `size` rows and columns in the plane whose normal, of length sqrt(2), is that.
+ */
 static void reflect(nn_tall matrix, nn_tall follower, size_t size, const float *restrict normal,
                     float *restrict spare) {
     size_t width = nn_dense_width(size);

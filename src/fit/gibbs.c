@@ -1,8 +1,8 @@
 /* Gibbs sampling of the logistic degree-corrected model, in which an arc from i to j has odds
  * x[i] x'[j] rates[a][b]. The Poisson form would be simpler, but misjudges dense graphs and hubs.
  *
- * Nodes of like degree form a class with one x, so what a node's absent arcs cost it in each block is
- * a lookup, and a sweep takes time linear in the edges. A cell is a class within a block. */
+ * Nodes of like degree form a class with one x, so what a node's absent arcs cost it in each block
+ * is a lookup, and a sweep takes time linear in the edges. A cell is a class within a block. */
 #include "fit/gibbs.h"
 
 #include <math.h>
@@ -15,6 +15,8 @@ enum {
     FEWEST_CLASSES = 12,
     MOST_CELLS = 768
 };
+
+static const double PRIOR_OF_TWO_RATES = 5; /* its mean; 1 is no structure */
 
 /* The tails or the heads. An undirected graph has one side, which faces itself. */
 typedef struct side {
@@ -110,7 +112,8 @@ static void start_from(sampler *sampler, const uint32_t *labels) {
     }
     for (side *side = sampler->sides; side < sampler->sides + network->sides; side++)
         for (size_t class = 0; class < side->classes; class ++)
-            side->weights[class] = side->degrees[class] / side->weights[class] / sqrt(network->arcs);
+            side->weights[class] =
+                side->degrees[class] / side->weights[class] / sqrt(network->arcs);
     for (size_t i = 0; i < k * k; i++)
         sampler->rates[i] = 1;
 }
@@ -120,11 +123,12 @@ static void count_arcs(sampler *sampler) {
     memset(sampler->arcs, 0, sampler->k * sampler->k * sizeof *sampler->arcs);
     for (uint32_t node = 0; node < sampler->network->nodes; node++)
         for (uint32_t i = out.starts[node]; i < out.starts[node + 1]; i++)
-            sampler->arcs[sampler->labels[node] * sampler->k + sampler->labels[out.neighbours[i]]]++;
+            sampler
+                ->arcs[sampler->labels[node] * sampler->k + sampler->labels[out.neighbours[i]]]++;
 }
 
-static inline void expect_pairs(sampler *sampler, size_t tail_class, size_t head_class, size_t blocks,
-                                double pairs) {
+static inline void expect_pairs(sampler *sampler, size_t tail_class, size_t head_class,
+                                size_t blocks, double pairs) {
     side *tails = sampler->sides, *heads = tails->other;
     double odds = tails->weights[tail_class] * heads->weights[head_class] * sampler->rates[blocks];
     double chance = odds / (1 + odds);
@@ -153,13 +157,27 @@ static void expect(sampler *sampler) {
                      sampler->labels[node] * (k + 1), -1);
 }
 
-/* A rate has an exponential prior. Given an exponential waiting time for each pair, its posterior is
- * a gamma law; the sum of those times is drawn as one gamma variable. */
+/* The same as below, with all the pairs inside blocks together, and all those between. */
+static void draw_two_rates(sampler *sampler, bool at_random) {
+    size_t k = sampler->k;
+    double share = sampler->network->sides == 1 ? 0.5 : 1, arcs[] = {1, 1};
+    double waited[] = {1 / PRIOR_OF_TWO_RATES, 1 / PRIOR_OF_TWO_RATES};
+    for (size_t at = 0; at < k * k; at++) {
+        arcs[at % (k + 1) == 0] += share * sampler->arcs[at];
+        waited[at % (k + 1) == 0] += share * fmax(sampler->expected[at], 0) / sampler->rates[at];
+    }
+    for (size_t inside = 0; at_random && inside < 2; inside++)
+        arcs[inside] = nn_random_gamma(&sampler->network->random, arcs[inside]);
+    for (size_t at = 0; at < k * k; at++)
+        sampler->rates[at] = arcs[at % (k + 1) == 0] / waited[at % (k + 1) == 0];
+}
+
+/* A rate has an exponential prior. Given an exponential waiting time for each pair, its posterior
+ * is a gamma law; the sum of those times is drawn as one gamma variable. */
 static void draw_rates(sampler *sampler, bool at_random) {
     nullnet_random *random = &sampler->network->random;
     size_t k = sampler->k;
     bool symmetric = sampler->network->sides == 1;
-    expect(sampler);
     for (size_t a = 0; a < k; a++) {
         for (size_t b = symmetric ? a : 0; b < k; b++) {
             size_t at = a * k + b;
@@ -201,7 +219,8 @@ static void tabulate(sampler *sampler) {
     size_t k = sampler->k, tail_cells = tails->classes * k, head_cells = heads->classes * k;
     for (size_t a = 0; a < k; a++)
         for (size_t b = 0; b < k; b++)
-            tails->log_rates[b * k + a] = heads->log_rates[a * k + b] = log(sampler->rates[a * k + b]);
+            tails->log_rates[b * k + a] = heads->log_rates[a * k + b] =
+                log(sampler->rates[a * k + b]);
     for (size_t from = 0; from < tail_cells; from++)
         for (size_t to = tails == heads ? from : 0; to < head_cells; to++)
             tails->costs[from * head_cells + to] = heads->costs[to * tail_cells + from] =
@@ -237,9 +256,10 @@ static uint32_t draw_block(sampler *sampler, uint32_t node, const double *sizes)
         score_side(sampler, index, node);
     for (size_t block = 0; block < sampler->k; block++)
         top = fmax(top, scores[block]);
-    double total = 0;
+    /* The prior leans to equal blocks, or a faint one would dwindle away. */
+    double total = 0, leaning = 1 + (double)sampler->network->nodes / (double)sampler->k;
     for (size_t block = 0; block < sampler->k; block++)
-        scores[block] = total += (sizes[block] + 1) * exp(scores[block] - top);
+        scores[block] = total += (sizes[block] + leaning) * exp(scores[block] - top);
     double drawn = total * nullnet_random_unit(&sampler->network->random);
     uint32_t block = 0;
     while (block + 1 < sampler->k && scores[block] <= drawn)
@@ -256,7 +276,7 @@ static void sweep(sampler *sampler) {
         sizes[old]--;
         uint32_t new = sampler->labels[node] = draw_block(sampler, node, sizes);
         sizes[new]++;
-        for (side *side = sampler->sides; new != old && side < sampler->sides + network->sides;
+        for (side *side = sampler->sides; new != old &&side < sampler->sides + network->sides;
              side++) {
             size_t first_cell = side->class_of[node] * k;
             side->counts[first_cell + old]--;
@@ -267,7 +287,7 @@ static void sweep(sampler *sampler) {
     }
 }
 
-nullnet_status nn_draw_labels(nn_network *network, size_t k, uint32_t *labels) {
+nullnet_status nn_draw_labels(nn_network *network, size_t k, bool two_rates, uint32_t *labels) {
     if (k < 2)
         return NULLNET_OK;
     nn_arena arena = {0};
@@ -280,7 +300,8 @@ nullnet_status nn_draw_labels(nn_network *network, size_t k, uint32_t *labels) {
         if (round == -FIRST_FITS || round > 0)
             count_arcs(&sampler);
         fit_weights(&sampler);
-        draw_rates(&sampler, round >= 0);
+        expect(&sampler);
+        (two_rates ? draw_two_rates : draw_rates)(&sampler, round >= 0);
         if (round >= 0) {
             tabulate(&sampler);
             sweep(&sampler);

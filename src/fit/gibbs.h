@@ -1,15 +1,16 @@
 /* One draw of a block model's labels from their posterior.
  *
- * A fit's labels are the likeliest, and so have absorbed the graph's noise. Holding them fixed tilts
- * a null. Labels that are drawn, given the graph, are distributed as the true ones are, and the graph
- * is then uniform given them, its degrees and its edges between blocks. */
+ * A fit's labels are the likeliest, and so have absorbed the graph's noise. Holding them fixed
+ * tilts a null. Labels that are drawn, given the graph, are distributed as the true ones are, and
+ * the graph is then uniform given them, its degrees and its edges between blocks. */
 #ifndef NN_FIT_GIBBS_H
 #define NN_FIT_GIBBS_H
 
 #include "fit/network.h"
 
 /* `labels` are by node of the graph, and start as a fit's with `k` blocks. Those of isolated nodes
- * are left alone. */
-nullnet_status nn_draw_labels(nn_network *network, size_t k, uint32_t *labels);
+ * are left alone. With `two_rates`, all blocks share one rate inside and one between, which lets
+ * many faint blocks pool their evidence. */
+nullnet_status nn_draw_labels(nn_network *network, size_t k, bool two_rates, uint32_t *labels);
 
 #endif

@@ -237,8 +237,7 @@ static nullnet_status search(nn_histogram *histogram, nullnet_fit *fit) {
 nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,
                               const nullnet_fit_options *options, nullnet_fit *fit) {
     (void)graph;
-    size_t nodes = network->graph->nodes,
-           most = nn_most_histogram_blocks(network->graph->nodes);
+    size_t nodes = network->graph->nodes, most = nn_most_histogram_blocks(network->graph->nodes);
     size_t k = options->bandwidth ? NN_MAX(nodes / options->bandwidth, 1) : options->k;
     if (k > most)
         return NN_FAIL(network->error, NULLNET_BAD_OPTION,

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/binomial.h"
+#include "base/span.h"
 #include "generate/models.h"
 #include "graph/degrees.h"
-#include "base/span.h"
 
 enum {
     MOST_TRIES_FOR_EVEN_SUM = 200

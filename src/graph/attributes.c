@@ -154,9 +154,10 @@ nullnet_status nn_is_measurement(const nullnet_graph *graph, const char *name, b
 nullnet_status nn_has_categories(const nullnet_graph *graph, const char *name, bool *has,
                                  nullnet_error *error) {
     bool measured = false;
-    nullnet_status status = !name && graph->has_attribute_table
-                                ? nn_is_measurement(nullnet_graph_whole(graph), NULL, &measured, error)
-                                : NULLNET_OK;
+    nullnet_status status =
+        !name && graph->has_attribute_table
+            ? nn_is_measurement(nullnet_graph_whole(graph), NULL, &measured, error)
+            : NULLNET_OK;
     *has = name || (graph->has_attribute_table && !measured);
     return status;
 }

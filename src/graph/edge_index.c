@@ -22,7 +22,8 @@ static inline size_t home_of(const nn_edge_index *index, uint64_t key) {
 static inline size_t slot_of(const nn_edge_index *index, nullnet_edge ends) {
     uint64_t key = key_of(index, ends);
     size_t slot = home_of(index, key), mask = ((size_t)1 << index->bits) - 1;
-    while (index->slots[slot] != NN_NO_EDGE && key_of(index, index->edges[index->slots[slot]]) != key)
+    while (index->slots[slot] != NN_NO_EDGE &&
+           key_of(index, index->edges[index->slots[slot]]) != key)
         slot = (slot + 1) & mask;
     return slot;
 }

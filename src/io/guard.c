@@ -41,7 +41,8 @@ static bool is_input(const nullnet_guard *guard, const struct stat *output) {
     for (size_t i = 0; i < guard->input_count; i++) {
         const char *path = guard->inputs[i];
         struct stat input;
-        if (path && (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
+        if (path &&
+            (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
             is_one_file(&input, output))
             return true;
     }
@@ -54,12 +55,13 @@ nullnet_status nullnet_guard_output(const nullnet_guard *guard, const char *path
     if (guard->force || strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return NULLNET_OK;
     if (is_input(guard, &file))
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "%s is an input, and would be overwritten; choose another name, or add --force",
-                       path);
+        return NN_FAIL(
+            error, NULLNET_BAD_OPTION,
+            "%s is an input, and would be overwritten; choose another name, or add --force", path);
     if (file.st_size > 0 && nn_kind_of_file(path) != kind)
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "%s is not %s, and would be overwritten; choose another name, or add --force",
-                       path, KIND_NAMES[kind]);
+        return NN_FAIL(
+            error, NULLNET_BAD_OPTION,
+            "%s is not %s, and would be overwritten; choose another name, or add --force", path,
+            KIND_NAMES[kind]);
     return NULLNET_OK;
 }

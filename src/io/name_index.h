@@ -2,8 +2,8 @@
 #ifndef NN_IO_NAME_INDEX_H
 #define NN_IO_NAME_INDEX_H
 
-#include "graph/strings.h"
 #include "base/span.h"
+#include "graph/strings.h"
 
 #define NN_NO_NODE UINT32_MAX
 

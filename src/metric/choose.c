@@ -32,8 +32,8 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
         place = panel->entries[i].metric == metric ? i + 1 : place;
     nn_panel_entry *entry = &panel->entries[place];
     memmove(entry + 1, entry, (panel->count - 1 - place) * sizeof *entry);
-    unsigned needs =
-        chooser->options->per_node && metric->needs_per_node ? metric->needs_per_node : metric->needs;
+    unsigned needs = chooser->options->per_node && metric->needs_per_node ? metric->needs_per_node
+                                                                          : metric->needs;
     *entry = (nn_panel_entry){.metric = metric,
                               .needs = needs,
                               .reads_weights =
@@ -92,9 +92,10 @@ static nullnet_status refuse_per_node(const nullnet_metric *metric, nullnet_erro
 
 static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric, const char *part) {
     bool has_labels = !metric->without_labels || chooser->default_needs & NULLNET_NEED_LABELS;
-    nullnet_status status = has_labels ? NULLNET_OK
-                                       : nn_has_categories(chooser->graph, chooser->options->attribute,
-                                                           &has_labels, chooser->error);
+    nullnet_status status = has_labels
+                                ? NULLNET_OK
+                                : nn_has_categories(chooser->graph, chooser->options->attribute,
+                                                    &has_labels, chooser->error);
     if (status != NULLNET_OK)
         return status;
     metric = has_labels ? metric : metric->without_labels;
@@ -104,7 +105,8 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
                        metric->name);
     if (chooser->options->per_node && !metric->compute_per_node)
         return refuse_per_node(metric, chooser->error);
-    status = nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
+    status =
+        nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
     if (status != NULLNET_OK)
         return status;
     if (!(metric->needs & NULLNET_NEED_PATTERN))

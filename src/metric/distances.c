@@ -139,8 +139,7 @@ static nullnet_status search_component(component_search *whole, const nullnet_wo
                                        nullnet_error *error) {
     const nn_search *search = &whole->search;
     size_t batches = (search->source_count + NN_BATCH_SOURCES - 1) / NN_BATCH_SOURCES;
-    if (workspace->is_data && workspace->job->run.threads > 1 && batches > 2 &&
-        !search->sums) {
+    if (workspace->is_data && workspace->job->run.threads > 1 && batches > 2 && !search->sums) {
         nn_loop loop = {
             whole,           batches, sizeof(nn_search_space), search_on_thread, free_search_space,
             .is_inner = true};

@@ -1,7 +1,7 @@
 /* A pair's value is taken as the mean, an effect of each end, and a residual. The pairs among the
- * sources hold the effects of their first ends, which the pairs from all nodes to the sources average
- * away, so the difference between those two means is the luck. It is shrunk by the share of it that
- * is only residuals. */
+ * sources hold the effects of their first ends, which the pairs from all nodes to the sources
+ * average away, so the difference between those two means is the luck. It is shrunk by the share of
+ * it that is only residuals. */
 #include "metric/estimate.h"
 
 #include "metric/arithmetic.h"
@@ -39,7 +39,8 @@ double nn_estimate_total(const nullnet_view *view, nn_sampled_pairs pairs) {
     moments from = moments_of(view, pairs.from_sources, pairs.stride, sources);
     moments to = directed ? moments_of(view, pairs.to_sources, pairs.stride, sources) : from;
     double variance = pairs.squares / (sources * (nodes - 1)) - from.mean * from.mean;
-    double share = (1 - sources / nodes) / sources; /* of the residuals' variance, in a node's mean */
+    double share =
+        (1 - sources / nodes) / sources; /* of the residuals' variance, in a node's mean */
     double noise = share * fmax(variance - from.variance - to.variance, 0) / (1 - 2 * share);
     double signal = to.variance - noise, mean = from.mean;
     if (sources >= FEWEST_SOURCES && signal > 0)

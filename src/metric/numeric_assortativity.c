@@ -13,7 +13,8 @@ typedef struct side {
 static nullnet_status numeric_assortativity(const nullnet_view *view, double *value) {
     const nullnet_edge_list *graph = &view->graph;
     const bool directed = graph->kind == NULLNET_DIRECTED;
-    side sides[2] = {{.least = INFINITY, .most = -INFINITY}, {.least = INFINITY, .most = -INFINITY}};
+    side sides[2] = {{.least = INFINITY, .most = -INFINITY},
+                     {.least = INFINITY, .most = -INFINITY}};
     side *tails = sides, *heads = sides + directed;
     double ends = 0;
     for (size_t i = 0; i < graph->count; i++) {

@@ -40,10 +40,11 @@ static nullnet_status check_every_source(const nn_panel *panel, const nullnet_ed
         return NULLNET_OK;
     for (size_t i = 0; i < panel->count; i++)
         if (panel->entries[i].needs & NULLNET_NEED_EVERY_SOURCE)
-            return NN_FAIL(error, NULLNET_TOO_LARGE,
-                           "the metric '%s' cannot be estimated from some of the nodes, and nodes "
-                           "times edges is past the limit of %.0e; add --sources all to wait for it",
-                           panel->entries[i].metric->name, budget);
+            return NN_FAIL(
+                error, NULLNET_TOO_LARGE,
+                "the metric '%s' cannot be estimated from some of the nodes, and nodes "
+                "times edges is past the limit of %.0e; add --sources all to wait for it",
+                panel->entries[i].metric->name, budget);
     return NULLNET_OK;
 }
 

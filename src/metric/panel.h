@@ -60,7 +60,8 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error);
 /* Draw number `index` of the order of sources, which the caller frees; NULL if memory ran out. */
 uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
 
-/* Writes `width` values, with NaN for one that is undefined. The sample is simple; `is_data` if it is the network itself. */
+/* Writes `width` values, with NaN for one that is undefined. The sample is simple; `is_data` if it
+ * is the network itself. */
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, double *values, nullnet_error *error);
 

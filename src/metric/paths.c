@@ -46,7 +46,7 @@ static uint32_t sweep(const nn_ranked *lists, uint32_t *rank, uint32_t *queue, u
     memset(levels, 0, lists->nodes * sizeof *levels);
     levels[queue[0] = *rank] = 1;
     for (uint32_t head = 0, tail = 1; head < tail; head++) {
-        nn_ranked_list list = lists->lists[*rank = queue[head]];
+        nn_ranked_list list = lists->lists[ *rank = queue[head]];
         for (uint32_t i = list.start; i < list.end; i++)
             if (!levels[lists->neighbours[i]])
                 levels[queue[tail++] = lists->neighbours[i]] = levels[*rank] + 1;
@@ -54,8 +54,8 @@ static uint32_t sweep(const nn_ranked *lists, uint32_t *rank, uint32_t *queue, u
     return levels[*rank] - 1;
 }
 
-/* Random sources are seldom at the edge of a graph, so an estimate also searches to and fro from the
- * largest hub (Magnien, Latapy and Habib 2009). */
+/* Random sources are seldom at the edge of a graph, so an estimate also searches to and fro from
+ * the largest hub (Magnien, Latapy and Habib 2009). */
 static nullnet_status diameter(const nullnet_view *view, double *value) {
     uint32_t longest = view->distances.longest, rank = view->graph.nodes - 1;
     uint32_t *spare = view->is_source ? nn_take(view, view->graph.nodes, 2 * sizeof *spare) : NULL;

@@ -53,8 +53,8 @@ static bool add_components(nullnet_view *view, nn_panel_space *space) {
     return true;
 }
 
-/* Gives each node the attribute that it has in the sample. Labels are numbered afresh, as the sample
- * may have fewer nodes than there are labels. */
+/* Gives each node the attribute that it has in the sample. Labels are numbered afresh, as the
+ * sample may have fewer nodes than there are labels. */
 static bool move_attribute(const nn_panel *panel, nullnet_view *view, nn_panel_space *space) {
     const uint32_t *owners = view->attributes_from ? view->attributes_from : view->nodes_from;
     uint32_t nodes = view->graph.nodes, count = 0;
@@ -70,8 +70,8 @@ static bool move_attribute(const nn_panel *panel, nullnet_view *view, nn_panel_s
     if (!owners || !panel->labels)
         return true;
     uint32_t *labels = nn_scratch_reserve(&space->labels, nodes, sizeof *labels);
-    uint32_t *codes = nn_scratch_zeroed(&space->label_codes,
-                                        nullnet_graph_whole(panel->graph)->list.nodes, sizeof *codes);
+    uint32_t *codes = nn_scratch_zeroed(
+        &space->label_codes, nullnet_graph_whole(panel->graph)->list.nodes, sizeof *codes);
     for (uint32_t node = 0; labels && codes && node < nodes; node++) {
         uint32_t label = labels[node] = panel->labels[owners[node]];
         if (label != NULLNET_NO_LABEL && view->nodes_from)
@@ -156,8 +156,11 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
     nullnet_error cause;
     cause.message[0] = '\0';
     bool per_node = panel->options->per_node;
-    nullnet_workspace workspace = {
-        .job = panel->job, .space = space, .error = &cause, .is_data = is_data, .per_node = per_node};
+    nullnet_workspace workspace = {.job = panel->job,
+                                   .space = space,
+                                   .error = &cause,
+                                   .is_data = is_data,
+                                   .per_node = per_node};
     nullnet_view view = {.graph = sample->graph,
                          .attributes_from = sample->attributes_from,
                          .nodes_from = sample->nodes_from,

@@ -47,7 +47,8 @@ static nullnet_status weighted_clustering(const nullnet_view *view, double *valu
             marks[neighbours[i]] = 0;
     }
     for (uint32_t node = 0; node < graph->nodes; node++)
-        nn_add(&total, degrees[node] > 1 ? 2 * sums[node] / degrees[node] / (degrees[node] - 1) : 0);
+        nn_add(&total,
+               degrees[node] > 1 ? 2 * sums[node] / degrees[node] / (degrees[node] - 1) : 0);
     *value = nn_total(total) / graph->nodes;
     return NULLNET_OK;
 }
@@ -167,12 +168,13 @@ static nullnet_status weighted_path_length(const nullnet_view *view, double *val
         nn_add(&total, from[node].distance);
     }
     const size_t stride = sizeof *from / sizeof(double);
-    *value = view->is_source
-                 ? nn_ratio(nn_estimate_total(view, (nn_sampled_pairs){&from->distance, &to->distance,
-                                                                       stride, squares}),
-                            nn_estimate_total(view, (nn_sampled_pairs){&from->joined, &to->joined,
-                                                                       stride, joined}))
-                 : nn_ratio(nn_total(total), joined);
+    *value =
+        view->is_source
+            ? nn_ratio(nn_estimate_total(view, (nn_sampled_pairs){&from->distance, &to->distance,
+                                                                  stride, squares}),
+                       nn_estimate_total(
+                           view, (nn_sampled_pairs){&from->joined, &to->joined, stride, joined}))
+            : nn_ratio(nn_total(total), joined);
     return NULLNET_OK;
 }
 

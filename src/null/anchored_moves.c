@@ -49,8 +49,9 @@ enum {
     SCALE_SHIFT = 16
 };
 
-/* Only weights that are alike can change places, and how alike depends on the nodes. So the distance
- * in rank is drawn on a logarithmic scale. Past either end of its sign, an edge has no partner. */
+/* Only weights that are alike can change places, and how alike depends on the nodes. So the
+ * distance in rank is drawn on a logarithmic scale. Past either end of its sign, an edge has no
+ * partner. */
 static uint32_t partner_of(const nn_anchors *anchors, choice choice) {
     uint32_t negative = (uint32_t)anchors->negative, first = choice.edge < negative ? 0 : negative;
     uint32_t count = choice.edge < negative ? negative : (uint32_t)anchors->graph.count - negative;
@@ -153,7 +154,8 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
         NN_KERNEL_FOR(cpu, nn_random_fill)(random, (uint32_t)chain->graph.count, edges, BLOCK);
         NN_KERNEL_FOR(cpu, nn_random_words)(random, words, 2 * BLOCK);
         for (size_t k = 0; k < NN_MIN(attempts - done, BLOCK); k++)
-            accepted += attempt(chain->setup, state, (choice){edges[k], words[k], words[BLOCK + k]}, random);
+            accepted += attempt(chain->setup, state, (choice){edges[k], words[k], words[BLOCK + k]},
+                                random);
     }
     return accepted;
 }

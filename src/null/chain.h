@@ -68,7 +68,8 @@ nullnet_status nn_chain_prepare(nn_chain *chain, const nullnet_edge *extreme, do
 /* The last part of that, for a chain whose `attempts` are set. */
 nullnet_status nn_chain_run_to_hub(nn_chain *chain, nullnet_error *error);
 
-/* One run from the hub, or without one, from the data. Sets the sample's graph to the moving part, and its tallies. */
+/* One run from the hub, or without one, from the data. Sets the sample's graph to the moving part,
+ * and its tallies. */
 nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_random *random,
                              nullnet_sample *sample, nullnet_error *error);
 

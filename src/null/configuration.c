@@ -157,8 +157,9 @@ static nullnet_status draw(const void *opaque, void *walker, nullnet_random *ran
 
 const nullnet_null nn_null_configuration = {
     .name = "configuration",
-    .holds_fixed = "every degree as stored, with any loops and repeats, and in a test whether there "
-                   "are any",
+    .holds_fixed =
+        "every degree as stored, with any loops and repeats, and in a test whether there "
+        "are any",
     .kinds = NULLNET_ANY_KIND,
     .revision = 1,
     .stand_in = degree_if_simple,

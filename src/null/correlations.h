@@ -1,5 +1,6 @@
-/* Networks whose weights are correlations. Two nodes that correlate with a third must correlate with
- * each other, so a thresholded matrix of pure noise has more triangles than any rewiring of it. */
+/* Networks whose weights are correlations. Two nodes that correlate with a third must correlate
+ * with each other, so a thresholded matrix of pure noise has more triangles than any rewiring of
+ * it. */
 #ifndef NN_NULL_CORRELATIONS_H
 #define NN_NULL_CORRELATIONS_H
 
@@ -12,8 +13,8 @@ typedef struct nn_correlations {
     double units;        /* in 1, such as 100, if the weights were rounded; otherwise 0 */
 } nn_correlations;
 
-/* Whether the weights are symmetric, within 1 of 0, and with a diagonal of 1, positive semi-definite
- * to rounding. Past NULLNET_MAX_SPECTRUM_NODES only a corner is examined. */
+/* Whether the weights are symmetric, within 1 of 0, and with a diagonal of 1, positive
+ * semi-definite to rounding. Past NULLNET_MAX_SPECTRUM_NODES only a corner is examined. */
 nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_job *job,
                                        nn_correlations *correlations, nullnet_error *error);
 

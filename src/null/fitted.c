@@ -1,9 +1,10 @@
 /* The nulls that are block models: `blocks` and `graphon`. They hold the degrees and the edges
- * between blocks exactly, since those are all that the likelihood depends on; the test then needs no
- * parameter.
+ * between blocks exactly, since those are all that the likelihood depends on; the test then needs
+ * no parameter.
  *
  * Blocks that are fitted are uncertain, and so is their number. A test therefore has a variant for
- * each of several partitions, with labels drawn rather than optimised, and rejects only if all do. */
+ * each of several partitions, with labels drawn rather than optimised, and rejects only if all do.
+ */
 #include <math.h>
 #include <stdio.h>
 
@@ -13,9 +14,27 @@
 #include "null/stubs.h"
 
 enum {
-    SPARE_BLOCKS = 2, /* beyond those found, for any that are too faint to find */
     COARSE_HISTOGRAMS = 4
 };
+
+/* Where a variant's labels come from. */
+typedef enum labelling {
+    AS_FITTED,
+    DRAWN,
+    DRAWN_WITH_TWO_RATES
+} labelling;
+
+typedef struct partition {
+    uint32_t spare; /* blocks beyond the number that was found or given */
+    labelling labelling;
+} partition;
+
+/* Blocks that are too faint to be found still add triangles, and the more so the more there are.
+ * The first few serve a graphon too, whose histograms stand for the rest. */
+static const partition IF_FOUND[] = {{1, DRAWN}, {2, DRAWN}, {3, DRAWN_WITH_TWO_RATES}, {7, DRAWN}};
+static const size_t FOR_GRAPHONS = 2;
+/* A single draw shrinks faint blocks towards none. */
+static const partition IF_GIVEN[] = {{0, DRAWN}, {0, DRAWN_WITH_TWO_RATES}};
 
 typedef struct fitted_plan {
     nn_stub_plan variants[NULLNET_MAX_VARIANTS];
@@ -28,15 +47,14 @@ typedef struct builder {
     fitted_plan *plan;
     nullnet_null_facts *facts;
     nn_network network;
-    uint32_t most; /* blocks in any variant */
     nullnet_error *error;
 } builder;
 
 /* The facts are those of the slowest variant that moves. */
 static void merge_facts(nullnet_null_facts *all, const nullnet_null_facts *own, uint32_t blocks) {
     bool first = all->variants++ == 0, moves = own->mixing != NULLNET_MIXING_STUCK;
-    bool is_worse = own->steps_per_edge > all->steps_per_edge ||
-                    own->mixing == NULLNET_MIXING_TOO_SHORT;
+    bool is_worse =
+        own->steps_per_edge > all->steps_per_edge || own->mixing == NULLNET_MIXING_TOO_SHORT;
     if (first || (moves && (is_worse || all->mixing == NULLNET_MIXING_STUCK))) {
         all->mixing = own->mixing;
         all->steps_per_edge = own->steps_per_edge;
@@ -61,39 +79,37 @@ static nullnet_status add_variant(builder *builder, const uint32_t *labels, uint
 }
 
 /* Sets `*k`, if it is 0, to the number found. */
-static nullnet_status add_fit(builder *builder, nullnet_fit_options options, bool draws,
+static nullnet_status add_fit(builder *builder, nullnet_fit_options options, labelling labelling,
                               uint32_t *k) {
     const nullnet_null_request *request = builder->request;
     nullnet_fit *fit;
     options.k = *k;
     nullnet_status status =
         nullnet_fit_model(request->network, &options, &request->job->run, &fit, builder->error);
-    if (status == NULLNET_OK && draws)
-        status = nn_draw_labels(&builder->network, fit->k, fit->labels);
+    if (status == NULLNET_OK && labelling != AS_FITTED)
+        status = nn_draw_labels(&builder->network, fit->k, labelling == DRAWN_WITH_TWO_RATES,
+                                fit->labels);
     if (status == NULLNET_OK)
         status = add_variant(builder, fit->labels, *k = fit->k);
     nullnet_fit_free(fit);
     return status;
 }
 
-static nullnet_status add_drawn_blocks(builder *builder, uint32_t *k) {
-    return *k <= NN_MIN(builder->most, NN_MIN(builder->network.nodes, NULLNET_MAX_BLOCKS))
-               ? add_fit(builder, (nullnet_fit_options){.model = "blocks"}, true, k)
-               : NULLNET_OK;
-}
-
 /* A search by exchanges would fit the labels to noise. */
 static nullnet_status add_histogram(builder *builder, uint32_t k) {
-    return add_fit(builder, (nullnet_fit_options){.model = "graphon", .method = "spectral"}, false,
-                   &k);
+    return add_fit(builder, (nullnet_fit_options){.model = "graphon", .method = "spectral"},
+                   AS_FITTED, &k);
 }
 
-/* Sets `*found` to the number of blocks that a fit finds. */
-static nullnet_status add_block_models(builder *builder, uint32_t *found) {
-    *found = 0;
-    nullnet_status status = add_drawn_blocks(builder, found);
-    for (uint32_t spare = 1; status == NULLNET_OK && spare <= SPARE_BLOCKS; spare++)
-        status = add_drawn_blocks(builder, &(uint32_t){*found + spare});
+static const nullnet_fit_options BLOCKS = {.model = "blocks"};
+
+/* Leaves out any that the network is too small for. */
+static nullnet_status add_partitions(builder *builder, uint32_t k, const partition *partitions,
+                                     size_t count) {
+    nullnet_status status = NULLNET_OK;
+    for (const partition *own = partitions; status == NULLNET_OK && own < partitions + count; own++)
+        if (k + own->spare <= NN_MIN(builder->network.nodes, NULLNET_MAX_BLOCKS))
+            status = add_fit(builder, BLOCKS, own->labelling, &(uint32_t){k + own->spare});
     return status;
 }
 
@@ -111,31 +127,35 @@ static nullnet_status add_blocks(builder *builder) {
         return add_fit(
             builder,
             (nullnet_fit_options){.model = "blocks", .method = "attribute", .attribute = attribute},
-            false, &k);
-    if (k || !request->for_test)
-        return add_fit(builder, (nullnet_fit_options){.model = "blocks"}, request->for_test, &k);
-    return add_block_models(builder, &k);
+            AS_FITTED, &k);
+    status = add_fit(builder, BLOCKS, request->for_test ? DRAWN : AS_FITTED, &k);
+    if (status != NULLNET_OK || !request->for_test || request->options.k == 1)
+        return status;
+    return request->options.k ? add_partitions(builder, k, IF_GIVEN, NN_COUNT(IF_GIVEN))
+                              : add_partitions(builder, k, IF_FOUND, NN_COUNT(IF_FOUND));
 }
 
 /* "Some graphon" cannot be rejected, so the null is a step function of at most so many steps. */
 static nullnet_status add_graphons(builder *builder) {
     const nullnet_null_request *request = builder->request;
-    uint32_t nodes = request->graph->nodes, given = request->options.k, found;
+    uint32_t nodes = request->graph->nodes, given = request->options.k, found = 0;
     builder->facts->blocks_were_fitted = true;
     if (!request->for_test)
         return add_histogram(builder, given);
     uint32_t finest =
         given ? given : NN_MIN((uint32_t)(2 * sqrt(nodes)), nn_most_histogram_blocks(nodes));
-    builder->most = given ? given : UINT32_MAX;
     nullnet_status status = add_histogram(builder, finest);
     if (status == NULLNET_OK && finest > 1)
         status = add_variant(builder, NULL, 1);
     for (uint32_t k = 2; status == NULLNET_OK && k < finest && k <= 1 << COARSE_HISTOGRAMS; k *= 2)
         status = add_histogram(builder, k);
     if (status != NULLNET_OK || given)
-        return status == NULLNET_OK ? add_drawn_blocks(builder, &given) : status;
-    status = add_block_models(builder, &found);
-    return status == NULLNET_OK ? add_drawn_blocks(builder, &(uint32_t){2 * found + 2}) : status;
+        return status == NULLNET_OK ? add_partitions(builder, given, IF_GIVEN, 1) : status;
+    status = add_fit(builder, BLOCKS, DRAWN, &found);
+    if (status == NULLNET_OK)
+        status = add_partitions(builder, found, IF_FOUND, FOR_GRAPHONS);
+    return status == NULLNET_OK ? add_partitions(builder, found, &(partition){found + 2, DRAWN}, 1)
+                                : status;
 }
 
 static nullnet_status prepare(const nullnet_null_request *request, void *plan,
@@ -145,9 +165,9 @@ static nullnet_status prepare(const nullnet_null_request *request, void *plan,
         request->graph->count < 2 || request->graph->count == nn_possible_edges(request->graph);
     if (facts->single_graph)
         return NULLNET_OK;
-    builder builder = {
-        .request = request, .plan = plan, .facts = facts, .most = UINT32_MAX, .error = error};
-    nullnet_status status = nn_network_create(&builder.network, request->graph, request->job, error);
+    builder builder = {.request = request, .plan = plan, .facts = facts, .error = error};
+    nullnet_status status =
+        nn_network_create(&builder.network, request->graph, request->job, error);
     nn_random_start(&builder.network.random, request->job->run.seed, "labels of blocks", 0);
     if (status == NULLNET_OK)
         status = add(&builder);
@@ -173,8 +193,8 @@ static void release_plan(void *opaque) {
 
 static nullnet_status draw(const void *plan, void *walker, nullnet_random *random,
                            nullnet_sample *sample, nullnet_error *error) {
-    return nn_stub_plan_draw(&((const fitted_plan *)plan)->variants[sample->variant], walker, random,
-                             sample, error);
+    return nn_stub_plan_draw(&((const fitted_plan *)plan)->variants[sample->variant], walker,
+                             random, sample, error);
 }
 
 #define FITTED(model)                                                                              \

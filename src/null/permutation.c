@@ -59,7 +59,8 @@ static void release_worker(const void *plan, void *worker) {
 }
 
 #define BY_PERMUTATION                                                                             \
-    .kinds = NULLNET_ANY_KIND, .start = NULLNET_START_DERIVED, .plan_size = sizeof(nullnet_edge_list), .prepare = prepare,         \
+    .kinds = NULLNET_ANY_KIND, .start = NULLNET_START_DERIVED,                                     \
+    .plan_size = sizeof(nullnet_edge_list), .prepare = prepare,                                    \
     .worker_size = sizeof(permutation_worker), .release_worker = release_worker
 
 const nullnet_null nn_null_weights = {

@@ -87,7 +87,8 @@ static nullnet_status make_run(void *shared, void *worker, size_t index, nullnet
                         checkpoint);
         if (status == NULLNET_OK)
             status = nn_job_poll(chain->job, error);
-        /* Moves that only mend the start say nothing of the null, so the later half counts twice. */
+        /* Moves that only mend the start say nothing of the null, so the later half counts twice.
+         */
         if (chain->trials_stray && checkpoint == HALFWAY)
             walker->accepted = 0;
     }

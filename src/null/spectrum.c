@@ -1,6 +1,6 @@
 /* The `spectrum` null: correlation matrices with the data's eigenvalues, and axes at random. For
- * independent normal series the eigenvalues are sufficient, so the test needs neither the series nor
- * their length.
+ * independent normal series the eigenvalues are sufficient, so the test needs neither the series
+ * nor their length.
  *
  * A matrix is kept as its factor: a row for each axis, of length the root of its eigenvalue, and a
  * column for each node. Uniformly random axes miss the unit diagonal, so the columns are scaled to

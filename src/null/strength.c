@@ -5,8 +5,11 @@
 #include "base/random.h"
 #include "null/anchors.h"
 
-/* No graph with the data's strengths can be built without the data, so trial runs cannot choose. */
-static const double STEPS_PER_EDGE = 100;
+/* No graph with the data's strengths can be built without the data, so trial runs cannot choose. A
+ * small graph has fewer weights that are alike, and can afford longer. */
+static double default_steps(size_t edges) {
+    return fmin(fmax(round(5e4 / (double)edges), 50), 400);
+}
 
 typedef struct strength_plan {
     nn_anchors anchors;
@@ -38,8 +41,9 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
         return nn_no_memory(error);
     plan->chain.graph = plan->anchors.graph;
     double given = request->options.steps_per_edge;
-    nullnet_status status = nn_chain_prepare(&plan->chain, plan->chain.graph.edges,
-                                             given > 0 ? given : STEPS_PER_EDGE, facts, error);
+    nullnet_status status =
+        nn_chain_prepare(&plan->chain, plan->chain.graph.edges,
+                         given > 0 ? given : default_steps(request->graph->count), facts, error);
     if (given == 0 && facts->mixing != NULLNET_MIXING_STUCK)
         facts->mixing = facts->mixing == NULLNET_MIXING_GIVEN ? NULLNET_MIXING_CHOSEN
                                                               : NULLNET_MIXING_UNSETTLED;
@@ -58,9 +62,9 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
     const nn_anchors *anchors = &plan->anchors;
     strength_worker *worker = opaque_worker;
     double *strengths = nn_scratch_reserve(&worker->strengths, anchors->count, sizeof *strengths);
-    nullnet_status status = strengths
-                                ? nn_chain_draw(&plan->chain, &worker->walker, random, sample, error)
-                                : nn_no_memory(error);
+    nullnet_status status =
+        strengths ? nn_chain_draw(&plan->chain, &worker->walker, random, sample, error)
+                  : nn_no_memory(error);
     if (status != NULLNET_OK)
         return status;
     nn_find_strengths(anchors, sample->graph.edges, strengths);

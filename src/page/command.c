@@ -65,7 +65,8 @@ static void print_without(FILE *out, const char *command, bool is_call, const ch
         size_t name_length = strcspn(name, "=, ");
         bool is_option = is_call ? name[name_length] == '='
                                  : strncmp(word, " --", 3) == 0 || strncmp(word, " '--", 4) == 0;
-        nn_span option = is_option ? (nn_span){name, name_length} : awaiting, whole = {word, length};
+        nn_span option = is_option ? (nn_span){name, name_length} : awaiting,
+                whole = {word, length};
         if (!nn_is_one_of(option, dropped))
             print_word(out, whole, value_in(whole, is_call, is_option),
                        !nn_is_one_of(option, NOT_PATHS));

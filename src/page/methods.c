@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "generate/surface.h"
 #include "base/span.h"
+#include "generate/surface.h"
 #include "report/words.h"
 
 /* `topics` are names of nulls, samplers, metrics, models and steps of the method. */
@@ -150,7 +150,8 @@ static void describe_null(paragraph *text, const nullnet_null_result *null, null
         cite(text, "", by_columns ? "two-mode-importance" : null->null->sampler);
     }
     if (null->facts.mixing != NULLNET_MIXING_NONE) {
-        fprintf(text->out, ", each after %s%g attempted moves per edge", null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge);
+        fprintf(text->out, ", each after %s%g attempted moves per edge",
+                null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge);
         cite(text, ", in the parallel scheme that makes them exchangeable with the data", "chain");
     }
     if (null->facts.blocks) {
@@ -158,7 +159,8 @@ static void describe_null(paragraph *text, const nullnet_null_result *null, null
         nn_print_blocks_of_null(text->out, &null->facts);
     }
     if (null->facts.variants > 1)
-        fprintf(text->out, ". We did so for each of %u partitions, and report each tail's largest p",
+        fprintf(text->out,
+                ". We did so for each of %u partitions, and report each tail's largest p",
                 null->facts.variants);
     fputc('.', text->out);
 }
@@ -210,7 +212,8 @@ void nn_add_test_methods(nn_page *page, const nullnet_result *result) {
               text.out);
         const char *name = value->metric->name;
         cite(&text, name,
-             kind == NULLNET_DIRECTED && strcmp(name, "clustering") == 0 ? "directed-clustering" : name);
+             kind == NULLNET_DIRECTED && strcmp(name, "clustering") == 0 ? "directed-clustering"
+                                                                         : name);
     }
     fputs(" with their values in random graphs. Loops were dropped and repeated edges merged.",
           text.out);

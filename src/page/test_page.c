@@ -31,7 +31,8 @@ static void print_finding(FILE *out, const nullnet_value *value, const nullnet_r
     if (row->verdict != NULLNET_VERDICT_UNDEFINED && row->verdict != NULLNET_VERDICT_CONSTANT)
         fprintf(out, ": %s, against %s on average (corrected p %s %.2g)",
                 nn_number_words(row->observed, nn_digits_for(row)).text,
-                nn_number_words(row->mean, nn_digits_for(row)).text, row->p_is_bound ? "at most" : "=", row->p_adjusted);
+                nn_number_words(row->mean, nn_digits_for(row)).text,
+                row->p_is_bound ? "at most" : "=", row->p_adjusted);
     fputs(".\n", out);
 }
 

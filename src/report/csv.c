@@ -69,7 +69,8 @@ bool nn_print_csv(FILE *out, json_t *records) {
 
 bool nn_measurement_as_csv(FILE *out, const nullnet_graph *graph,
                            const nullnet_measurement *measurement) {
-    return nn_print_csv(out, nn_measurement_records(measurement, nullnet_graph_edges(graph)->weights));
+    return nn_print_csv(out,
+                        nn_measurement_records(measurement, nullnet_graph_edges(graph)->weights));
 }
 
 bool nn_test_as_csv(FILE *out, const nullnet_result *result) {

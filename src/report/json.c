@@ -55,11 +55,11 @@ bool nn_measurement_as_json(FILE *out, const nullnet_graph *graph,
     }
     /* The seed matters only to estimates. Leaving it out keeps exact output repeatable. */
     json_t *seed = measurement->sources ? json_integer((json_int_t)measurement->seed) : json_null();
-    json_t *document =
-        json_pack("{ss so so so so so so so so}", "version", nullnet_version(), "graph",
-                  nn_origin_record(nullnet_graph_origin(graph)), "metrics", metrics, "reason",
-                  reasons, "estimates", estimates, "errors", errors, "sources", count_or_null(measurement->sources),
-                  "seed", seed, "notes", note_list(graph, measurement, NULL, &complete));
+    json_t *document = json_pack("{ss so so so so so so so so}", "version", nullnet_version(),
+                                 "graph", nn_origin_record(nullnet_graph_origin(graph)), "metrics",
+                                 metrics, "reason", reasons, "estimates", estimates, "errors",
+                                 errors, "sources", count_or_null(measurement->sources), "seed",
+                                 seed, "notes", note_list(graph, measurement, NULL, &complete));
     return nn_print_json(out, document) && complete;
 }
 
@@ -70,7 +70,7 @@ static json_t *null_record(const nullnet_null_result *null) {
                      null->stopped_early, "single_graph", null->facts.single_graph, "run_length",
                      null->facts.mixing ? nullnet_mixing_name(null->facts.mixing) : NULL, "blocks",
                      count_or_null(null->facts.blocks), "most_blocks",
- count_or_null(NN_MAX(null->facts.blocks, null->facts.most_blocks)));
+                     count_or_null(NN_MAX(null->facts.blocks, null->facts.most_blocks)));
 }
 
 json_t *nn_test_document(const nullnet_result *result) {

@@ -24,7 +24,8 @@ nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count
     }
     return alike ? NULLNET_OK
                  : NN_FAIL(error, NULLNET_BAD_OPTION,
-                           "give one result, or several with as many nulls and the same tail, alpha and seed");
+                           "give one result, or several with as many nulls and the same tail, "
+                           "alpha and seed");
 }
 
 /* Networks of different kinds have different metrics. Returns more than fit, if there are more. */
@@ -77,8 +78,9 @@ bool nn_print_networks(FILE *out, const nullnet_result *const *results, size_t c
     for (size_t i = 0; i < count; i++) {
         for (size_t null = 0; null < results[i]->null_count; null++) {
             nn_grid_add(&grid, "%s",
-                        nn_network_name(print == nn_grid_print ? results[i]->origin
-                                                               : nn_origin_for_page(results, count, i)));
+                        nn_network_name(print == nn_grid_print
+                                            ? results[i]->origin
+                                            : nn_origin_for_page(results, count, i)));
             add_results(&grid, results[i], null, metrics, shown);
         }
     }

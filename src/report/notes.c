@@ -31,7 +31,8 @@ static void print_weight_note(FILE *out, const nullnet_measurement *measurement,
         if (unweighted == measurement->count)
             break;
     }
-    fputs(listed ? ", where every edge counts alike.\n" : ": these metrics count every edge alike.\n",
+    fputs(listed ? ", where every edge counts alike.\n"
+                 : ": these metrics count every edge alike.\n",
           out);
 }
 
@@ -81,10 +82,11 @@ static bool print_row_notes(FILE *out, const nullnet_null_result *null, const nu
     bool is_unsure = fmin(fabs(row->observed - row->interval_low),
                           fabs(row->observed - row->interval_high)) < 2 * row->observed_error;
     if (is_unsure)
-        fprintf(out,
-                "%s: %s is within its own error of the null's edge; more --sources could change its "
-                "verdict.\n",
-                name, row->metric);
+        fprintf(
+            out,
+            "%s: %s is within its own error of the null's edge; more --sources could change its "
+            "verdict.\n",
+            name, row->metric);
     return row->samples < null->samples || lacks_z || row->borderline || is_unsure;
 }
 
@@ -107,8 +109,8 @@ void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
         fputs(": the whole null, so p is exact", out);
     if (!isnan(null->acceptance_rate))
         fprintf(out, ", each after %s%.10g attempts per edge, %.3g%% accepted",
-                null->facts.variants > 1 ? "up to " : "",
-                null->facts.steps_per_edge, 100 * null->acceptance_rate);
+                null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge,
+                100 * null->acceptance_rate);
     if (null->facts.variants > 1)
         fprintf(out, ", for each of %u partitions", null->facts.variants);
     if (null->facts.blocks) {
@@ -211,10 +213,11 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
     print_run_length_notes(out, null);
     print_bound_note(out, result, null);
     if (null->facts.variants > 1)
-        fprintf(out,
-                "%s: each p is the largest over the partitions, and the samples shown are those that "
-                "gave it.\n",
-                name);
+        fprintf(
+            out,
+            "%s: each p is the largest over the partitions, and the samples shown are those that "
+            "gave it.\n",
+            name);
     if (strcmp(name, "configuration") == 0 && !null->facts.multigraphs && null->samples > 0)
         fprintf(out, "%s: the network has no loop or repeat to keep, so this is the null degree.\n",
                 name);

@@ -10,12 +10,13 @@ json_t *nn_measurement_records(const nullnet_measurement *measurement, bool weig
     json_t *records = json_array();
     for (size_t v = 0; v < measurement->count; v++) {
         const nullnet_value *value = &measurement->values[v];
-        const nn_field fields[] = {{"metric", json_string(value->name)},
-                                   {"value", nn_json_number(value->value)},
-                                   {"estimate", json_boolean(value->estimate)},
-                                   {"reason", nn_json_text(value->reason)},
-                                   {"error", nn_json_number(value->error)},
-                                   {"uses_weights", json_boolean(weighted && value->reads_weights)}};
+        const nn_field fields[] = {
+            {"metric", json_string(value->name)},
+            {"value", nn_json_number(value->value)},
+            {"estimate", json_boolean(value->estimate)},
+            {"reason", nn_json_text(value->reason)},
+            {"error", nn_json_number(value->error)},
+            {"uses_weights", json_boolean(weighted && value->reads_weights)}};
         records = nn_json_append(records, nn_json_record(fields, NN_COUNT(fields)));
     }
     return records;
@@ -28,8 +29,9 @@ static json_t *caveat_of(const nullnet_result *result, const nullnet_null_result
     if (nn_text_open(&text, NULL) != NULLNET_OK)
         return NULL;
     nn_print_caveats(text.stream, result, null, value);
-    json_t *caveat =
-        nn_text_close(&text, &words, NULL) == NULLNET_OK ? nn_json_text(*words ? words : NULL) : NULL;
+    json_t *caveat = nn_text_close(&text, &words, NULL) == NULLNET_OK
+                         ? nn_json_text(*words ? words : NULL)
+                         : NULL;
     free(words);
     return caveat;
 }
@@ -79,9 +81,10 @@ static json_t *row_record(const nullnet_result *result, const nullnet_null_resul
         {"observed_error", nn_json_number(row->observed_error)},
         {"uses_weights", json_boolean(row->uses_weights)},
         {"run_length", nn_json_text(chain ? nullnet_mixing_name(null->facts.mixing) : NULL)},
-        {"shard", result->options.shard_count > 1
-                      ? json_sprintf("%zu of %zu", result->options.shard, result->options.shard_count)
-                      : json_null()},
+        {"shard",
+         result->options.shard_count > 1
+             ? json_sprintf("%zu of %zu", result->options.shard, result->options.shard_count)
+             : json_null()},
         {"caveat", json_incref(caveat)},
     };
     return nn_json_record(fields, sizeof fields / sizeof *fields);

@@ -33,8 +33,8 @@ bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
         if (value->reason)
             nn_grid_add(&grid, "undefined");
         else if (!isnan(value->error))
-            nn_grid_add(&grid, "%s, error %.2g", nn_number_words(value->value, MEASURED_DIGITS).text,
-                        value->error);
+            nn_grid_add(&grid, "%s, error %.2g",
+                        nn_number_words(value->value, MEASURED_DIGITS).text, value->error);
         else
             nn_grid_add_number(&grid, value->value, MEASURED_DIGITS);
     }
@@ -104,7 +104,8 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     const char *correction = result->observed->per_node ? "FDR"
                              : columns.families         ? "adjusted"
                                                         : "Holm";
-    const char *const before[] = {"metric", "observed", columns.error ? "error" : NULL, "null mean", "sd"};
+    const char *const before[] = {"metric", "observed", columns.error ? "error" : NULL, "null mean",
+                                  "sd"};
     const char *const after[] = {columns.ratio ? "ratio" : NULL,
                                  "z",
                                  columns.profile ? "profile" : NULL,

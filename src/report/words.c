@@ -83,7 +83,8 @@ const char *nn_name_of_nulls(const nullnet_result *const *results, size_t count,
     return name;
 }
 
-nullnet_origin nn_origin_for_page(const nullnet_result *const *results, size_t count, size_t index) {
+nullnet_origin nn_origin_for_page(const nullnet_result *const *results, size_t count,
+                                  size_t index) {
     nullnet_origin origin = results[index]->origin;
     if (!origin.source)
         return origin;

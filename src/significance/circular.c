@@ -57,7 +57,8 @@ static bool examine(const nn_panel *panel, partition *partition, nn_arena *arena
     const uint32_t *nodes_from = panel->graph->nodes_from,
                    nodes = nullnet_graph_whole(panel->graph)->list.nodes;
     nullnet_edge *edges = NN_TAKE(arena, data->count, nullnet_edge);
-    uint32_t *degrees = NN_TAKE(arena, nodes, uint32_t), *spare = NN_TAKE(arena, 2 * nodes + 1, uint32_t),
+    uint32_t *degrees = NN_TAKE(arena, nodes, uint32_t),
+             *spare = NN_TAKE(arena, 2 * nodes + 1, uint32_t),
              *neighbours = NN_TAKE(arena, 2 * data->count, uint32_t), count = 0, linked = 0;
     int64_t *outs = NN_TAKE(arena, 2 * nodes, int64_t), *links = NN_TAKE(arena, nodes, int64_t),
             *ins = data->kind == NULLNET_DIRECTED ? NN_TAKE(arena, 2 * nodes, int64_t) : outs;

@@ -5,7 +5,8 @@
 
 #include "metric/panel.h"
 
-/* Sets `*caveat`, which the caller frees, if the panel's labels look like that; otherwise to NULL. */
+/* Sets `*caveat`, which the caller frees, if the panel's labels look like that; otherwise to NULL.
+ */
 nullnet_status nn_check_labels(const nn_panel *panel, const char *attribute, char **caveat,
                                nullnet_error *error);
 

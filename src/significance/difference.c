@@ -11,9 +11,9 @@ static bool differs(const json_t *first, const json_t *second, const char *key) 
 }
 
 static const char *differing_option(const nn_run *first, const nn_run *second) {
-    static const char *const options[] = {
-        "--sampler",   "--null",  "--tail",  "--alpha",   "--stop-early", "--per-node",
-        "--attribute", "--steps", "--loops", "--repeats", "--labelled",   "--k"};
+    static const char *const options[] = {"--sampler",    "--null",     "--tail",      "--alpha",
+                                          "--stop-early", "--per-node", "--attribute", "--steps",
+                                          "--loops",      "--repeats",  "--labelled",  "--k"};
     if (nn_runs_differ_in(first, second, "fingerprint"))
         return "graph (or the options that it was read with)";
     if (nn_runs_differ_in(first, second, "seed"))
@@ -35,7 +35,10 @@ static bool laws_differ(const nn_run *first, const nn_run *second, nullnet_error
         if (!differs(a, b, "revision") && !differs(a, b, "randomises"))
             continue;
         if (same_version && !differs(a, b, "revision"))
-            nn_error_set(how, "they differ in the part of the network that '%s' randomises", name);
+            nn_error_set(how,
+                         "they differ in what '%s' randomises, or in their --giant, --threshold or "
+                         "--density",
+                         name);
         else
             nn_error_set(how,
                          "the sampler of the null model '%s' changed between nullnet %s and %s%s, "

@@ -14,7 +14,7 @@
 #include "null/sampler.h"
 #include "significance/run.h"
 
-static json_t *fingerprint_of(const nullnet_graph *graph, size_t surplus) {
+static uint64_t hash_of(const nullnet_graph *graph) {
     const nullnet_edge_list *list = &graph->list;
     uint32_t shape[] = {list->kind, list->nodes, list->first_mode};
     uint64_t hash = XXH3_64bits(shape, sizeof shape);
@@ -22,14 +22,30 @@ static json_t *fingerprint_of(const nullnet_graph *graph, size_t surplus) {
     hash = XXH3_64bits_withSeed(list->weights,
                                 list->weights ? list->count * sizeof *list->weights : 0, hash);
     hash = XXH3_64bits_withSeed(graph->names.bytes, graph->names.used, hash);
-    if (surplus > 0)
-        hash = XXH3_64bits_withSeed(graph->surplus, surplus * sizeof *graph->surplus, hash);
     for (size_t i = 0; i < graph->attribute_count; i++) {
         for (uint32_t node = 0; node < list->nodes; node++) {
             const char *value = nn_attribute_get(&graph->attributes[i], node);
             hash = XXH3_64bits_withSeed(value, value ? strlen(value) : 0, hash);
         }
     }
+    return hash;
+}
+
+/* Of all that a null's samples depend on: the graph that it starts from, and the steps that remain.
+ */
+static uint64_t hash_for_null(const nullnet_graph *graph, const nullnet_null *null) {
+    const nullnet_graph *start = nn_graph_to_randomise(graph, null->start);
+    uint64_t hash = hash_of(start);
+    if (null == &nn_null_configuration && start->surplus_count > 0)
+        hash = XXH3_64bits_withSeed(start->surplus, start->surplus_count * sizeof *start->surplus,
+                                    hash);
+    for (; graph != start; graph = graph->parent)
+        hash = XXH3_64bits_withSeed(&graph->step.amount, sizeof graph->step.amount,
+                                    hash + graph->step.kind);
+    return hash;
+}
+
+static json_t *fingerprint(uint64_t hash) {
     return json_sprintf("%016llx", (unsigned long long)hash);
 }
 
@@ -88,14 +104,12 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
         "these weights are correlations, and even those of pure noise are more clustered than this "
         "null makes them, so it cannot show that the network is more than chance; --null spectrum "
         "can.";
-    const nullnet_graph *start = nn_graph_to_randomise(question->graph, null->start);
     bool misleads = question->is_correlations && null->start != NULLNET_START_WHOLE &&
                     !(null->uses & NULLNET_USES_ATTRIBUTES);
-    const nn_field fields[] = {
-        {"holds_fixed", nn_json_text(null->holds_fixed)},
-        {"revision", json_integer(null->revision)},
-        {"randomises", fingerprint_of(start, null == &nn_null_configuration ? start->surplus_count : 0)},
-        {"caveat", nn_json_text(misleads ? ON_CORRELATIONS : NULL)}};
+    const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
+                               {"revision", json_integer(null->revision)},
+                               {"randomises", fingerprint(hash_for_null(question->graph, null))},
+                               {"caveat", nn_json_text(misleads ? ON_CORRELATIONS : NULL)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -107,25 +121,24 @@ json_t *nn_header_of(const nn_question_asked *question) {
         rows = nn_json_append(rows, row_record(&observed->values[v]));
     for (size_t i = 0; i < options->null_count; i++)
         laws = nn_json_append(laws, law_record(question, options->nulls[i]));
-    const nn_field fields[] = {
-        {"format", json_string("nullnet-run")},
-        {"format_version", json_integer(NULLNET_RUN_FORMAT_VERSION)},
-        {"version", json_string(nullnet_version())},
-        {"command", nn_json_text(options->command)},
-        {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
-        {"fingerprint", fingerprint_of(question->graph, 0)},
-        {"seed", json_integer((json_int_t)observed->seed)},
-        {"samples", json_integer((json_int_t)options->samples)},
-        {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
-                            (json_int_t)NN_MAX(options->shard_count, 1))},
-        {"options", options_record(options, observed)},
-        {"request", request_record(&options->metrics)},
-        {"laws", laws},
-        {"uses_weights", json_boolean(observed->uses_weights)},
-        {"attribute", nn_json_text(observed->attribute)},
-        {"label_caveat", nn_json_text(question->label_caveat)},
-        {"helpers", json_integer((json_int_t)observed->helper_count)},
-        {"rows", rows}};
+    const nn_field fields[] = {{"format", json_string("nullnet-run")},
+                               {"format_version", json_integer(NULLNET_RUN_FORMAT_VERSION)},
+                               {"version", json_string(nullnet_version())},
+                               {"command", nn_json_text(options->command)},
+                               {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
+                               {"fingerprint", fingerprint(hash_of(question->graph))},
+                               {"seed", json_integer((json_int_t)observed->seed)},
+                               {"samples", json_integer((json_int_t)options->samples)},
+                               {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
+                                                   (json_int_t)NN_MAX(options->shard_count, 1))},
+                               {"options", options_record(options, observed)},
+                               {"request", request_record(&options->metrics)},
+                               {"laws", laws},
+                               {"uses_weights", json_boolean(observed->uses_weights)},
+                               {"attribute", nn_json_text(observed->attribute)},
+                               {"label_caveat", nn_json_text(question->label_caveat)},
+                               {"helpers", json_integer((json_int_t)observed->helper_count)},
+                               {"rows", rows}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -223,13 +236,15 @@ static bool read_nulls(nn_run *run, const json_t *list) {
         if (!name || !law)
             return false;
         /* The result describes the null as it was when the samples were drawn. */
-        stubs[i] = (nullnet_null){.name = name,
-                                  .sampler = sampler,
-                                  .holds_fixed = holds_fixed ? holds_fixed : "what its author chose",
-                                  .kinds = NULLNET_ANY_KIND};
+        stubs[i] =
+            (nullnet_null){.name = name,
+                           .sampler = sampler,
+                           .holds_fixed = holds_fixed ? holds_fixed : "what its author chose",
+                           .kinds = NULLNET_ANY_KIND};
         const nullnet_null *found = nullnet_null_find(name, NULL);
         nulls[i] = found ? nn_null_by_sampler(found, sampler) : &stubs[i];
-        bool is_current = json_integer_value(json_object_get(law, "revision")) == nulls[i]->revision;
+        bool is_current =
+            json_integer_value(json_object_get(law, "revision")) == nulls[i]->revision;
         result->nulls[i].null = is_current ? nulls[i] : &stubs[i];
         result->nulls[i].caveat = text_at(law, "caveat");
     }
@@ -319,20 +334,21 @@ static bool read_observed(nn_run *run) {
     json_t *rows;
     json_int_t seed, sources, helpers;
     int uses_weights;
-    if (json_unpack(run->header, "{sI sb sI so s{sI}}", "seed", &seed, "uses_weights", &uses_weights,
-                    "helpers", &helpers, "rows", &rows, "options", "sources", &sources) != 0 ||
+    if (json_unpack(run->header, "{sI sb sI so s{sI}}", "seed", &seed, "uses_weights",
+                    &uses_weights, "helpers", &helpers, "rows", &rows, "options", "sources",
+                    &sources) != 0 ||
         (size_t)helpers >= json_array_size(rows))
         return false;
     const char *attribute = text_at(run->header, "attribute");
     nullnet_measurement *observed = run->result.observed = calloc(1, sizeof *observed);
     if (observed)
-        *observed =
-            (nullnet_measurement){.values = nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
-                                  .sources = (uint32_t)sources,
-                                  .seed = (uint64_t)seed,
-                                  .uses_weights = uses_weights,
-                                  .per_node = run->result.options.metrics.per_node,
-                                  .attribute = attribute ? strdup(attribute) : NULL};
+        *observed = (nullnet_measurement){
+            .values = nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
+            .sources = (uint32_t)sources,
+            .seed = (uint64_t)seed,
+            .uses_weights = uses_weights,
+            .per_node = run->result.options.metrics.per_node,
+            .attribute = attribute ? strdup(attribute) : NULL};
     if (!observed || !observed->values || (attribute && !observed->attribute)) {
         run->arena.failed = true;
         return false;

@@ -86,8 +86,8 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
     return saves;
 }
 
-/* The other threads go on meanwhile: the samples that have been admitted never change. A failure does
- * not end the run, as a later try may succeed, and the last is reported. */
+/* The other threads go on meanwhile: the samples that have been admitted never change. A failure
+ * does not end the run, as a later try may succeed, and the last is reported. */
 static void save(simulation *simulation, const nn_draws *draws) {
     double began = omp_get_wtime();
     nn_store_run(simulation->store, simulation->run, simulation->null, draws, false, NULL);
@@ -123,7 +123,8 @@ static nullnet_status run_sample(void *shared, void *opaque, size_t task, nullne
     for (; status == NULLNET_OK && sample.variant * width < columns; sample.variant++) {
         status = nn_sampler_draw(simulation->sampler, &worker->sampling, &sample, error);
         if (status == NULLNET_OK)
-            status = measure_sample(simulation, worker, &sample, values + sample.variant * width, error);
+            status =
+                measure_sample(simulation, worker, &sample, values + sample.variant * width, error);
         sample.attempts = attempts += sample.attempts;
         sample.accepted = accepted += sample.accepted;
     }
@@ -141,10 +142,11 @@ static void finish_worker(void *shared, void *opaque) {
 }
 
 nullnet_status nn_refuse_unweighted(const nullnet_null *null, nullnet_error *error) {
-    return NN_FAIL(error, NULLNET_BAD_OPTION,
-                   "the null model '%s' has no weights for a weighted metric; use --null weights or "
-                   "--null strength",
-                   null->name);
+    return NN_FAIL(
+        error, NULLNET_BAD_OPTION,
+        "the null model '%s' has no weights for a weighted metric; use --null weights or "
+        "--null strength",
+        null->name);
 }
 
 nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,

@@ -6,8 +6,8 @@
 #include "null/sampler.h"
 #include "significance/run.h"
 
-/* Fills the rest of the draws of null number `null`, storing the run now and then if there is a path.
- * If it is cancelled, the draws end at the first sample that was not finished. */
+/* Fills the rest of the draws of null number `null`, storing the run now and then if there is a
+ * path. If it is cancelled, the draws end at the first sample that was not finished. */
 nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
                            const nn_panel *panel, const nn_store *store, nullnet_error *error);
 

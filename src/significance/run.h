@@ -83,7 +83,7 @@ nullnet_status nn_hand_over(nn_run *run, nullnet_status status, nullnet_result *
 /* Where a run is stored. */
 typedef struct nn_store {
     const char *path; /* or NULL */
-    size_t held;      /* samples in the file that it replaces; an unfinished run must have as many */
+    size_t held; /* samples in the file that it replaces; an unfinished run must have as many */
 } nn_store;
 
 /* Refuses a path whose file the finished run would not make up for. */

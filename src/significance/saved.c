@@ -40,7 +40,8 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
     facts->blocks_were_fitted = fitted;
     facts->variants = (uint32_t)json_integer_value(json_object_get(record, "variants"));
     facts->most_blocks = (uint32_t)json_integer_value(json_object_get(record, "most_blocks"));
-    return nullnet_mixing_name(facts->mixing) && facts->variants <= NULLNET_MAX_VARIANTS && facts->enumerated <= NULLNET_MAX_SAMPLES &&
+    return nullnet_mixing_name(facts->mixing) && facts->variants <= NULLNET_MAX_VARIANTS &&
+           facts->enumerated <= NULLNET_MAX_SAMPLES &&
            read_numbers(kept, NULLNET_TRIAL_POINTS, true, facts->trial.edges_kept) &&
            read_numbers(products, NULLNET_TRIAL_POINTS, true, facts->trial.degree_product);
 }

@@ -42,19 +42,20 @@ static json_t *facts_record(const nullnet_null_facts *facts) {
         {"steps_per_edge", json_real(facts->trial.steps_per_edge)},
         {"edges_kept", nn_json_numbers(facts->trial.edges_kept, NULLNET_TRIAL_POINTS)},
         {"degree_product", nn_json_numbers(facts->trial.degree_product, NULLNET_TRIAL_POINTS)}};
-    const nn_field fields[] = {{"single_graph", json_boolean(facts->single_graph)},
-                               {"run_length", json_string(nullnet_mixing_name(facts->mixing))},
-                               {"steps_per_edge", json_real(facts->steps_per_edge)},
-                               {"enumerated", json_integer((json_int_t)facts->enumerated)},
-                               {"importance_weighted", json_boolean(facts->importance_weighted)},
-                               {"data_log_weight", json_real(facts->data_log_weight)},
-                               {"multigraphs", json_boolean(facts->multigraphs)},
-                               {"approximate_strengths", json_boolean(facts->approximate_strengths)},
-                               {"blocks", json_integer(facts->blocks)},
-                               {"blocks_were_fitted", json_boolean(facts->blocks_were_fitted)},
-                               {"variants", json_integer(facts->variants)},
-                               {"most_blocks", json_integer(facts->most_blocks)},
-                               {"trial", nn_json_record(trial, NN_COUNT(trial))}};
+    const nn_field fields[] = {
+        {"single_graph", json_boolean(facts->single_graph)},
+        {"run_length", json_string(nullnet_mixing_name(facts->mixing))},
+        {"steps_per_edge", json_real(facts->steps_per_edge)},
+        {"enumerated", json_integer((json_int_t)facts->enumerated)},
+        {"importance_weighted", json_boolean(facts->importance_weighted)},
+        {"data_log_weight", json_real(facts->data_log_weight)},
+        {"multigraphs", json_boolean(facts->multigraphs)},
+        {"approximate_strengths", json_boolean(facts->approximate_strengths)},
+        {"blocks", json_integer(facts->blocks)},
+        {"blocks_were_fitted", json_boolean(facts->blocks_were_fitted)},
+        {"variants", json_integer(facts->variants)},
+        {"most_blocks", json_integer(facts->most_blocks)},
+        {"trial", nn_json_record(trial, NN_COUNT(trial))}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -105,7 +106,8 @@ static int put_in_sink(const char *text, size_t length, void *sink) {
     return 0;
 }
 
-nullnet_status nullnet_result_format(const nullnet_result *result, char **out, nullnet_error *error) {
+nullnet_status nullnet_result_format(const nullnet_result *result, char **out,
+                                     nullnet_error *error) {
     const nn_run *run = nn_run_of(result);
     nn_text text;
     *out = NULL;
@@ -120,7 +122,8 @@ nullnet_status nullnet_result_format(const nullnet_result *result, char **out, n
 static size_t count_samples(const nn_run *run, size_t null, const nn_draws *current) {
     size_t samples = 0;
     for (size_t i = 0; i < run->result.null_count; i++)
-        samples += NN_MIN((i == null ? current : &run->draws[i])->count, run->result.options.samples);
+        samples +=
+            NN_MIN((i == null ? current : &run->draws[i])->count, run->result.options.samples);
     return samples;
 }
 
@@ -139,15 +142,15 @@ static nullnet_status open_store(nn_store *store, const nn_run *run, size_t samp
     store->held = old ? count_samples(old, 0, old->draws) : 0;
     bool may_stop_sooner =
         store->held > 0 && run->result.options.stop_early && !result->options.stop_early;
-    const char *loss = !old                                  ? "a run that cannot be opened"
+    const char *loss = !old                                         ? "a run that cannot be opened"
                        : nn_runs_differ_in(run, old, "fingerprint") ? "a run of another network"
                        : nn_runs_differ_in(run, old, "shard")       ? "another shard"
-                       : store->held > samples || may_stop_sooner ? "a longer run"
+                       : store->held > samples || may_stop_sooner   ? "a longer run"
                                                                     : NULL;
     nullnet_result_free(result);
     return loss ? NN_FAIL(error, NULLNET_BAD_OPTION,
-                          "%s holds %s, which would be lost; choose another name, or add --force", path,
-                          loss)
+                          "%s holds %s, which would be lost; choose another name, or add --force",
+                          path, loss)
                 : NULLNET_OK;
 }
 
@@ -186,6 +189,7 @@ nullnet_status nullnet_result_save(const nullnet_result *result, const char *pat
                                    nullnet_error *error) {
     const nn_run *run = nn_run_of(result);
     nn_store store = {.path = path};
-    nullnet_status status = open_store(&store, run, count_samples(run, 0, run->draws), force, error);
+    nullnet_status status =
+        open_store(&store, run, count_samples(run, 0, run->draws), force, error);
     return status == NULLNET_OK ? nn_store_run(&store, run, 0, run->draws, true, error) : status;
 }

@@ -143,7 +143,8 @@ static bool relate_rows(const summary *summary, const nullnet_metric *metric, nu
         }
     }
     for (size_t v = 0; v < width; v++) {
-        nullnet_row *row = rows[v], spread = {.observed = data[v], .values = against_samples + v * samples};
+        nullnet_row *row = rows[v],
+                    spread = {.observed = data[v], .values = against_samples + v * samples};
         described &= describe(summary, &spread, unused);
         bool is_relative = spread.interval_low != spread.interval_high || data[v] != row->observed;
         row->observed_low = is_relative ? defined(spread.interval_low) : NAN;
@@ -208,7 +209,8 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         if (!row->reason)
             row->reason = reason_for_gaps(row, null);
         if (row->samples > 0 && !isnan(row->observed)) {
-            row->p_is_bound = !is_weighted(null) && count_tails(row, null, summary->options, p_values);
+            row->p_is_bound =
+                !is_weighted(null) && count_tails(row, null, summary->options, p_values);
             tested[(*count)++] = (nn_tested_row){.row = row,
                                                  .value = &summary->observed->values[v],
                                                  .beyond_all_samples = row->p_is_bound};

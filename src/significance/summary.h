@@ -11,7 +11,8 @@ nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement
 /* The significance profile of each family of motifs, once the rows are complete. */
 void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed);
 
-/* One metric's complete rows under that many variants of a null, `stride` apart, as a single row. */
+/* One metric's complete rows under that many variants of a null, `stride` apart, as a single row.
+ */
 nullnet_row nn_least_significant(const nullnet_row *rows, size_t count, size_t stride,
                                  const nullnet_test_options *options);
 

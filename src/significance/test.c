@@ -57,9 +57,9 @@ static nullnet_status choose_nulls(test *test) {
     nullnet_test_options *options = &test->options;
     size_t offered = NN_MAX(options->null_count, 1), count = 0;
     const nullnet_null **nulls = NN_TAKE(&test->arena, offered, const nullnet_null *);
-    nullnet_status status =
-        nulls ? nn_recognise_correlations(test->graph, &test->job, &test->is_correlations, test->error)
-              : nn_no_memory(test->error);
+    nullnet_status status = nulls ? nn_recognise_correlations(test->graph, &test->job,
+                                                              &test->is_correlations, test->error)
+                                  : nn_no_memory(test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
         const nullnet_null *null = options->null_count
                                        ? options->nulls[i]
@@ -252,7 +252,8 @@ static nullnet_status test_null(test *test, size_t index) {
         status = nn_no_memory(test->error);
     if (status == NULLNET_OK && !draws->prepared)
         status = observe(test, index);
-    if (status == NULLNET_OK && draws->columns != test->panel.width * nn_variants_of(&sampler.facts))
+    if (status == NULLNET_OK &&
+        draws->columns != test->panel.width * nn_variants_of(&sampler.facts))
         status = NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     draws->prepared |= status == NULLNET_OK;
     if (status == NULLNET_OK)

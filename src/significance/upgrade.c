@@ -44,10 +44,11 @@ static json_t *law_of(const json_t *document, const char *name, const json_t *dr
             caveat = OLD_NULLS[i].caveat;
         }
     }
-    const nn_field fields[] = {{"holds_fixed", nn_json_text(holds_fixed)},
-                               {"revision", json_integer(0)},
-                               {"randomises", json_incref(json_object_get(document, "fingerprint"))},
-                               {"caveat", nn_json_text(caveat)}};
+    const nn_field fields[] = {
+        {"holds_fixed", nn_json_text(holds_fixed)},
+        {"revision", json_integer(0)},
+        {"randomises", json_incref(json_object_get(document, "fingerprint"))},
+        {"caveat", nn_json_text(caveat)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -62,7 +63,8 @@ static json_t *upgrade_rows(json_t *rows) {
                                            : NULL;
         bool reads_weights = !metric || metric->needs & NULLNET_NEED_WEIGHTS;
         bool set = json_object_set_new(row, "reads_weights", json_boolean(reads_weights)) == 0;
-        observed = nn_json_append(observed, set ? json_incref(json_object_get(row, "value")) : NULL);
+        observed =
+            nn_json_append(observed, set ? json_incref(json_object_get(row, "value")) : NULL);
     }
     return observed;
 }
@@ -73,7 +75,8 @@ bool nn_upgrade_run(json_t *document) {
     json_t *nulls = json_object_get(json_object_get(document, "options"), "null"),
            *draws = json_object_get(document, "draws"), *laws = json_array(), *item;
     /* Weights were hidden from every null unless all kept them. */
-    bool with_weights = json_is_true(json_object_get(json_object_get(document, "graph"), "weighted"));
+    bool with_weights =
+        json_is_true(json_object_get(json_object_get(document, "graph"), "weighted"));
     size_t i;
     json_array_foreach(nulls, i, item) {
         const char *name = json_string_value(json_array_get(item, 0));

@@ -5,7 +5,9 @@
 #include "significance/summary.h"
 
 static double p_in(const nullnet_row *row, nullnet_tail tail) {
-    return tail == NULLNET_TAIL_HIGH ? row->p_high : tail == NULLNET_TAIL_LOW ? row->p_low : row->p_abs;
+    return tail == NULLNET_TAIL_HIGH  ? row->p_high
+           : tail == NULLNET_TAIL_LOW ? row->p_low
+                                      : row->p_abs;
 }
 
 /* Of equal ones, that whose samples come nearest to the data. One with no p is the largest. */
@@ -14,7 +16,8 @@ static const nullnet_row *largest_p(const nullnet_row *rows, size_t count, size_
     const nullnet_row *largest = rows;
     for (const nullnet_row *row = rows; row < rows + count * stride; row += stride) {
         double p = p_in(row, tail), best = p_in(largest, tail);
-        if (isnan(p) || p > best || (p == best && (fabs(row->z) < fabs(largest->z) || isnan(largest->z))))
+        if (isnan(p) || p > best ||
+            (p == best && (fabs(row->z) < fabs(largest->z) || isnan(largest->z))))
             largest = row;
     }
     return largest;

@@ -122,6 +122,7 @@ typedef struct pairings {
     nullnet_edge_list graph;
     nullnet_null_options rules;
     law law;
+    bool as_tested; /* leaves out simple graphs, and simplifies the rest */
 } pairings;
 
 static void add_pairing(pairings *search) {
@@ -139,7 +140,11 @@ static void add_pairing(pairings *search) {
         pairings_fewer *=
             copies * (edge.from == edge.to && graph->kind == NULLNET_UNDIRECTED ? 2 : 1);
     }
-    law_add(&search->law, key_of(graph), search->rules.vertex_labelled ? pairings_fewer : 1);
+    nullnet_graph *simple = graph_of_list(*graph);
+    if (!search->as_tested || simple->list.count < graph->count)
+        law_add(&search->law, key_of(search->as_tested ? &simple->list : graph),
+                search->rules.vertex_labelled ? pairings_fewer : 1);
+    nullnet_graph_free(simple);
 }
 
 /* Tries every stub that is left as the second end of edge `index`. */
@@ -184,6 +189,49 @@ static void configuration_has_each_of_its_laws(void **state) {
     }
     for (size_t i = 0; i < NN_COUNT(graphs); i++)
         nullnet_graph_free(graphs[i]);
+}
+
+static nullnet_status observe_in_test(const nullnet_view *view, double *value) {
+    law_observe(view->data, key_of(&view->graph));
+    *value = 0;
+    return NULLNET_OK;
+}
+
+static double score_in_test(pairings *search, const nullnet_graph *graph) {
+    nullnet_metric observer = {.name = "observer",
+                               .kinds = NULLNET_ANY_KIND,
+                               .compute = observe_in_test,
+                               .data = &search->law};
+    nullnet_test_options options = with_samples(8000);
+    options.nulls = (const nullnet_null *[]){nullnet_null_find("configuration", NULL)};
+    options.metrics.list = (const nullnet_metric *[]){&observer};
+    options.null_count = options.metrics.count = 1;
+    options.sampling = search->rules;
+    nullnet_result *result;
+    assert_ok(nullnet_test(graph, &options, &(nullnet_run_options){.threads = 1}, &result, NULL));
+    nullnet_result_free(result);
+    return law_score(&search->law);
+}
+
+static void a_test_of_configuration_keeps_the_stored_degrees_and_is_not_simple(void **state) {
+    const nullnet_edge stored[] = {{0, 1}, {0, 1}, {1, 2}, {2, 3}, {3, 4}};
+    for (size_t i = 0; i < 8; i++) {
+        nullnet_edge edges[NN_COUNT(stored)];
+        pairings search = {.graph = {.kind = i & 1 ? NULLNET_DIRECTED : NULLNET_UNDIRECTED,
+                                     .nodes = 5,
+                                     .count = NN_COUNT(stored),
+                                     .edges = memcpy(edges, stored, sizeof stored)},
+                           .rules = {.no_loops = i & 2, .vertex_labelled = i & 4},
+                           .as_tested = true};
+        nullnet_graph *graph = graph_of_list(search.graph);
+        pair_stubs(&search, (uint32_t *)edges, 0);
+        assert_true(score_in_test(&search, graph) < REJECTION_SCORE);
+        search.rules.vertex_labelled ^= true;
+        if (i == 0)
+            assert_true(score_in_test(&search, graph) > REJECTION_SCORE);
+        law_free(&search.law);
+        nullnet_graph_free(graph);
+    }
 }
 
 /* The three perfect matchings of four nodes get the three pairs of weights, in each order. A pair
@@ -247,6 +295,7 @@ int main(void) {
         cmocka_unit_test(reciprocity_is_uniform),
         cmocka_unit_test(connected_samples_of_fragile_graphs_are_connected),
         cmocka_unit_test(configuration_has_each_of_its_laws),
+        cmocka_unit_test(a_test_of_configuration_keeps_the_stored_degrees_and_is_not_simple),
         cmocka_unit_test(strength_keeps_strengths_and_signs),
         cmocka_unit_test(weights_and_labels_are_permuted_uniformly),
     };

@@ -101,26 +101,44 @@ static expectation *expect_paths(const slow_graph *graph, expectation *out) {
         giant = fmax(giant, size);
     }
     double efficiency = divide(inverses, sources * ((double)graph->nodes - 1));
-    *out++ = (expectation){"path-length", divide(total, pairs)};
-    *out++ = (expectation){"efficiency", efficiency};
-
-    *out++ = (expectation){"diameter", longest};
+    *out++ = (expectation){"sum-of-distances", total};
+    if (!graph->is_source) {
+        *out++ = (expectation){"path-length", divide(total, pairs)};
+        *out++ = (expectation){"efficiency", efficiency};
+        *out++ = (expectation){"diameter", longest};
+    }
     *out++ = (expectation){"components", components};
     *out++ = (expectation){"giant", giant};
     *out++ = (expectation){"connected", components == 1};
     return out;
 }
 
+/* From the sources alone, where the built-in metrics estimate all pairs. */
+static nullnet_status sum_distances(const nullnet_view *view, double *value) {
+    *value = 0;
+    for (uint32_t d = 1; d <= view->distances.longest; d++)
+        *value += (double)view->distances.pairs[d] * d;
+    return NULLNET_OK;
+}
+
+static const nullnet_metric SUM_OF_DISTANCES = {.name = "sum-of-distances",
+                                                .kinds = NULLNET_ANY_KIND,
+                                                .needs = NULLNET_NEED_DISTANCES,
+                                                .compute = sum_distances};
+
 /* The sources that this seed and count give. */
 static bool *sources_of(const nullnet_graph *graph, uint32_t sources) {
     nullnet_job job;
-    nn_panel panel;
+    nn_panel panel = {.graph = graph,
+                      .options = &(nullnet_metric_options){.sources = sources},
+                      .default_needs = NN_PLAIN_METRICS,
+                      .job = &job};
     nullnet_measurement *names;
     assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
-    assert_ok(nn_panel_create(&panel, graph, &(nullnet_metric_options){.sources = sources},
-                              NN_PLAIN_METRICS, 0, &job, &names, NULL));
-    bool *is_source = panel.is_source;
-    panel.is_source = NULL;
+    assert_ok(nn_panel_create(&panel, &names, NULL));
+    bool *is_source = panel.sources ? calloc(nullnet_graph_edges(graph)->nodes, 1) : NULL;
+    for (uint32_t i = 0; i < panel.sources; i++)
+        is_source[panel.source_order[i]] = true;
     nn_panel_free(&panel);
     nullnet_measurement_free(names);
     return is_source;
@@ -134,8 +152,10 @@ static void compare_and_free(nullnet_graph *graph, uint32_t sources) {
         expect_paths(&slow, expect_degrees(slow.list, expect_triangles(&slow, expected))) -
         expected;
     const nullnet_metric *metrics[NN_COUNT(expected)];
-    for (size_t i = 0; i < count; i++)
-        metrics[i] = nullnet_metric_find(expected[i].metric, NULL);
+    for (size_t i = 0; i < count; i++) {
+        const nullnet_metric *built_in = nullnet_metric_find(expected[i].metric, NULL);
+        metrics[i] = built_in ? built_in : &SUM_OF_DISTANCES;
+    }
     FOR_EACH_CPU(cpu) {
         nullnet_measurement *measured;
         assert_ok(nullnet_measure(graph, &(nullnet_metric_options){metrics, count, sources},

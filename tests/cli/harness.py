@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -27,6 +28,16 @@ def run(*arguments, text=None, status=0):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
     assert done.returncode == status, done.stderr
     return done
+
+
+def run_limited(limit, value, *arguments):
+    return subprocess.run(
+        [PROGRAM, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=60,
+        preexec_fn=lambda: resource.setrlimit(limit, (value, value)),
+    )
 
 
 def run_json(*arguments, text=None):

@@ -10,19 +10,9 @@ import sys
 import zlib
 
 import pytest
-from harness import BUILD, EXAMPLE, PROGRAM, contents, run, run_json
+from harness import BUILD, EXAMPLE, PROGRAM, contents, run, run_json, run_limited
 
 LONG_RUN = ["test", EXAMPLE, "--samples", 10**7, "--steps", 1000]
-
-
-def run_limited(limit, value, *arguments):
-    return subprocess.run(
-        [PROGRAM, *map(str, arguments)],
-        capture_output=True,
-        text=True,
-        timeout=60,
-        preexec_fn=lambda: resource.setrlimit(limit, (value, value)),
-    )
 
 
 def refusal_in_2_gb(*arguments):
@@ -72,10 +62,12 @@ def test_a_job_fits_its_memory_or_is_refused():
 
 @pytest.mark.parametrize("option", ["--save", "--report"])
 def test_a_full_disk_spares_the_old_file(option, tmp_path):
-    (tmp_path / "old").write_text("precious")
-    done = run_limited(resource.RLIMIT_FSIZE, 4000, "test", EXAMPLE, option, tmp_path / "old")
-    assert done.returncode == 1 and "cannot write" in done.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+    arguments = ["test", EXAMPLE, option, tmp_path / "old", "--seed"]
+    printed = run(*arguments, 1).stdout
+    before = (tmp_path / "old").read_text()
+    done = run_limited(resource.RLIMIT_FSIZE, 4000, *arguments, 1)
+    assert (done.returncode, done.stdout) == (1, printed) and "cannot write" in done.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == [before]
 
 
 @pytest.mark.parametrize("option", ["--save", "--report", "--figures"])

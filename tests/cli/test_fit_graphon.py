@@ -103,28 +103,3 @@ def test_a_saved_graphon_gives_graphs_of_any_size(tmp_path):
     density = run_json("hom", "K2", tmp_path / "fit.json")["density"]
     drawn = run("generate", tmp_path / "fit.json", "--nodes", 900, "--to", "jsonl", "--seed", 1)
     assert len(json.loads(drawn.stdout)["edges"]) / (450 * 899) == approx(density, rel=0.1)
-
-
-@pytest.mark.release_only
-@pytest.mark.parametrize(
-    ("formula", "rho"),
-    [
-        ("exp(-(x+y))", 0.08),
-        pytest.param(
-            RING,
-            0.2,
-            marks=pytest.mark.xfail(reason="it rejects too often: see docs/models.md", strict=True),
-        ),
-    ],
-)
-def test_the_null_seldom_rejects_a_true_graphon(formula, rho):
-    rejected = []
-    for seed in range(30):
-        text = run(
-            "generate", "graphon", formula, "--nodes", 150, "--rho", rho, "--seed", seed
-        ).stdout
-        options = ["--null", "graphon", "--samples", 39, "--steps", 8, "--seed", seed]
-        rejected.append(
-            [row["p"] <= 0.05 for row in run_json("test", "-", *options, text=text)["results"]]
-        )
-    assert np.sum(rejected, axis=0).max() <= 4

@@ -128,7 +128,9 @@ def test_names_cannot_run_as_formulas(tmp_path, monkeypatch):
 
 def command_on(page):
     text = re.search("<pre>(.*)</pre>", page.read_text())[1]
-    return shlex.split(text.replace("&#39;", "'"))[1:]
+    words = shlex.split(text.replace("&#39;", "'"))[1:]
+    folders = {EXAMPLE.name: EXAMPLE.parent, page.name: page.parent, "figures": page.parent}
+    return [folders[word] / word if word in folders else word for word in words]
 
 
 def test_the_command_on_a_page_repeats_the_run(tmp_path):

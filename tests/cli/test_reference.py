@@ -138,7 +138,7 @@ def test_curveball_agrees_with_switching_around_hubs():
         ("celegans_metabolic.graph", "--null joint-degree"),
         ("lesmis.gml", "--null configuration --labelled vertex"),
         ("lesmis.gml", "--null configuration --loops no"),
-        ("lesmis.gml", "--null strength"),
+        ("celegansneural.gml", "--undirected --null strength --metric triangles"),
         ("celegansneural.gml", "--metric assortativity,reciprocity,mobility"),
         ("celegansneural.gml", "--null reciprocity --metric assortativity,mobility"),
         ("M_PL_001.csv", ""),

@@ -1,6 +1,8 @@
 """Saved runs: shards, resuming, and old files."""
 
+import csv
 import json
+import shutil
 import signal
 import subprocess
 import time
@@ -23,6 +25,7 @@ def shards(tmp_path, count, *options, source=EXAMPLE, text=None):
     ("options", "text"),
     [
         (["--null", "degree,gnm", "--metric", "small-world,graphlets4,hom/C5"], None),
+        (["--null", "blocks", "--giant", "--metric", "small-world/sigma,graphlets3"], None),
         (["--sampler", "importance"], None),
         (["--per-node", "--metric", "closeness"], None),
         (["--sampler", "exact"], WEIGHTED),
@@ -35,8 +38,8 @@ def test_shards_and_extensions_equal_one_run(options, text, tmp_path):
     first, second, third = shards(tmp_path, 3, *options, "--samples", 100, source=source, text=text)
     assert run_json("merge", third, first, second, "--save", tmp_path / "all.json.gz") == whole
     assert run_json("report", tmp_path / "all.json.gz") == whole
-    run("test", source, *options, "--samples", 30, "--save", first, text=text)
-    reading = ["--weighted"] * ("--weighted" in options)
+    run("test", source, *options, "--samples", 30, "--save", first, "--force", text=text)
+    reading = [option for option in options if option in ("--weighted", "--giant")]
     assert (
         run_json("test", source, *reading, "--resume", first, "--samples", 100, text=text) == whole
     )
@@ -105,7 +108,7 @@ def test_merge_refuses_what_is_not_one_run(tmp_path):
         "--samples": ["--seed", 1, "--samples", 99],
         "metrics": ["--seed", 1, "--metric", "triangles"],
     }.items():
-        run("test", EXAMPLE, *options, "--shard", "2/3", "--save", other)
+        run("test", EXAMPLE, *options, "--shard", "2/3", "--save", other, "--force")
         assert words in run("merge", first, other, third, status=1).stderr
 
 
@@ -131,6 +134,44 @@ def test_format_version_1_opens_whole(name):
     expected = json.loads((STORED / "run-v1-results.json").read_text())
     for row, old in zip(opened["results"], expected, strict=True):
         assert {key: row[key] for key in old} == pytest.approx(old)
+
+
+def test_shards_of_nulls_that_have_changed_still_merge_and_say_so(tmp_path):
+    old = [STORED / "runs-v1" / f"changed-{i}.json.gz" for i in (2, 1)]
+    merged = run("merge", *old, "--csv", "--save", tmp_path / "all.json").stdout
+    assert run("report", tmp_path / "all.json", "--csv").stdout == merged
+    expected = (STORED / "runs-v1" / "changed.csv").read_text().splitlines()
+    for row, before in zip(
+        csv.DictReader(merged.splitlines()), csv.DictReader(expected), strict=True
+    ):
+        assert {key: row[key] for key in before} == before
+        assert ("0.1.0" in row["caveat"]) == (row["null"] != "joint-degree")
+    table = run("report", tmp_path / "all.json", "--report", tmp_path / "all.html").stdout
+    assert "chung-lu holds fixed the degree of every node, on average" in table
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reason"),
+    [
+        ("changed-1", [], "'chung-lu' changed between nullnet 0.1.0"),
+        ("giant", ["--giant"], "--giant"),
+    ],
+)
+def test_an_old_run_whose_sampler_changed_is_not_resumed(name, options, reason, tmp_path):
+    old = STORED / "runs-v1" / f"{name}.json.gz"
+    copy = shutil.copy(old, tmp_path)
+    network = STORED / "runs-v1" / "network.txt"
+    assert reason in run("test", network, *options, "--resume", copy, status=1).stderr
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [old.read_bytes()]
+
+
+def test_any_other_old_run_is_extended(tmp_path):
+    copy = shutil.copy(STORED / "runs-v1" / "unchanged.json.gz", tmp_path)
+    options = ["test", STORED / "runs-v1" / "network.txt", "--samples", 30]
+    metrics = "clustering,path-length,small-world,betweenness"
+    assert run_json(*options, "--resume", copy) == run_json(
+        *options, "--null", "degree,gnm,weights", "--metric", metrics, "--seed", 1
+    )
 
 
 @pytest.mark.parametrize(

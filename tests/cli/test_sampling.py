@@ -33,6 +33,8 @@ def test_samples_are_those_that_a_test_uses_on_any_threads(option):
     assert drawn == samples(text, option, "--samples", 4, "--threads", 1)
     assert len({str(sample["edges"]) for sample in drawn}) == 4
     assert all(("log_weight" in sample) == ("importance" in option) for sample in drawn)
+    if option in ("--null=configuration", "--null=chung-lu"):
+        return  # a test holds more fixed
     graphs = [networkx.Graph(edge for edge in s["edges"] if edge[0] != edge[1]) for s in drawn]
     options = ("--metric", "edges", "--samples", 4, "--seed", 1)
     row = run_json("test", "-", option, *options, text=text)["results"][0]

@@ -51,7 +51,7 @@ def signed_triangles(graph):
 
 
 HUBS, SCATTERED = of(g.beta, 80, 5), of(g.gnp, 200, 1.5 / 200)
-SMALL, SPARSE = of(g.beta, 30, 3, 3), of(g.gnp, 40, 0.04)
+SMALL, SPARSE = of(g.beta, 50, 3, 3), of(g.gnp, 40, 0.04)
 DEGREE_TRUTHS = {
     "dense": of(g.beta, 30, 60, 3),
     "directed, hubs": of(g.beta, 60, 4, kind=DIRECTED),
@@ -110,12 +110,12 @@ CASES = [
             **{name: of(g.stubs, 60, 8, kind=kind) for name, kind in KINDS.items()},
         },
     ),
-    *crossed("connected", "hubs", of(g.connected, 40, 6), SCATTERED),
+    *crossed("connected", "hubs", of(g.connected, 70, 8), SCATTERED),
     *crossed("joint-degree", "hubs", HUBS, SCATTERED),
     *others("joint-degree", {"dense": DEGREE_TRUTHS["dense"]}),
     *crossed("reciprocity", "hubs", of(g.reciprocal, 70, 3), of(g.reciprocal, 200, 1.5)),
     *others("reciprocity", {"dense": of(g.reciprocal, 25, 12, 3)}),
-    *crossed("pa", "two edges a node", of(g.attachment, 100, 2)),
+    *crossed("pa", "two edges a node", of(g.attachment, 200, 2)),
     *others("pa", {"dense": of(g.attachment, 40, 8)}),
     *[
         case
@@ -169,6 +169,7 @@ CASES = [
             "none": of(g.gnp, 100, 0.08),
             "clear": of(g.blocks, 120, 10, 3, 12),
             "faint, four": of(g.blocks, 200, 12, 4, 3),
+            "faint, three": of(g.blocks, 150, 10, 3, 2.8),
             "faint, dense": of(g.blocks, 80, 60, 2, 1.8),
             "faint, hubs": of(g.blocks, 150, 10, 3, 3.5, 1.8),
             "faint, apart": of(g.blocks, 150, 8, 2, 0.35),
@@ -180,5 +181,11 @@ CASES = [
     ),
     *others("blocks", {"faint, K given": of(g.blocks, 150, 8, 2, 3)}, k=2),
     *crossed("graphon", "smooth", smooth(150, 6), smooth(200, 1.8)),
-    *others("graphon", {name: of(g.graphon, 120, shape) for name, shape in GRAPHONS.items()}),
+    *others(
+        "graphon",
+        {
+            name: of(g.graphon, 50 if "dense" in name else 120, shape)
+            for name, shape in GRAPHONS.items()
+        },
+    ),
 ]

@@ -163,10 +163,10 @@ def among_lighter(random, network):
 
 
 def with_cliques(random, network):
-    """A fifth as many cliques of four as there are nodes, at random. Their weights are the heaviest,
+    """A sixth as many cliques of five as there are nodes, at random. Their weights are the heaviest,
     and their members share a trait."""
-    nodes, inside = network.nodes, possible_edges(4, network.kind)
-    groups = [random.choice(nodes, 4, replace=False) for _ in range(nodes // 5)]
+    nodes, inside = network.nodes, possible_edges(5, network.kind)
+    groups = [random.choice(nodes, 5, replace=False) for _ in range(nodes // 6)]
     planted = np.vstack([group[inside] for group in groups])
     edges = np.vstack([planted, network.edges])
     ordered = edges if network.kind == DIRECTED else np.sort(edges, axis=1)

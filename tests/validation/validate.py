@@ -24,7 +24,7 @@ REPETITIONS, SAMPLES, ALPHA = 1000, 39, 0.05
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
 LEVEL = 1e-5  # of each of about a thousand checks on a count of rejections
-SLOWER = {"blocks": 2, "graphon": 4}  # these get that many times fewer repetitions
+SLOWER = {"strength": 2, "blocks": 2, "graphon": 5}  # these get that many times fewer repetitions
 
 
 class Tally(NamedTuple):

@@ -172,9 +172,8 @@ nullnet_status do_job(size_t index, char **report, nullnet_error *error) {
     if (kind > 0 && job != test && job != measure && job != fit)
         return NULLNET_BAD_OPTION;
     nullnet_graph *graph;
-    nullnet_status status =
-        nullnet_read(files[kind == 2], &(nullnet_read_options){.kind = (nullnet_kind)(1 << kind)},
-                     &graph, error);
+    nullnet_read_options reading = {.kind = (nullnet_kind)(1 << kind), .giant = choice % 2};
+    nullnet_status status = nullnet_read(files[kind == 2], &reading, &graph, error);
     if (status == NULLNET_OK)
         status = job(graph, choice, report, error);
     nullnet_graph_free(graph);
