@@ -59,8 +59,8 @@ class Graph:
         )
 
     def _redrawn(self, arrays: Arrays) -> Graph:
-        """A null graph on some or all of these nodes. Its edges are sorted as the data's are, so that
-        no function can tell the two apart by their order."""
+        """A null graph on some or all of these nodes. Its edges are sorted as the data's are, so
+        that no function can tell the two apart by their order."""
         moved, kept = (own and np.frombuffer(own, np.uint32).tolist() for own in arrays[5:])
         drawn = Graph._of(arrays, [self.nodes[i] for i in kept] if kept else self.nodes)
         first, second = drawn.edges.T

@@ -245,7 +245,8 @@ nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,
     starter starter = {network};
     nn_histogram histogram = {0};
     nullnet_status status = nn_find_spectrum(
-        network, (nn_spectrum_options){true, .most = MOST_DIMENSIONS}, &starter.spectrum);
+        network, (nn_spectrum_options){true, .most = MOST_DIMENSIONS, .allows_for_density = true},
+        &starter.spectrum);
     starter.dimensions = NN_MIN(NN_MAX(starter.spectrum.outliers, 1), MOST_DIMENSIONS);
     if (status == NULLNET_OK && (!nn_sortable_create(&starter.sorted, nodes, false) ||
                                  !(k = k ? k : choose_blocks(&starter, most, &histogram)) ||

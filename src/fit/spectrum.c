@@ -299,6 +299,8 @@ nullnet_status nn_find_spectrum(nn_network *network, nn_spectrum_options options
         solver.inverses[side] = block + (size_t)(side + 2) * nodes;
         edge += 0.5 / sqrt(weigh_side(&solver, side, options.regularised) + 1);
     }
+    if (options.allows_for_density)
+        edge *= sqrt(1 - network->arcs / (double)nodes / (double)nodes);
     spectrum->bulk_edge = options.regularised ? edge : NAN;
     nn_job_stage(network->job, "finding the spectrum", 0);
     widen(&solver, options.wanted ? options.wanted + NN_MAX(options.wanted / 5, 4) : FIRST_WIDTH);

@@ -10,6 +10,8 @@ typedef struct nn_spectrum_options {
     size_t wanted;    /* 0 for those beyond the bulk, up to `most` */
     size_t most;
     bool precise; /* to the limit of floats, rather than well enough to start a fit */
+    /* A pair's variance is p(1 - p), so the bulk of a dense graph ends short of a sparse one's. */
+    bool allows_for_density;
 } nn_spectrum_options;
 
 typedef struct nn_spectrum {

@@ -71,6 +71,7 @@ GRAPHONS = {
     "two steps": lambda x, y: np.where((x < 0.5) == (y < 0.5), 0.24, 0.06),
     "ring": lambda x, y: 0.2 + 0.133 * np.cos(2 * np.pi * (x - y)),
     "dense ring": lambda x, y: 0.55 + 0.366 * np.cos(2 * np.pi * (x - y)),
+    "dense, faint ring": lambda x, y: 0.5 + 0.25 * np.cos(2 * np.pi * (x - y)),
     "product": lambda x, y: 0.6 * x * y,
     "distance": lambda x, y: 0.3 * (1 - abs(x - y)) ** 2,
 }
@@ -110,7 +111,7 @@ CASES = [
             **{name: of(g.stubs, 60, 8, kind=kind) for name, kind in KINDS.items()},
         },
     ),
-    *crossed("connected", "hubs", of(g.connected, 70, 8), SCATTERED),
+    *crossed("connected", "hubs", of(g.connected, 70, 8, 2.6), SCATTERED),
     *crossed("joint-degree", "hubs", HUBS, SCATTERED),
     *others("joint-degree", {"dense": DEGREE_TRUTHS["dense"]}),
     *crossed("reciprocity", "hubs", of(g.reciprocal, 70, 3), of(g.reciprocal, 200, 1.5)),
@@ -136,7 +137,12 @@ CASES = [
         ]
     ],
     *crossed("labels", "categories", of(g.labelled, HUBS), of(g.labelled, SCATTERED)),
-    *crossed("labels", "numbers", of(g.labelled, SMALL, True), of(g.labelled, SCATTERED, True)),
+    *crossed(
+        "labels",
+        "numbers",
+        of(g.labelled, of(g.beta, 120, 3, 3), True),
+        of(g.labelled, SCATTERED, True),
+    ),
     *others(
         "labels",
         {name: of(g.labelled, of(g.beta, 60, 4, kind=kind), True) for name, kind in KINDS.items()},
@@ -144,7 +150,7 @@ CASES = [
     *[
         Case("spectrum", truth, generate, options, derived, plant)
         for truth, generate, plant in [
-            ("50 series of 30", of(g.correlations, 50, 30), of(g.correlations, 50, 30, shared=1.5)),
+            ("50 series of 30", of(g.correlations, 50, 30), of(g.correlations, 50, 30, shared=2)),
             ("30 series of 200", of(g.correlations, 30, 200), None),
             ("series with memory", of(g.correlations, 40, 100, memory=0.7), None),
             ("two decimals", of(g.correlations, 40, 60, decimals=2), None),

@@ -65,9 +65,9 @@ def beta(random, nodes, degree, tail=1.8, kind=UNDIRECTED):
     return independent(random, odds / (1 + odds), kind)
 
 
-def connected(random, nodes, degree):
+def connected(random, nodes, degree, tail):
     while True:
-        network = beta(random, nodes, degree)
+        network = beta(random, nodes, degree, tail)
         reach = np.eye(nodes)
         reach[tuple(network.edges.T)] = reach[tuple(network.edges.T[::-1])] = 1
         if np.linalg.matrix_power(reach / nodes, nodes)[0].all():
@@ -163,10 +163,10 @@ def among_lighter(random, network):
 
 
 def with_cliques(random, network):
-    """A sixth as many cliques of five as there are nodes, at random. Their weights are the heaviest,
-    and their members share a trait."""
+    """A quarter as many cliques of five as there are nodes, at random. Their weights are the
+    heaviest, and their members share a trait."""
     nodes, inside = network.nodes, possible_edges(5, network.kind)
-    groups = [random.choice(nodes, 5, replace=False) for _ in range(nodes // 6)]
+    groups = [random.choice(nodes, 5, replace=False) for _ in range(nodes // 4)]
     planted = np.vstack([group[inside] for group in groups])
     edges = np.vstack([planted, network.edges])
     ordered = edges if network.kind == DIRECTED else np.sort(edges, axis=1)
