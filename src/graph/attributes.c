@@ -69,10 +69,8 @@ static int compare_values(const void *a, const void *b, void *attribute) {
 
 nullnet_status nn_attribute_choose(const nullnet_graph *graph, const char *name,
                                    const nn_attribute **attribute, nullnet_error *error) {
-    *attribute = name                          ? nn_attribute_find(graph, name, strlen(name))
-                 : graph->attribute_count == 1 ? graph->attributes
-                                               : NULL;
-    if (*attribute)
+    *attribute = name ? nn_attribute_find(graph, name, strlen(name)) : graph->attributes;
+    if (name ? *attribute != NULL : graph->attribute_count == 1)
         return NULLNET_OK;
     if (graph->attribute_count == 0)
         return NN_FAIL(

@@ -50,8 +50,7 @@ typedef struct nn_panel {
 
 /* Chooses the metrics and sources, and names the values in `*measurement` without computing them.
  * Free the panel and the measurement even on failure. */
-nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **measurement,
-                               nullnet_error *error);
+nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nullnet_error *error);
 void nn_panel_free(nn_panel *panel);
 
 /* The part of nn_panel_create that finds the entries. */

@@ -71,7 +71,7 @@ nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_j
     if (!is_within_one(graph))
         return NULLNET_OK;
     /* Weights with a set number of significant digits are at their coarsest from 0.1 up. */
-    double coarsest = units_of(graph, 0.1), rounding = coarsest ? 1 / coarsest : LEAST_ROUNDING;
+    double coarsest = units_of(graph, 0.1), rounding = coarsest > 0 ? 1 / coarsest : LEAST_ROUNDING;
     size_t most = graph->nodes <= NULLNET_MAX_SPECTRUM_NODES ? graph->nodes : 4 * CORNER;
     double *values = correlations->eigenvalues = nn_allocate_zeroed(2 * most, sizeof *values);
     nn_job_stage(job, "finding the eigenvalues", 0);
