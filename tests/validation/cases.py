@@ -28,8 +28,8 @@ def of(generate, *arguments, **options):
     return lambda random: generate(random, *arguments, **options)
 
 
-def with_cliques(generate):
-    return lambda random: g.with_cliques(random, generate(random))
+def with_cliques(generate, *arguments):
+    return lambda random: g.with_cliques(random, generate(random), *arguments)
 
 
 def crossed(null, truth, generate, scattered=None, plant=None, **options):
@@ -93,7 +93,7 @@ CASES = [
     *others("degree", {"hubs, a run too short": HUBS}, steps=0.3),
     *others("degree", {"hubs, 16 sources": of(g.beta, 150, 4)}, sources=16),
     *[
-        Case("degree", f"by {sampler}", truth, {"sampler": sampler}, plant=with_cliques(truth))
+        Case("degree", f"by {sampler}", truth, {"sampler": sampler}, plant=with_cliques(truth, 6))
         for sampler, truth in {"curveball": HUBS, "mobility": SMALL, "importance": SPARSE}.items()
     ],
     *others("degree", {"by restart": SPARSE}, sampler="restart"),

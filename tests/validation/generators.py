@@ -162,11 +162,11 @@ def among_lighter(random, network):
     return replace(network, edges=np.vstack([network.edges, free]), weights=weights)
 
 
-def with_cliques(random, network):
-    """A quarter as many cliques of five as there are nodes, at random. Their weights are the
-    heaviest, and their members share a trait."""
+def with_cliques(random, network, nodes_each=4):
+    """Cliques of five at random, one for so many nodes. Their weights are the heaviest, and their
+    members share a trait."""
     nodes, inside = network.nodes, possible_edges(5, network.kind)
-    groups = [random.choice(nodes, 5, replace=False) for _ in range(nodes // 4)]
+    groups = [random.choice(nodes, 5, replace=False) for _ in range(nodes // nodes_each)]
     planted = np.vstack([group[inside] for group in groups])
     edges = np.vstack([planted, network.edges])
     ordered = edges if network.kind == DIRECTED else np.sort(edges, axis=1)
