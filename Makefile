@@ -43,7 +43,7 @@ coverage:
 	$(call run_tests,coverage,build/coverage,-m 'not release_only')
 	gcovr build/coverage -j $(JOBS) --filter src/ --gcov-ignore-parse-errors --print-summary
 
-FUZZ_TARGETS = network pattern degrees run fit
+FUZZ_TARGETS = network archive pattern degrees run fit
 FUZZ_SECONDS ?= 300
 fuzz:
 	@scripts/packages.sh build test fuzz

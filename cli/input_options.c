@@ -82,6 +82,19 @@ static bool set_separator(settings *settings, const char *value, nullnet_error *
     return *error->message == '\0';
 }
 
+static bool set_transpose(settings *settings, const char *value, nullnet_error *error) {
+    return settings->read.transpose = true;
+}
+
+static bool set_sheet(settings *settings, const char *value, nullnet_error *error) {
+    settings->read.sheet = value;
+    return true;
+}
+
+static bool set_row_labels(settings *settings, const char *value, nullnet_error *error) {
+    return parse_answer(value, &settings->read.row_labels, error);
+}
+
 static void print_formats(void) {
     print_help_list("Formats read", nullnet_read_format_at);
 }
@@ -93,14 +106,17 @@ const option_group input_options = {
         {"undirected", NULL, "ignore any directions or modes", set_undirected},
         {"bipartite", NULL, "two-mode: an edge's first node is of one kind, its second of another",
          set_bipartite},
+        {"transpose", NULL, "exchange the two modes, or reverse the arcs", set_transpose},
         {"weighted", NULL, "insist on weights, whatever their column is called", set_weighted},
         {"giant", NULL, "keep only the largest component", set_giant},
         {"threshold", "W", "keep the edges of weight W or more", set_threshold},
         {"density", "D", "keep that share of all possible edges, the heaviest first", set_density},
         {"attributes", "FILE", "a table of node attributes, a row a node", set_attributes},
         {"format", "NAME", "see below (default: by content and extension)", set_format},
+        {"sheet", "NAME", "of a workbook, by name or number (default: the first)", set_sheet},
         {"columns", "FROM,TO[,W]", "an edge table's columns, by name or number", set_columns},
         {"header", "[yes|no]", "whether a table's first row is a header", set_header},
+        {"row-labels", "[yes|no]", "whether a matrix's first column is labels", set_row_labels},
         {"comments", "[yes|no]", "whether lines that begin with # or % are comments", set_comments},
         {"separator", "NAME", "space, tab, comma, semicolon or any one character", set_separator},
         {"encoding", "NAME", "such as windows-1252 or utf-16 (default: UTF-8)", set_encoding},

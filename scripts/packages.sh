@@ -12,7 +12,7 @@ for set in "$@"; do
                    nettle-dev liblzma-dev libzstd-dev liblz4-dev libbz2-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-pytest python3-pytest-xdist python3-hypothesis python3-igraph
                   python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
-                  python3-dev python3-venv git locales chromium chromium-driver python3-selenium" ;;
+                  python3-dev python3-venv python3-openpyxl python3-xlsxwriter git locales chromium chromium-driver python3-selenium" ;;
     python) wanted="$wanted python3-dev" ;;
     fuzz) wanted="$wanted clang libclang-rt-dev libomp-dev" ;;
     coverage) wanted="$wanted gcovr" ;;

@@ -21,7 +21,7 @@ list(TRANSFORM allocators PREPEND LINKER:--wrap=)
 target_link_options(test_out_of_memory PRIVATE ${allocators})
 
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
-  foreach(target network pattern degrees run fit)
+  foreach(target network archive pattern degrees run fit)
     add_executable(fuzz_${target} fuzz/targets.c)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=fuzz_${target})
     target_link_libraries(fuzz_${target} PRIVATE nullnet_static)

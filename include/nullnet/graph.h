@@ -68,9 +68,9 @@ typedef struct nullnet_origin {
 typedef struct nullnet_graph nullnet_graph;
 
 /* Copies `list` (whose `degrees` is ignored), dropping loops and merging repeats. The weights of
- * repeats are added, except that an undirected list that gives every edge in both directions with
- * the same weight counts each once. `names` holds a distinct UTF-8 name for each node, or is NULL
- * to name nodes by their numbers. Linear time. */
+ * repeats are added, except that an undirected edge that is given in both directions counts once,
+ * if all such edges have the same weight both ways. `names` holds a distinct UTF-8 name for each
+ * node, or is NULL to name nodes by their numbers. Linear time. */
 NULLNET_API nullnet_status nullnet_graph_create(const nullnet_edge_list *list,
                                                 const char *const *names, nullnet_graph **graph,
                                                 nullnet_error *error);

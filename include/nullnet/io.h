@@ -3,6 +3,7 @@
 #define NULLNET_IO_H
 
 #include <nullnet/graph.h>
+#include <nullnet/table.h>
 
 typedef enum nullnet_answer {
     NULLNET_DETECT = 0,
@@ -30,6 +31,12 @@ typedef struct nullnet_read_options {
     double threshold; /* keeps edges of at least this weight */
     double density;   /* keeps this share of all possible edges, the heaviest first */
     bool giant;       /* keeps the largest component */
+
+    bool transpose;            /* exchanges the modes, or reverses the arcs */
+    const char *sheet;         /* of a workbook, by name or by number from 1 */
+    nullnet_answer row_labels; /* whether a matrix's first column is labels */
+    /* In place of `attributes`. With no column of names, its rows are the nodes in order. */
+    const nullnet_table *attribute_table;
 } nullnet_read_options;
 
 /* Reads one network from `path`, or from standard input if that is "-". `options` may be NULL.
@@ -38,20 +45,36 @@ typedef struct nullnet_read_options {
 NULLNET_API nullnet_status nullnet_read(const char *path, const nullnet_read_options *options,
                                         nullnet_graph **graph, nullnet_error *error);
 
+/* How a table was read. */
+typedef struct nullnet_layout {
+    bool is_matrix, is_labelled; /* or else a row is an edge, and these are its columns, from 0: */
+    size_t from, to, weight;     /* the last is SIZE_MAX if there is none */
+    bool has_prefixes;           /* two modes share a name, so every name was given an r or a c */
+} nullnet_layout;
+
+/* Reads a table of edges or a matrix by the rules for a file, but numbers unlabelled nodes from 0.
+ * `options` and `layout` may be NULL. */
+NULLNET_API nullnet_status nullnet_read_table(const nullnet_table *table,
+                                              const nullnet_read_options *options,
+                                              nullnet_graph **graph, nullnet_layout *layout,
+                                              nullnet_error *error);
+
 /* A network that is in memory, as a file would give it. */
 typedef struct nullnet_arrays {
     /* Undirected edges may point as listed, if the options ask; `degrees` is ignored. */
     nullnet_edge_list list;
-    bool is_matrix; /* the edges are entries, so arcs that are symmetric, or all in one triangle,
-                       are undirected */
-    bool could_be_two_mode; /* it is a square table that does not say */
-    const char
-        *names; /* a UTF-8 name for each node, each ending in a NUL; or NULL to number them */
+    /* The edges are the entries of a sparse matrix, which is read as any matrix is. If it is not
+     * square, the list is two-mode. */
+    bool is_matrix;
+    bool could_be_two_mode; /* its rows and columns need not be the same nodes */
+    /* A UTF-8 name for each node, each ending in a NUL; or NULL to number them. */
+    const char *names;
     size_t attribute_count;
     const char *const *attribute_names;
     const char *const
         *attribute_values;    /* for each attribute, as `names`; an empty one is no value */
     bool has_attribute_table; /* as in nullnet_origin */
+    bool has_mode_attribute;  /* "bipartite" or "type" may give the modes, as in GraphML */
 } nullnet_arrays;
 
 /* Copies the network, and applies the options on direction, modes, attributes and cutting. */

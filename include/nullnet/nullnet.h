@@ -15,6 +15,7 @@
 #include <nullnet/random.h>
 #include <nullnet/report.h>
 #include <nullnet/sweep.h>
+#include <nullnet/table.h>
 #include <nullnet/test.h>
 
 #endif

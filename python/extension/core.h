@@ -36,6 +36,13 @@ bool succeeded(call *call, nullnet_status status, const nullnet_error *error);
  * returns NULL. */
 const command *parse_list(PyObject *arguments, settings *settings);
 
+/* tables.c */
+/* False, with an exception set, unless there are that many texts, each ending in a NUL. */
+bool holds_texts(const char *texts, Py_ssize_t size, size_t count);
+/* Points into a PackedTable. Free the table even on failure, when an exception is set. */
+bool unpack_table(PyObject *packed, nullnet_table *table);
+void free_table(nullnet_table *table);
+
 /* graphs.c */
 /* (kind, nodes, first_mode, edges, weights, attributes_from, nodes_from), with arrays as bytes or
  * None. */
@@ -44,6 +51,7 @@ PyObject *arrays_of(const nullnet_edge_list *list, const uint32_t *attributes_fr
 /* Those, and whether it is a multigraph, and its log_weight or None. */
 PyObject *sample_tuple(const nullnet_sample *sample);
 PyObject *read_graph(PyObject *module, PyObject *arguments);
+PyObject *read_table(PyObject *module, PyObject *arguments);
 PyObject *build_graph(PyObject *module, PyObject *arguments);
 PyObject *describe_graph(PyObject *module, PyObject *arguments);
 

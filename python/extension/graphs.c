@@ -27,48 +27,70 @@ static void free_graph(PyObject *capsule) {
     nullnet_graph_free(PyCapsule_GetPointer(capsule, GRAPH_CAPSULE));
 }
 
-/* From the arrays, or without them, from the first operand. */
-static PyObject *load(PyObject *arguments, const nullnet_arrays *arrays) {
+/* The arrays or the table; with neither, the first operand. */
+typedef struct input {
+    const nullnet_arrays *arrays;
+    const nullnet_table *table;
+    nullnet_layout *layout;
+} input;
+
+static PyObject *load(PyObject *arguments, PyObject *attributes, input input) {
     settings settings = default_settings();
+    nullnet_table attribute_table = {0};
     nullnet_graph *graph = NULL;
     PyObject *capsule = NULL;
-    if (parse_list(arguments, &settings)) {
+    if (parse_list(arguments, &settings) &&
+        (attributes == Py_None || unpack_table(attributes, &attribute_table))) {
+        nullnet_read_options *options = &settings.read;
+        options->attribute_table = attributes == Py_None ? NULL : &attribute_table;
         nullnet_error error;
         PyThreadState *thread = PyEval_SaveThread();
         nullnet_status status =
-            arrays ? nullnet_read_arrays(arrays, &settings.read, &graph, &error)
-                   : nullnet_read(settings.operands[0], &settings.read, &graph, &error);
+            input.arrays  ? nullnet_read_arrays(input.arrays, options, &graph, &error)
+            : input.table ? nullnet_read_table(input.table, options, &graph, input.layout, &error)
+                          : nullnet_read(settings.operands[0], options, &graph, &error);
         PyEval_RestoreThread(thread);
         if (succeeded(NULL, status, &error) &&
             !(capsule = PyCapsule_New(graph, GRAPH_CAPSULE, free_graph)))
             nullnet_graph_free(graph);
     }
+    free_table(&attribute_table);
     PyMem_Free((void *)settings.operands);
     return capsule;
 }
 
 PyObject *read_graph(PyObject *module, PyObject *arguments) {
-    PyObject *list;
-    return PyArg_ParseTuple(arguments, "O!", &PyList_Type, &list) ? load(list, NULL) : NULL;
+    PyObject *list, *attributes;
+    return PyArg_ParseTuple(arguments, "O!O", &PyList_Type, &list, &attributes)
+               ? load(list, attributes, (input){0})
+               : NULL;
 }
 
-static bool holds_texts(const char *texts, Py_ssize_t size, size_t count) {
-    for (Py_ssize_t i = 0; i < size; i++)
-        count -= texts[i] == '\0';
-    if (count != 0)
-        PyErr_SetString(PyExc_ValueError, "a name or an attribute holds a NUL character");
-    return count == 0;
+PyObject *read_table(PyObject *module, PyObject *arguments) {
+    PyObject *list, *attributes, *packed, *capsule = NULL;
+    nullnet_table table = {0};
+    nullnet_layout layout = {0};
+    if (PyArg_ParseTuple(arguments, "O!OO", &PyList_Type, &list, &attributes, &packed) &&
+        unpack_table(packed, &table))
+        capsule = load(list, attributes, (input){.table = &table, .layout = &layout});
+    free_table(&table);
+    if (!capsule)
+        return NULL;
+    return Py_BuildValue("N(NNNN)", capsule, PyBool_FromLong(layout.is_matrix),
+                         PyBool_FromLong(layout.is_labelled), PyBool_FromLong(layout.has_prefixes),
+                         Py_BuildValue(layout.weight == SIZE_MAX ? "nn" : "nnn", layout.from,
+                                       layout.to, layout.weight));
 }
 
 PyObject *build_graph(PyObject *module, PyObject *arguments) {
-    PyObject *list, *attributes, *capsule = NULL;
+    PyObject *list, *table, *attributes, *capsule = NULL;
     nullnet_arrays arrays = {0};
     Py_ssize_t edge_bytes, weight_bytes, size;
-    int kind, is_matrix, could_be_two_mode, has_attribute_table;
-    if (!PyArg_ParseTuple(arguments, "O!iIIy#z#z#O!ppp", &PyList_Type, &list, &kind,
+    int kind, is_matrix, has_mode_attribute, has_attribute_table;
+    if (!PyArg_ParseTuple(arguments, "O!OiIIy#z#z#O!ppp", &PyList_Type, &list, &table, &kind,
                           &arrays.list.nodes, &arrays.list.first_mode, &arrays.list.edges,
                           &edge_bytes, &arrays.list.weights, &weight_bytes, &arrays.names, &size,
-                          &PyList_Type, &attributes, &is_matrix, &could_be_two_mode,
+                          &PyList_Type, &attributes, &is_matrix, &has_mode_attribute,
                           &has_attribute_table) ||
         (arrays.names && !holds_texts(arrays.names, size, arrays.list.nodes)))
         return NULL;
@@ -85,10 +107,14 @@ PyObject *build_graph(PyObject *module, PyObject *arguments) {
         taken++;
     arrays.list.kind = (nullnet_kind)kind;
     arrays.list.count = (size_t)edge_bytes / sizeof(nullnet_edge);
+    arrays.is_matrix = arrays.could_be_two_mode = is_matrix;
+    arrays.attribute_count = count;
+    arrays.attribute_names = texts;
+    arrays.attribute_values = texts + count;
+    arrays.has_attribute_table = has_attribute_table;
+    arrays.has_mode_attribute = has_mode_attribute;
     if (taken == count)
-        capsule =
-            load(list, &(nullnet_arrays){arrays.list, is_matrix, could_be_two_mode, arrays.names,
-                                         count, texts, texts + count, has_attribute_table});
+        capsule = load(list, table, (input){.arrays = &arrays});
     PyMem_Free((void *)texts);
     return capsule;
 }

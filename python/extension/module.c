@@ -72,6 +72,7 @@ static PyMethodDef METHODS[] = {
     {"options", options, METH_VARARGS},
     {"write_text", write_text, METH_VARARGS},
     {"read_graph", read_graph, METH_VARARGS},
+    {"read_table", read_table, METH_VARARGS},
     {"build_graph", build_graph, METH_VARARGS},
     {"describe_graph", describe_graph, METH_VARARGS},
     {"run_command", run_command, METH_VARARGS},

@@ -16,6 +16,7 @@ from . import _commands, _core, _metrics, _shards
 from ._commands import READ_OPTIONS, Operand, Output, spell
 from ._graph import Graph
 from ._metrics import Metrics
+from ._graph_types import is_file_of_arrays
 from ._network import Network
 from ._results import Fit, Measurement, Record, Result, Sweep
 
@@ -204,7 +205,8 @@ def subject_of(source: Any, options: Mapping[str, Any]) -> tuple[Operand, Networ
     """A graph, or a graphon."""
     if isinstance(source, Fit):
         return Operand("the fit", source._json), None
-    if isinstance(source, str | os.PathLike | float) or options.get("grid"):
+    is_text = isinstance(source, str | os.PathLike | float) and not is_file_of_arrays(source)
+    if is_text or options.get("grid"):
         return Operand(spell(source)), None
     if callable(source):
         return Operand("-", source), None
@@ -246,7 +248,7 @@ def fit(model: str, graph: Any, options: dict[str, Any]) -> Fit:
     asked, network = dict(options), Network(graph, options)
     call = call_of(f"fit_{model}", network.name, asked)
     output = _commands.run("fit", [Operand(model), network.operand], options, call=call)
-    return Fit(output, None if network.given is None else network.node_named)._unless_unstored()
+    return Fit(output, network.node_named if network.has_own_nodes else None)._unless_unstored()
 
 
 def fit_blocks(graph: Any, k: int | None = None, **options: Any) -> Fit:

@@ -10,6 +10,9 @@ Description: TypeAlias = tuple[Arrays, list[str], dict[str, list[Any]], bool, by
 Sample: TypeAlias = tuple[Arrays, bool, float | None]
 # What was planted, the names of its two columns, and the verdict on the run length follow.
 Generated: TypeAlias = tuple[Sample, bytes, str | None, str | None, str]
+# Rows, whether the first column is their labels, and the columns. Each is its name, type, size and
+# stride, the addresses of its cells and its mask, and any texts.
+PackedTable: TypeAlias = tuple[int, bool, list[tuple[Any, ...]]]
 
 def version() -> str: ...
 def random_seed() -> int: ...
@@ -17,9 +20,13 @@ def release_threads() -> None: ...
 def tables() -> tuple[dict[str, str], dict[str, str]]: ...
 def options(command: str | None, /) -> dict[str, str | None]: ...
 def write_text(path: bytes, text: str | None, kind: int, force: bool, /) -> None: ...
-def read_graph(arguments: list[bytes], /) -> object: ...
+def read_graph(arguments: list[bytes], attributes: PackedTable | None, /) -> object: ...
+def read_table(
+    arguments: list[bytes], attributes: PackedTable | None, table: PackedTable, /
+) -> tuple[object, tuple[bool, bool, bool, tuple[int, ...]]]: ...
 def build_graph(
     arguments: list[bytes],
+    attribute_table: PackedTable | None,
     kind: int,
     nodes: int,
     first_mode: int,
@@ -28,7 +35,7 @@ def build_graph(
     names: bytes | None,
     attributes: list[tuple[str, bytes]],
     is_matrix: bool,
-    could_be_two_mode: bool,
+    has_mode_attribute: bool,
     has_attribute_table: bool,
     /,
 ) -> object: ...

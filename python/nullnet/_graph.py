@@ -96,8 +96,14 @@ class Graph:
         return names.take(self.edges)
 
     def to_networkx(self) -> Any:
+        """Two modes that share a node's name get the prefixes r and c."""
         import networkx
 
+        if self.first_mode is not None and len(set(self.nodes)) < len(self.nodes):
+            named = zip(self._modes(), self.nodes, strict=True)
+            return replace(
+                self, nodes=[f"{'rc'[mode]}{node}" for mode, node in named]
+            ).to_networkx()
         name = "Multi" * self.is_multigraph + "Di" * self.directed + "Graph"
         graph = getattr(networkx, name)(**self._extras())
         graph.add_nodes_from(self.nodes)
@@ -118,7 +124,9 @@ class Graph:
         import igraph
 
         attributes: dict[str, Any] = {key: list(values) for key, values in self.attributes.items()}
-        if self.nodes != range(len(self.nodes)):
+        if list(self.nodes) != [*range(len(self.nodes))] or not (
+            isinstance(self.nodes, range) or "name" in attributes
+        ):
             attributes["name"] = list(self.nodes)
         if self.first_mode is not None:
             attributes["type"] = list(map(bool, self._modes()))

@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
-from . import _core
+from . import _core, _tables
 from ._commands import READ_OPTIONS, Operand, arguments
-from ._foreign import Foreign, from_any, unchanged
 from ._graph import DIRECTED, TWO_MODE, UNDIRECTED, Graph, edges_of
+from ._graph_types import (
+    Convert,
+    Given,
+    from_any,
+    is_file_of_arrays,
+    load_array,
+    unchanged,
+    way_back,
+)
+from ._tables import Layout, Originals, Table, is_missing, joined
 
 if TYPE_CHECKING:
     from ._core import Arrays, Description
 
 DERIVING = ("threshold", "density", "giant")
-RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite")
+RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite", "transpose")
 
 
-def joined(texts: Iterable[str]) -> bytes:
-    return "\0".join([*texts, ""]).encode()
+def is_path(value: Any) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(value, str | os.PathLike)
 
 
 def names_of(graph: Graph) -> list[str]:
@@ -33,12 +42,22 @@ def names_of(graph: Graph) -> list[str]:
     return list(map(repr, graph.nodes)) if mixed and len(set(names)) < len(names) else names
 
 
-def build(foreign: Foreign, options: Mapping[str, Any], has_attribute_table: bool) -> object:
-    graph, edges = foreign.graph, np.asarray(foreign.graph.edges).reshape(-1, 2)
+def words_for(options: Mapping[str, Any], path: str | os.PathLike[str] = "-") -> list[bytes]:
+    return arguments("convert", [Operand(path)], options)
+
+
+def build(
+    given: Given,
+    options: Mapping[str, Any],
+    table: Table | None = None,
+    has_attribute_table: bool = False,
+) -> object:
+    graph, edges = given.graph, np.asarray(given.graph.edges).reshape(-1, 2)
     if edges.dtype != np.uint32 and edges.size and not 0 <= edges.min() <= edges.max() < 2**32:
         raise ValueError("an edge holds an index that is not a node's")
     return _core.build_graph(
-        arguments("convert", [Operand("-")], options),
+        words_for(options),
+        table and table.packed,
         DIRECTED if graph.directed else UNDIRECTED if graph.first_mode is None else TWO_MODE,
         len(graph.nodes),
         graph.first_mode or 0,
@@ -46,23 +65,13 @@ def build(foreign: Foreign, options: Mapping[str, Any], has_attribute_table: boo
         None if graph.weights is None else np.asarray(graph.weights, float).tobytes(),
         None if graph.nodes == range(len(graph.nodes)) else joined(names_of(graph)),
         [
-            (str(key), joined("" if value is None else str(value) for value in values))
+            (str(key), joined("" if is_missing(value) else str(value) for value in values))
             for key, values in graph.attributes.items()
         ],
-        foreign.is_matrix,
-        foreign.could_be_two_mode,
+        given.is_matrix,
+        given.has_mode_attribute,
         has_attribute_table,
     )
-
-
-def with_attributes(graph: Graph, table: Any) -> Graph:
-    """From {name: {node: value}}, or a pandas table that is indexed by node."""
-    added = {key: [*map(dict(values).get, graph.nodes)] for key, values in table.items()}
-    for key, values in added.items():
-        values[:] = [None if value != value else value for value in values]
-        if values.count(None) == len(values):
-            raise ValueError(f"the attribute '{key}' names no node of the network")
-    return replace(graph, attributes={**graph.attributes, **added})
 
 
 def as_stored(graph: Graph, reading: dict[str, Any]) -> tuple[Graph, dict[str, Any]]:
@@ -87,34 +96,64 @@ class Network:
     def __init__(self, source: Any, options: dict[str, Any]) -> None:
         reading = {key: options.pop(key) for key in READ_OPTIONS & options.keys()}
         reading = {key: value for key, value in reading.items() if value is not None}
-        table = reading.pop("attributes") if hasattr(reading.get("attributes"), "items") else None
         paths = source, reading.get("attributes")
-        self.files = [
-            os.path.abspath(path) for path in paths if isinstance(path, str | os.PathLike)
-        ]
+        self.files = [os.path.abspath(path) for path in paths if is_path(path)]
+        self.name = repr(os.fspath(source)) if is_path(source) else "graph"
         self.given: Graph | None = None
-        self.convert_back: Callable[[Graph], Any] = unchanged
+        self.originals: Originals | None = None
+        self.has_prefixes = False
+        self.convert_back: Convert = unchanged
         self.complete: Callable[[Any], None] | None = None
-        self.name = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "graph"
+        if is_file_of_arrays(source):
+            source = load_array(source, reading.pop("sheet", None))
         if isinstance(source, Graph):
             source, reading = as_stored(source, reading)
         self.deriving = {
             key: reading[key] for key in DERIVING if reading.get(key, False) is not False
         }
-        if isinstance(source, str | os.PathLike):
-            self.held = read_file(source, reading)
-            if table is None:
-                return
-            source = self._stored(self.whole)
-            reading = {**self.deriving, "weighted": reading.get("weighted")}
-            del self.whole, self._whole_description
-        foreign = from_any(source, reading)
-        if table is not None:
-            foreign = foreign._replace(graph=with_attributes(foreign.graph, table))
-        self.given, self.convert_back = foreign.graph, foreign.convert_back
-        self.complete = foreign.complete
-        rest = {key: value for key, value in reading.items() if key not in ("format", "columns")}
-        self.held = build(foreign, rest, table is not None)
+        form = None if is_path(source) else from_any(source)
+        if isinstance(form, Given) and not form.is_matrix:
+            self.given = form.graph
+        self.attributes = None
+        if "attributes" in reading and not is_path(reading["attributes"]):
+            names = (
+                {}
+                if self.given is None
+                else dict(zip(self.given.nodes, names_of(self.given), strict=True))
+            )
+            self.attributes = _tables.of_attributes(reading.pop("attributes"), names)
+        if form is None:
+            self.held = read_file(source, reading, self.attributes)
+        elif isinstance(form, Table):
+            self._read_table(source, form, reading)
+        else:
+            self.held = build(form, reading, self.attributes)
+            self.convert_back, self.complete = form.convert_back, form.complete
+            self.originals = (
+                Originals([_tables.Column(None, np.arange(0))]) if form.is_matrix else None
+            )
+        if is_path(paths[0]):
+            self.convert_back = unchanged
+
+    def _read_table(self, source: Any, table: Table, reading: dict[str, Any]) -> None:
+        columns = reading.get("columns")
+        if (
+            columns is not None
+            and not isinstance(columns, str)
+            and set(columns) <= table.places.keys()
+        ):
+            reading["columns"] = [table.places[label] for label in columns]
+        self.held, fields = _core.read_table(
+            words_for(reading), self.attributes and self.attributes.packed, table.packed
+        )
+        layout = Layout(*fields)
+        self.has_prefixes, self.originals = layout.has_prefixes, table.originals(layout)
+        transposed = bool(reading.get("transpose")) and not reading.get("directed")
+        self.convert_back = way_back(source, table, layout, transposed)
+
+    @property
+    def has_own_nodes(self) -> bool:
+        return self.given is not None or self.originals is not None
 
     @property
     def operand(self) -> Operand:
@@ -128,24 +167,34 @@ class Network:
     def _description(self) -> Description:
         return _core.describe_graph(self.held, False) if self.deriving else self._whole_description
 
-    def _on_own_nodes(self, description: Description) -> Graph:
+    def _places_of(self, given: Graph, names: list[str]) -> list[int] | None:
         """The library may drop or reorder some nodes, and prefixes names that two modes share."""
-        arrays, names, attributes = description[:3]
-        graph, given = Graph._of(arrays, names), self.given
-        if given is None:
-            return replace(graph, attributes=dict(attributes))
-        if len(names) == len(given.nodes) and graph.first_mode == given.first_mode:
-            return replace(graph, nodes=given.nodes, attributes={**attributes, **given.attributes})
         old = names_of(given)
+        if names == old:
+            return None
         if len(set(old)) < len(old):
             old = [
                 ("r" if i < (given.first_mode or 0) else "c") + name for i, name in enumerate(old)
             ]
-        places = [*map({name: place for place, name in enumerate(old)}.__getitem__, names)]
-        own = {key: [values[i] for i in places] for key, values in given.attributes.items()}
-        return replace(
-            graph, nodes=[given.nodes[i] for i in places], attributes={**attributes, **own}
-        )
+        return [*map({name: place for place, name in enumerate(old)}.__getitem__, names)]
+
+    def _on_own_nodes(self, description: Description) -> Graph:
+        arrays, names, texts = description[:3]
+        nodes: Sequence[Hashable] = names
+        attributes: dict[str, Sequence[Any]] = dict(texts)
+        if (given := self.given) is not None:
+            places = self._places_of(given, names)
+            nodes = given.nodes if places is None else [given.nodes[i] for i in places]
+            for key, values in given.attributes.items():
+                if str(key) in texts or key not in ("bipartite", "type"):
+                    attributes.pop(str(key), None)
+                    attributes[key] = values if places is None else [values[i] for i in places]
+        elif self.originals is not None:
+            nodes = self.originals.of([name[1:] for name in names] if self.has_prefixes else names)
+        for column in self.attributes.columns if self.attributes else []:
+            if (key := str(column.label)) in texts:
+                attributes[key] = Originals([column]).of(texts[key])
+        return replace(Graph._of(arrays, nodes), attributes=attributes)
 
     @cached_property
     def whole(self) -> Graph:
@@ -187,7 +236,7 @@ class Network:
         return dict(zip(names, nodes if len(set(nodes)) == len(nodes) else names, strict=True))
 
     def __getstate__(self) -> dict[str, Any]:
-        made = {"whole": self.whole, "graph": self.graph, "given": None}
+        made = {"whole": self.whole, "graph": self.graph, "given": None, "attributes": None}
         return {key: value for key, value in {**vars(self), **made}.items() if key != "held"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -195,11 +244,13 @@ class Network:
         _, names, attributes, has_attribute_table, _ = self._whole_description
         as_read = self._stored(replace(self.whole, nodes=names, attributes=dict(attributes)))
         options = {**self.deriving, "weighted": self.graph.weights is not None}
-        self.held = build(Foreign(as_read, unchanged), options, has_attribute_table)
+        self.held = build(Given(as_read), options, None, has_attribute_table)
 
 
-def read_file(path: str | os.PathLike[str], options: Mapping[str, Any]) -> object:
+def read_file(
+    path: str | os.PathLike[str], options: Mapping[str, Any], table: Table | None
+) -> object:
     try:
-        return _core.read_graph(arguments("convert", [Operand(path)], options))
+        return _core.read_graph(words_for(options, path), table and table.packed)
     except OSError as error:
         raise (error if os.path.exists(path) else FileNotFoundError(*error.args)) from None

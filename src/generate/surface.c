@@ -1,11 +1,29 @@
 #include "generate/surface.h"
 
 #include <math.h>
+#include <string.h>
 
 #include <muParserDLL.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+
+/* muparser takes "a, b" for b, and "x = y" for an assignment. */
+static nullnet_status check_one_value(const nn_surface *surface, nullnet_error *error) {
+    const char *formula = surface->graphon.formula;
+    int values = 0;
+    mupEvalMulti(surface->parser, &values);
+    if (values > 1)
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "the formula '%.200s' has a comma outside any function; write decimals with "
+                       "a point, as in 0.1",
+                       formula);
+    for (const char *at = formula; (at = strchr(at, '=')); at++)
+        if (at[1] != '=' && (at == formula || !strchr("<>!=", at[-1])))
+            return NN_FAIL(error, NULLNET_BAD_OPTION,
+                           "the formula '%.200s' has a single =; to compare, write ==", formula);
+    return NULLNET_OK;
+}
 
 nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graphon,
                                nullnet_error *error) {
@@ -27,7 +45,7 @@ nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graph
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "'%.200s' is neither a file nor a formula in x and y: %s", graphon->formula,
                        mupGetErrorMsg(surface->parser));
-    return NULLNET_OK;
+    return check_one_value(surface, error);
 }
 
 void nn_surface_close(nn_surface *surface) {

@@ -122,13 +122,9 @@ nullnet_status nn_attribute_numbers(const nullnet_graph *graph, const char *name
 }
 
 /* Codes are whole numbers that repeat: a few of any size, or a run from 0 or 1 with few gaps. */
-static bool are_codes(double *numbers, size_t nodes) {
-    size_t count = 0, distinct = 0;
+static bool are_codes(double *numbers, size_t count) {
+    size_t distinct = 0;
     bool whole = true;
-    for (size_t node = 0; node < nodes; node++) {
-        numbers[count] = numbers[node];
-        count += isnan(numbers[node]) ? 0 : 1;
-    }
     nn_sort_numbers(numbers, count);
     for (size_t i = 0; i < count; i++) {
         distinct += i == 0 || numbers[i] != numbers[i - 1];
@@ -140,13 +136,25 @@ static bool are_codes(double *numbers, size_t nodes) {
     return is_run ? 4 * distinct <= 3 * count : distinct <= FEW_GROUPS && 2 * distinct <= count;
 }
 
+/* A slip in a few cells does not make a column of measurements into categories. */
 nullnet_status nn_is_measurement(const nullnet_graph *graph, const char *name, bool *measured,
                                  nullnet_error *error) {
-    double *numbers = NULL;
-    nullnet_status status = nn_attribute_numbers(graph, name, &numbers, NULL);
-    *measured = status == NULLNET_OK && !are_codes(numbers, graph->list.nodes);
+    const nn_attribute *attribute;
+    *measured = false;
+    if (nn_attribute_choose(graph, name, &attribute, NULL) != NULLNET_OK)
+        return NULLNET_OK;
+    double *numbers = nn_allocate(graph->list.nodes, sizeof *numbers);
+    if (!numbers)
+        return nn_no_memory(error);
+    size_t count = 0, texts = 0;
+    for (uint32_t node = 0; node < graph->list.nodes; node++) {
+        const char *value = nn_attribute_get(attribute, node);
+        if (value)
+            *(nn_parse_number(nn_span_of(value), false, &numbers[count]) ? &count : &texts) += 1;
+    }
+    *measured = count >= 4 * texts && !are_codes(numbers, count);
     free(numbers);
-    return status == NULLNET_NO_MEMORY ? nn_no_memory(error) : NULLNET_OK;
+    return NULLNET_OK;
 }
 
 nullnet_status nn_has_categories(const nullnet_graph *graph, const char *name, bool *has,

@@ -48,6 +48,7 @@ struct nullnet_graph {
     char *source;
     const char *format;
     size_t loops_dropped, repeats_merged;
+    size_t listed_both_ways; /* undirected edges */
     char **notes;
     size_t note_count, note_capacity;
 };

@@ -30,28 +30,18 @@ static void total_weights(nn_sortable sorted, size_t count, size_t *at, double t
         totals[sorted.keys[*at] & 1] += sorted.payloads[*at].weight;
 }
 
-static bool lists_both_directions_alike(nn_sortable sorted, size_t count) {
-    for (size_t at = 0; at < count;) {
-        double totals[2];
-        total_weights(sorted, count, &at, totals);
-        if (totals[0] != totals[1])
-            return false;
-    }
-    return true;
-}
-
 static nullnet_status merge_weights(nullnet_graph *graph, nn_sortable sorted, size_t count,
-                                    nullnet_error *error) {
-    bool mirrored = lists_both_directions_alike(sorted, count);
+                                    bool mirrored, nullnet_error *error) {
     size_t kept = 0;
     for (size_t at = 0; at < count; kept++) {
         double totals[2];
         total_weights(sorted, count, &at, totals);
-        graph->weights[kept] = mirrored ? totals[0] : totals[0] + totals[1];
+        graph->weights[kept] =
+            mirrored && totals[0] == totals[1] ? totals[0] : totals[0] + totals[1];
         if (!isfinite(graph->weights[kept]))
             return NN_FAIL(error, NULLNET_BAD_INPUT, "the weights of a repeated edge overflow");
     }
-    if (count > (mirrored ? 2 * kept : kept))
+    if (count > kept + (mirrored ? graph->listed_both_ways : 0))
         return nn_graph_note(graph, error, "weights of repeated edges added up");
     return NULLNET_OK;
 }
@@ -68,6 +58,25 @@ static void count_repeats(const uint64_t *keys, size_t count, size_t *at, size_t
         repeats[keys[*at] & 1]++;
 }
 
+/* Whether an edge's second direction only repeats its first. With weights, that is so if they agree
+ * wherever both are listed. Without, random pairs of stubs would pass that, so all must be listed.
+ */
+static bool is_mirrored(nullnet_graph *graph, nn_sortable sorted, size_t count) {
+    bool mirrored = true;
+    graph->listed_both_ways = 0;
+    for (size_t at = 0; at < count;) {
+        size_t repeats[2], start = at;
+        double totals[2] = {0, 0};
+        count_repeats(sorted.keys, count, &at, repeats);
+        bool both_ways = repeats[0] > 0 && repeats[1] > 0;
+        graph->listed_both_ways += both_ways;
+        if (graph->weights && both_ways)
+            total_weights(sorted, count, &start, totals);
+        mirrored &= graph->weights ? totals[0] == totals[1] : repeats[0] == repeats[1];
+    }
+    return mirrored;
+}
+
 static bool add_surplus(nullnet_graph *graph, nullnet_edge edge, size_t copies) {
     if (copies > 0 &&
         !NN_GROW(graph->surplus, graph->surplus_capacity, graph->surplus_count + copies))
@@ -78,18 +87,17 @@ static bool add_surplus(nullnet_graph *graph, nullnet_edge edge, size_t copies) 
 }
 
 /* Call it while the graph's edges are still as they were listed. */
-static bool keep_surplus(nullnet_graph *graph, const uint64_t *keys, size_t count,
-                         unsigned node_bits) {
-    bool kept = true, mirrored = true;
+static bool keep_surplus(nullnet_graph *graph, const uint64_t *keys, size_t count, size_t distinct,
+                         unsigned node_bits, bool mirrored) {
+    bool kept = true;
     for (size_t i = 0; kept && count < graph->list.count && i < graph->list.count; i++)
         kept = add_surplus(graph, graph->edges[i], graph->edges[i].from == graph->edges[i].to);
     size_t repeats[2];
-    for (size_t at = 0; mirrored && at < count; mirrored = repeats[0] == repeats[1])
+    for (size_t at = 0; kept && count > distinct && at < count;) {
         count_repeats(keys, count, &at, repeats);
-    for (size_t at = 0; kept && at < count;) {
-        count_repeats(keys, count, &at, repeats);
-        kept = add_surplus(graph, unpack(keys[at - 1], node_bits),
-                           repeats[0] + (mirrored ? 0 : repeats[1]) - 1);
+        kept =
+            add_surplus(graph, unpack(keys[at - 1], node_bits),
+                        (mirrored ? NN_MAX(repeats[0], repeats[1]) : repeats[0] + repeats[1]) - 1);
     }
     return kept;
 }
@@ -116,14 +124,19 @@ nullnet_status nn_simplify(nullnet_graph *graph, nullnet_error *error) {
         node_bits++;
     size_t count = pack(graph, node_bits, items);
     nn_sort(&items, count, 1);
-    if (!keep_surplus(graph, items.keys, count, node_bits)) {
+    size_t distinct = count > 0;
+    for (size_t i = 1; i < count; i++)
+        distinct += items.keys[i] >> 1 != items.keys[i - 1] >> 1;
+    bool mirrored = distinct < count && is_mirrored(graph, items, count);
+    if (!keep_surplus(graph, items.keys, count, distinct, node_bits, mirrored)) {
         nn_sortable_free(&items);
         return nn_no_memory(error);
     }
     graph->list.count = unpack_distinct(items.keys, count, node_bits, graph->edges);
     graph->loops_dropped += listed - count;
     graph->repeats_merged += count - graph->list.count;
-    nullnet_status status = graph->weights ? merge_weights(graph, items, count, error) : NULLNET_OK;
+    nullnet_status status =
+        graph->weights ? merge_weights(graph, items, count, mirrored, error) : NULLNET_OK;
     nn_sortable_free(&items);
     return status;
 }

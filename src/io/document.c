@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/source.h"
+#include "io/load/source.h"
 #include "io/write/sink.h"
 
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
@@ -16,7 +16,7 @@ nullnet_status nn_document_read(const char *path, const char *text, const char *
         status = nn_source_decode(&source, NULL, error);
     json_error_t cause;
     json_t *read = status == NULLNET_OK ? json_loads(path ? source.data : text, 0, &cause) : NULL;
-    free(source.data);
+    nn_source_free(&source);
     if (status != NULLNET_OK)
         return status;
     if (!read)

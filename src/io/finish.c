@@ -58,6 +58,7 @@ static bool keep_mode_names_apart(nn_reader *reader) {
     bool repeated;
     if (!nn_allocated(reader, nn_names_repeat(&graph->names, &repeated)) || !repeated)
         return reader->status == NULLNET_OK;
+    reader->layout.has_prefixes = true;
     nn_strings old = graph->names;
     graph->names = (nn_strings){0};
     bool added = true;
@@ -149,11 +150,51 @@ static bool undirect_if_symmetric(nn_reader *reader) {
     return true;
 }
 
+/* Returns how many there were. */
+static size_t drop_zeros(nullnet_graph *graph, uint8_t *ways) {
+    size_t kept = 0, listed = graph->list.count;
+    while (graph->weights && kept < listed && graph->weights[kept] != 0)
+        kept++;
+    for (size_t i = kept; graph->weights && i < listed; i++) {
+        graph->edges[kept] = graph->edges[i];
+        if (ways)
+            ways[kept] = ways[i];
+        kept += (graph->weights[kept] = graph->weights[i]) != 0;
+    }
+    graph->list.count = graph->weights ? kept : listed;
+    return listed - graph->list.count;
+}
+
+/* Repeats may add up to 0. */
 static bool finish_as(nn_reader *reader, nullnet_kind kind) {
-    reader->graph->list.kind = kind;
+    nullnet_graph *graph = reader->graph;
+    graph->list.kind = kind;
     if (kind != NULLNET_TWO_MODE)
-        reader->graph->list.first_mode = 0;
-    return nn_succeeded(reader, nn_graph_finish(reader->graph, reader->error));
+        graph->list.first_mode = 0;
+    if (!nn_succeeded(reader, nn_graph_finish(graph, reader->error)))
+        return false;
+    if (reader->zero_is_no_edge && drop_zeros(graph, NULL) > 0)
+        nn_count_degrees(&graph->list, graph->degrees);
+    return true;
+}
+
+static void transpose(nn_reader *reader) {
+    nullnet_graph *graph = reader->graph;
+    for (size_t i = 0; i < graph->list.count; i++)
+        graph->edges[i] = (nullnet_edge){graph->edges[i].to, graph->edges[i].from};
+    for (uint32_t node = 0; reader->in_second_mode && node < graph->list.nodes; node++)
+        reader->in_second_mode[node] ^= true;
+}
+
+static bool note_direction(nn_reader *reader, bool file_is_directed) {
+    const nullnet_graph *graph = reader->graph;
+    if (file_is_directed && graph->list.kind != NULLNET_DIRECTED)
+        return NN_NOTE(reader, "directions ignored");
+    size_t mutual = graph->listed_both_ways;
+    return !reader->is_silent_on_kind || reader->options->kind || mutual == 0 ||
+           mutual >= graph->list.count ||
+           NN_NOTE(reader, "%zu pair%s listed both ways, so it may be directed (see --directed)",
+                   mutual, nn_plural(mutual));
 }
 
 static nullnet_kind kind_of(const nn_reader *reader) {
@@ -174,13 +215,18 @@ bool nn_reader_finish(nn_reader *reader) {
     if (unweighted > 0 && !NN_NOTE(reader, "%zu edge%s without a weight given weight 1", unweighted,
                                    nn_plural(unweighted)))
         return false;
-    if (kind == NULLNET_DIRECTED && !add_reverse_arcs(reader))
-        return false;
     if (kind == NULLNET_TWO_MODE &&
         !((reader->in_second_mode || modes_from_edge_ends(reader)) && check_modes(reader)))
         return false;
-    if (reader->in_second_mode && !keep_mode_names_apart(reader))
+    size_t zeros = reader->zero_is_no_edge ? drop_zeros(graph, reader->ways) : 0;
+    if (zeros > 0 &&
+        !NN_NOTE(reader, "%zu weight%s of 0 taken as no edge", zeros, nn_plural(zeros)))
         return false;
+    if ((kind == NULLNET_DIRECTED && !add_reverse_arcs(reader)) ||
+        (reader->in_second_mode && !keep_mode_names_apart(reader)))
+        return false;
+    if (reader->options->transpose)
+        transpose(reader);
     if ((reader->unordered || reader->in_second_mode) && !order_nodes(reader))
         return false;
 
@@ -197,6 +243,5 @@ bool nn_reader_finish(nn_reader *reader) {
         if (graph->list.kind == NULLNET_UNDIRECTED || kind == NULLNET_DIRECTED)
             return true;
     }
-    return finish_as(reader, kind) &&
-           (!file_is_directed || kind == NULLNET_DIRECTED || NN_NOTE(reader, "directions ignored"));
+    return finish_as(reader, kind) && note_direction(reader, file_is_directed);
 }

@@ -8,6 +8,18 @@ enum {
     LONGEST_ENTITY = 10
 };
 
+/* The names of the characters from U+00A0 on, which GML takes from HTML. */
+static const char LATIN_1[] =
+    "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr "
+    "deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 "
+    "iquest "
+    "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute "
+    "Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml "
+    "Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc "
+    "euml "
+    "igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave "
+    "uacute ucirc uuml yacute thorn yuml";
+
 bool nn_declare_node(nn_reader *reader, nn_declarations *nodes, const char *at, nn_span id,
                      uint32_t *node) {
     if (!nn_add_node(reader, &reader->names, id, node) ||
@@ -54,12 +66,16 @@ static bool take_modes_from(nn_reader *reader, const char *name) {
     return true;
 }
 
+bool nn_take_modes_from_attributes(nn_reader *reader) {
+    return take_modes_from(reader, "bipartite") && take_modes_from(reader, "type");
+}
+
 bool nn_end_declarations(nn_reader *reader, const nn_declarations *nodes) {
     size_t undeclared = reader->graph->list.nodes - nodes->count;
     return (undeclared == 0 ||
             NN_NOTE(reader, "%zu node%s added that edges name but the file does not declare",
                     undeclared, nn_plural(undeclared))) &&
-           take_modes_from(reader, "bipartite") && take_modes_from(reader, "type");
+           nn_take_modes_from_attributes(reader);
 }
 
 bool nn_name_nodes_by(nn_reader *reader, const char *name) {
@@ -102,6 +118,10 @@ static utf8proc_int32_t character_of(nn_span name) {
     for (size_t i = 0; i < NN_COUNT(names); i++)
         if (nn_span_equal(name, nn_span_of(names[i])))
             return "\"&<>'"[i];
+    nn_span latin = nn_span_of(LATIN_1), word;
+    for (utf8proc_int32_t code = 0xA0; (word = nn_next_word(&latin)).length > 0; code++)
+        if (nn_span_equal(name, word))
+            return code;
     if (!nn_starts_with(name, "#"))
         return 0;
     bool hexadecimal = nn_starts_with(name, "#x");

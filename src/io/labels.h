@@ -14,8 +14,11 @@ typedef struct nn_declarations {
 bool nn_declare_node(nn_reader *reader, nn_declarations *nodes, const char *at, nn_span id,
                      uint32_t *node);
 
-/* Notes any nodes that were never declared. Makes the graph two-mode if an attribute says so, as
- * networkx's "bipartite" and igraph's "type" do. */
+/* Makes the graph two-mode if an attribute says so, as networkx's "bipartite" and igraph's "type"
+ * do. */
+bool nn_take_modes_from_attributes(nn_reader *reader);
+
+/* Does that, and notes any nodes that were never declared. */
 bool nn_end_declarations(nn_reader *reader, const nn_declarations *nodes);
 
 /* Names each node by that attribute, if it has one, unless that would give two the same name. */
@@ -24,8 +27,8 @@ bool nn_name_nodes_by(nn_reader *reader, const char *attribute);
 /* Gives the value to each node that lacks the attribute. */
 bool nn_set_default(nn_reader *reader, nn_span name, nn_span value);
 
-/* Replaces &quot; &amp; &lt; &gt; &apos; and numeric character references. The result may be in
- * `space`. */
+/* Replaces &quot; &amp; &lt; &gt; &apos;, the names of Latin-1 and numeric character references.
+ * The result may be in `space`. */
 bool nn_decode_entities(nn_reader *reader, nn_scratch *space, nn_span *text);
 
 #endif

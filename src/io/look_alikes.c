@@ -1,13 +1,12 @@
-/* Names are kept exactly, so a slip of the keyboard makes a second node. This points one out. */
-#include <utf8proc.h>
+#include "io/look_alikes.h"
 
-#include "io/reader.h"
+#include <utf8proc.h>
 
 enum {
     MOST_TYPED_NAMES = 200000 /* nobody typed a longer list */
 };
 
-static bool add_folded(nn_strings *folded, nn_span name) {
+bool nn_add_folded(nn_strings *folded, nn_span name) {
     double number;
     if (nn_parse_number(name, false, &number) && number >= 0 && number < 0x1p53 &&
         number == floor(number))
@@ -35,21 +34,42 @@ static bool note_missing_values(nn_reader *reader) {
     return true;
 }
 
-bool nn_note_look_alikes(nn_reader *reader) {
-    const nn_strings *names = &reader->graph->names;
+/* Leaves `pair` alone if there is none. */
+static bool find_pair(nn_reader *reader, const nn_strings *names, nn_span pair[2]) {
     nn_strings folded = {0};
     nn_name_index index = {0};
-    uint32_t node = 0, twin = NN_NO_NODE;
-    bool added = true, typed = reader->names.hashed > 0 && names->count <= MOST_TYPED_NAMES;
-    for (; typed && added && twin == NN_NO_NODE && node < names->count; node++) {
-        added = add_folded(&folded, nn_name_at(names, node));
-        if (added && (twin = nn_name_find(&index, nn_name_at(&folded, node))) == NN_NO_NODE)
-            added = nn_name_insert(&index, nn_name_at(&folded, node), node);
+    bool added = true;
+    for (uint32_t i = 0;
+         added && !pair->data && names->count <= MOST_TYPED_NAMES && i < names->count; i++) {
+        added = nn_add_folded(&folded, nn_name_at(names, i));
+        uint32_t twin = added ? nn_name_find(&index, nn_name_at(&folded, i)) : i;
+        if (twin == NN_NO_NODE) {
+            added = nn_name_insert(&index, nn_name_at(&folded, i), i);
+        } else if (!nn_span_equal(nn_name_at(names, twin), nn_name_at(names, i))) {
+            pair[0] = nn_name_at(names, twin);
+            pair[1] = nn_name_at(names, i);
+        }
     }
     nn_name_index_free(&index);
     nn_strings_free(&folded);
-    return nn_allocated(reader, added) && note_missing_values(reader) &&
-           (twin == NN_NO_NODE ||
+    return nn_allocated(reader, added);
+}
+
+bool nn_note_look_alikes(nn_reader *reader) {
+    nn_span pair[2] = {{0}};
+    return (reader->names.hashed == 0 || find_pair(reader, &reader->graph->names, pair)) &&
+           note_missing_values(reader) &&
+           (!pair->data ||
             NN_NOTE(reader, "look-alike names, such as '%.*s' and '%.*s', are different nodes",
-                    NN_SHOW(nn_name_at(names, twin)), NN_SHOW(nn_name_at(names, node - 1))));
+                    NN_SHOW(pair[0]), NN_SHOW(pair[1])));
+}
+
+bool nn_note_look_alike_values(nn_reader *reader) {
+    nn_span pair[2] = {{0}};
+    for (size_t i = 0; i < reader->graph->attribute_count; i++)
+        if (!find_pair(reader, &reader->graph->attributes[i].values, pair))
+            return false;
+    return !pair->data ||
+           NN_NOTE(reader, "look-alike values, such as '%.*s' and '%.*s', are different groups",
+                   NN_SHOW(pair[0]), NN_SHOW(pair[1]));
 }

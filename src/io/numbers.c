@@ -39,14 +39,15 @@ static bool open_numbers(nn_reader *reader, nn_source *source, const char *text)
 /* A single column may have a heading. */
 static bool read_rows(nn_reader *reader, number_rows *numbers) {
     nn_rows rows = nn_open_table(reader);
+    rows.dialect.decimal_mark = rows.dialect.separator == ';' ? ';' : 0;
     for (bool first = true; reader->status == NULLNET_OK && nn_next_row(&rows); first = false) {
         double number;
         if (first && rows.filled == 1 && !nn_field_number(&rows, 0, &number))
             continue;
         for (size_t column = 0; reader->status == NULLNET_OK && column < rows.filled; column++) {
             if (!nn_field_number(&rows, column, &number))
-                nn_reader_fail(reader, rows.start, "'%.*s' is not a number",
-                               NN_SHOW(rows.fields[column]));
+                (void)NN_REFUSE_ROW(&rows, rows.start, "'%.*s' is not a number",
+                                    NN_SHOW(nn_field(&rows, column)));
             else if (nn_allocated(reader,
                                   NN_GROW(numbers->values, numbers->capacity, numbers->count + 1)))
                 numbers->values[numbers->count++] = number;
@@ -70,7 +71,7 @@ nullnet_status nullnet_numbers_read(const char *text, nullnet_numbers *out, null
     else
         free(numbers.values);
     nn_reader_free(&reader);
-    free(source.data);
+    nn_source_free(&source);
     return reader.status;
 }
 
@@ -119,6 +120,6 @@ nullnet_status nullnet_degrees_read(const char *text, const nullnet_read_options
     }
     free(numbers.values);
     nn_reader_free(&reader);
-    free(source.data);
+    nn_source_free(&source);
     return reader.status;
 }

@@ -3,17 +3,32 @@
 #include "base/text.h"
 #include "derive/derive.h"
 #include "io/formats.h"
+#include "io/look_alikes.h"
+#include "io/table/attributes.h"
+#include "io/table/columns.h"
+#include "io/values.h"
 
 static const nn_format *const FORMATS[] = {
-    &nn_format_edges,   &nn_format_adjlist, &nn_format_matrix, &nn_format_gml,
-    &nn_format_graphml, &nn_format_gexf,    &nn_format_pajek,  &nn_format_dl,
-    &nn_format_mtx,     &nn_format_metis,   &nn_format_dimacs, &nn_format_sif,
-    &nn_format_graph6,  &nn_format_sparse6, &nn_format_jsonl,  &nn_format_lgl,
-    &nn_format_tgf,
+    &nn_format_edges,   &nn_format_adjlist,   &nn_format_matrix,    &nn_format_gml,
+    &nn_format_graphml, &nn_format_gexf,      &nn_format_pajek,     &nn_format_dl,
+    &nn_format_mtx,     &nn_format_metis,     &nn_format_dimacs,    &nn_format_sif,
+    &nn_format_graph6,  &nn_format_sparse6,   &nn_format_jsonl,     &nn_format_lgl,
+    &nn_format_tgf,     &nn_format_node_link, &nn_format_cytoscape,
 };
 
 const char *nullnet_read_format_at(size_t index) {
     return index < NN_COUNT(FORMATS) ? FORMATS[index]->name : NULL;
+}
+
+static nullnet_status check_table(const nullnet_table *table, nullnet_error *error) {
+    for (size_t i = 0; table && i < table->width; i++)
+        if (!nn_is_valid_column(&table->columns[i]) ||
+            !table->columns[i].name != !table->columns->name)
+            return NN_FAIL(error, NULLNET_BAD_OPTION,
+                           "column %zu has a type or size that is not known, or is the only one "
+                           "with or without a name",
+                           i + 1);
+    return NULLNET_OK;
 }
 
 static nullnet_status check_options(const nullnet_read_options *options, const nn_format **format,
@@ -27,15 +42,18 @@ static nullnet_status check_options(const nullnet_read_options *options, const n
                        "give a number to one of --threshold and --density");
     if (options->separator == '\n' || options->separator == '"')
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--separator cannot be a quote or a line end");
-    if (!options->format)
-        return NULLNET_OK;
+    nullnet_status status = check_table(options->attribute_table, error);
+    if (status != NULLNET_OK || !options->format)
+        return status;
     size_t index = nn_lookup(nullnet_read_format_at, "format", options->format, error);
     *format = index < NN_COUNT(FORMATS) ? FORMATS[index] : NULL;
     return *format ? NULLNET_OK : NULLNET_BAD_OPTION;
 }
 
 /* Content outranks the extension, since people rename files and strip their headers. */
-static const nn_format *detect_format(nn_reader *reader) {
+static const nn_format *detect_format(const nn_reader *reader) {
+    if (reader->source->table)
+        return &nn_format_any_table;
     for (size_t i = 0; i < NN_COUNT(FORMATS); i++)
         if (FORMATS[i]->recognise && FORMATS[i]->recognise(reader->text))
             return FORMATS[i];
@@ -43,7 +61,7 @@ static const nn_format *detect_format(nn_reader *reader) {
         if (FORMATS[i]->extensions &&
             nn_is_one_of(nn_span_of(reader->source->extension), FORMATS[i]->extensions))
             return FORMATS[i];
-    return nn_classify_table(reader);
+    return &nn_format_any_table;
 }
 
 static void drop_unit_weights(nullnet_graph *graph) {
@@ -65,7 +83,9 @@ static bool apply_options(nn_reader *reader) {
                          options->weighted        ? "weighted"
                          : options->has_threshold ? "threshold"
                                                   : "density");
-    if (options->attributes && !nn_read_attribute_table(reader))
+    if (((options->attributes || options->attribute_table) && !nn_read_attribute_table(reader)) ||
+        !nn_succeeded(reader, nn_settle_values(graph, reader->error)) ||
+        (graph->has_attribute_table && !nn_note_look_alike_values(reader)))
         return false;
     nullnet_status status = NULLNET_OK;
     if (cut)
@@ -94,52 +114,87 @@ static bool apply_options(nn_reader *reader) {
     return nn_succeeded(reader, status);
 }
 
-bool nn_read_network(nn_reader *reader) {
-    const nn_format *format = NULL;
-    if (!nn_succeeded(reader, check_options(reader->options, &format, reader->error)))
-        return false;
-    if (nn_trim(reader->text).length == 0)
+bool nn_reader_open(nn_reader *reader, nn_source *source, const char *path) {
+    return nn_succeeded(reader, nn_source_load(source, path, reader->error)) &&
+           nn_succeeded(reader, nn_source_open(source, reader->options, reader->error)) &&
+           nn_reader_start(reader, source);
+}
+
+static bool read_format(nn_reader *reader, const nn_format *format) {
+    const nn_source *source = reader->source;
+    if (!source->table && nn_trim(reader->text).length == 0)
         return NN_REFUSE(reader, NULL, "the file is empty");
-    if (!format && !(format = detect_format(reader)))
-        return false;
-    if (reader->options->columns && format != &nn_format_edges)
+    format = format ? format : detect_format(reader);
+    if (source->table && !format->is_table)
+        return NN_REFUSE(reader, NULL, "it is a table, and so is not in the format %s",
+                         format->name);
+    if (reader->options->columns && format != &nn_format_edges && format != &nn_format_any_table)
         return NN_REFUSE(reader, NULL, "--columns is for edge tables, and this is %s",
                          format->name);
     reader->graph->format = format->name;
-    reader->graph->source = strdup(reader->source->name);
-    return nn_allocated(reader, reader->graph->source != NULL) && format->read(reader) &&
+    if (source->sheets < 2 || reader->options->sheet)
+        return format->read(reader);
+    if (format->read(reader))
+        return NN_NOTE(reader, "only the first of %zu sheets read (see --sheet)", source->sheets);
+    nn_error_append(reader->error, ". This is the first of %zu sheets; --sheet chooses another",
+                    source->sheets);
+    return false;
+}
+
+/* What is in memory has no source to name. */
+bool nn_read_network(nn_reader *reader) {
+    const nn_format *format = NULL;
+    const nn_source *source = reader->source;
+    return nn_succeeded(reader, check_options(reader->options, &format, reader->error)) &&
+           (!source->data ||
+            nn_allocated(reader, (reader->graph->source = strdup(source->name)))) &&
+           (source->members.count > 0 && !source->table ? nn_read_bundle(reader)
+                                                        : read_format(reader, format)) &&
            nn_reader_finish(reader) && (!reader->unordered || nn_note_look_alikes(reader)) &&
            apply_options(reader);
 }
 
+static const nullnet_read_options DEFAULTS;
+
+static nullnet_status hand_over(nn_reader *reader, bool read, nullnet_graph **graph) {
+    *graph = read ? reader->graph : NULL;
+    reader->graph = read ? NULL : reader->graph;
+    nn_reader_free(reader);
+    return reader->status;
+}
+
 nullnet_status nullnet_read(const char *path, const nullnet_read_options *options,
                             nullnet_graph **graph, nullnet_error *error) {
-    static const nullnet_read_options defaults;
-    *graph = NULL;
-    nn_source source = {0};
-    nn_reader reader = {options ? options : &defaults, &source, .error = error};
-    if (nn_reader_open(&reader, &source, path) && nn_read_network(&reader)) {
-        *graph = reader.graph;
-        reader.graph = NULL;
-    }
-    nn_reader_free(&reader);
-    free(source.data);
-    return reader.status;
+    nn_source source;
+    nn_reader reader = {.options = options ? options : &DEFAULTS, .error = error};
+    bool read = nn_succeeded(&reader, nn_source_load(&source, path, error)) &&
+                (nn_is_bundle(&source) ||
+                 nn_succeeded(&reader, nn_source_open(&source, reader.options, error))) &&
+                nn_reader_start(&reader, &source) && nn_read_network(&reader);
+    nn_source_free(&source);
+    return hand_over(&reader, read, graph);
+}
+
+nullnet_status nullnet_read_table(const nullnet_table *table, const nullnet_read_options *options,
+                                  nullnet_graph **graph, nullnet_layout *layout,
+                                  nullnet_error *error) {
+    nn_source source = {.name = "the table", .table = table, .is_array = true};
+    nn_reader reader = {.options = options ? options : &DEFAULTS, .error = error};
+    bool read = nn_succeeded(&reader, check_table(table, error)) &&
+                nn_reader_start(&reader, &source) && nn_read_network(&reader);
+    if (layout)
+        *layout = reader.layout;
+    return hand_over(&reader, read, graph);
 }
 
 nullnet_status nullnet_read_arrays(const nullnet_arrays *arrays,
                                    const nullnet_read_options *options, nullnet_graph **graph,
                                    nullnet_error *error) {
     const nn_format *unused;
-    nn_reader reader = {options, &(nn_source){"the network"}, .error = error,
-                        .graph = calloc(1, sizeof **graph)};
-    *graph = NULL;
-    if (nn_allocated(&reader, reader.graph != NULL) &&
-        nn_succeeded(&reader, check_options(options, &unused, error)) &&
-        nn_copy_arrays(&reader, arrays) && nn_reader_finish(&reader) && apply_options(&reader)) {
-        *graph = reader.graph;
-        reader.graph = NULL;
-    }
-    nn_reader_free(&reader);
-    return reader.status;
+    nn_source source = {.name = "the network", .is_array = true};
+    nn_reader reader = {.options = options ? options : &DEFAULTS, .error = error};
+    bool read = nn_succeeded(&reader, check_options(reader.options, &unused, error)) &&
+                nn_reader_start(&reader, &source) && nn_copy_arrays(&reader, arrays) &&
+                nn_reader_finish(&reader) && apply_options(&reader);
+    return hand_over(&reader, read, graph);
 }

@@ -19,30 +19,28 @@ void nn_reader_free(nn_reader *reader) {
     free(reader->in_second_mode);
 }
 
-static bool start_graph(nn_reader *reader) {
-    reader->names.direct_limit = reader->text.length / 2 + 1024;
+bool nn_reader_start(nn_reader *reader, const nn_source *source) {
+    reader->source = source;
+    reader->text = nn_text_of(source);
+    reader->names.direct_limit =
+        (source->table ? 8 * source->table->rows : reader->text.length / 2) + 1024;
     reader->graph = calloc(1, sizeof *reader->graph);
     return nn_allocated(reader, reader->graph != NULL);
 }
 
-bool nn_reader_open(nn_reader *reader, nn_source *source, const char *path) {
-    if (!nn_succeeded(reader, nn_source_load(source, path, reader->error)) ||
-        !nn_succeeded(reader, nn_source_decode(source, reader->options->encoding, reader->error)))
-        return false;
-    reader->source = source;
-    reader->text = (nn_span){source->data, source->length};
-    return start_graph(reader);
-}
-
 bool nn_reads_as(nn_reader *reader, bool (*read)(nn_reader *reader)) {
     nn_reader trial = nn_silent_reader(reader);
-    bool readable = start_graph(&trial) && read(&trial);
+    bool readable = nn_reader_start(&trial, reader->source) && read(&trial);
     nn_reader_free(&trial);
     nn_allocated(reader, trial.status != NULLNET_NO_MEMORY);
     return readable;
 }
 
-void nn_reader_fail(nn_reader *reader, const char *at, const char *format, ...) {
+size_t nn_line_for_message(const nn_reader *reader, const char *at) {
+    return at && reader->error ? nn_line_at(reader->source, at) : 0;
+}
+
+void nn_reader_fail(nn_reader *reader, size_t line, const char *format, ...) {
     reader->status = NULLNET_BAD_INPUT;
     if (!reader->error)
         return;
@@ -52,8 +50,8 @@ void nn_reader_fail(nn_reader *reader, const char *at, const char *format, ...) 
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     nn_error_set(reader->error, "%s", reader->source->name);
-    if (at)
-        nn_error_append(reader->error, ":%zu", nn_line_at(reader->source, at));
+    if (line > 0)
+        nn_error_append(reader->error, reader->source->is_array ? ", row %zu" : ":%zu", line);
     nn_error_append(reader->error, ": %s", cause);
 }
 
@@ -83,7 +81,7 @@ static bool within_limits(nn_reader *reader, size_t nodes, size_t edges) {
     nullnet_error cause;
     if (nn_check_size(nodes, edges, &cause) == NULLNET_OK)
         return true;
-    nn_reader_fail(reader, NULL, "%s", cause.message);
+    nn_reader_fail(reader, 0, "%s", cause.message);
     return nn_succeeded(reader, NULLNET_TOO_LARGE);
 }
 
@@ -105,7 +103,7 @@ bool nn_add_node_slowly(nn_reader *reader, nn_name_index *index, nn_span name, u
 bool nn_check_unlisted_nodes(nn_reader *reader, uint64_t count) {
     if (count <= reader->text.length + MOST_UNLISTED_NODES)
         return within_limits(reader, reader->graph->list.nodes + count, 0);
-    nn_reader_fail(reader, NULL, "it declares %llu nodes that it does not list; the limit is %d",
+    nn_reader_fail(reader, 0, "it declares %llu nodes that it does not list; the limit is %d",
                    (unsigned long long)count, MOST_UNLISTED_NODES);
     return nn_succeeded(reader, NULLNET_TOO_LARGE);
 }

@@ -11,8 +11,8 @@
 
 #include "base/memory.h"
 #include "graph/graph.h"
+#include "io/load/source.h"
 #include "io/name_index.h"
-#include "io/source.h"
 
 #define NN_NO_WEIGHT NAN
 
@@ -50,11 +50,14 @@ typedef struct nn_reader {
     bool could_be_two_mode; /* a square matrix, with no labels to tell */
     bool *in_second_mode;   /* for each node of a two-mode graph; otherwise NULL */
     bool unordered;         /* it gives its nodes no order, so they are sorted by name */
+    bool zero_is_no_edge;
+    bool is_silent_on_kind; /* it is taken as undirected for want of any sign */
+    nullnet_layout layout;
 } nn_reader;
 
-/* Loads a file into `source`, whose data the caller frees, and starts an empty graph. The reader
- * holds only its options and error so far. Free it even on failure. */
-bool nn_reader_open(nn_reader *reader, nn_source *source, const char *path);
+/* Starts an empty graph, for a source that is open. The reader holds only its options and error so
+ * far. Free it even on failure. */
+bool nn_reader_start(nn_reader *reader, const nn_source *source);
 void nn_reader_free(nn_reader *reader);
 
 /* For looking ahead in the same text: it has no graph, and keeps its failures to itself. */
@@ -68,13 +71,11 @@ bool nn_reads_as(nn_reader *reader, bool (*read)(nn_reader *reader));
 /* Applies the options on direction and modes, and finishes the graph. */
 bool nn_reader_finish(nn_reader *reader);
 
-/* Notes a pair of names that differ only in case, width, invisible characters, a final period or
- * the spelling of a number; and a name such as NA. */
-bool nn_note_look_alikes(nn_reader *reader);
-
-/* Refuses the input. With a NULL `at` the message has no line. */
-NN_PRINTF(3, 4) void nn_reader_fail(nn_reader *reader, const char *at, const char *format, ...);
-#define NN_REFUSE(reader, at, ...) (nn_reader_fail(reader, at, __VA_ARGS__), false)
+/* Refuses the input. With a `line` of 0, or a NULL `at`, the message has no line. */
+NN_PRINTF(3, 4) void nn_reader_fail(nn_reader *reader, size_t line, const char *format, ...);
+size_t nn_line_for_message(const nn_reader *reader, const char *at);
+#define NN_REFUSE(reader, at, ...)                                                                 \
+    (nn_reader_fail(reader, nn_line_for_message(reader, at), __VA_ARGS__), false)
 
 /* Stores the status of a call that was given `reader->error`. */
 static inline bool nn_succeeded(nn_reader *reader, nullnet_status status) {

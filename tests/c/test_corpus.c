@@ -23,6 +23,7 @@ static void replay(const char *name, fuzz_target *target) {
 
 static void each_input_is_accepted_or_refused_as_its_name_says(void **state) {
     replay("network", fuzz_network);
+    replay("archive", fuzz_archive);
     replay("pattern", fuzz_pattern);
     replay("degrees", fuzz_degrees);
     replay("run", fuzz_run);

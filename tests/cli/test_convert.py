@@ -86,7 +86,7 @@ def read_with_another_program(text, name, graph):
     return {key((u, v)): weight for u, v, weight in triples}
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [*FORMATS, "matrix"])
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(graph=graphs())
 def test_round_trip(name, graph):
@@ -99,8 +99,10 @@ def test_round_trip(name, graph):
         text=json.dumps(graph),
     )
     losses = written.stderr
-    back = contents(written.stdout, *(["--bipartite"] if "--bipartite" in losses else []))
-    assert back["edges"] == edges_of(graph)
+    advice = [option for option in ("--bipartite", "--directed") if option in losses]
+    back = contents(written.stdout, *advice)
+    kept = {edge: w for edge, w in edges_of(graph).items() if w or "weight of 0" not in losses}
+    assert back["edges"] == kept
     assert back["directed"] == graph["directed"]
     linked = {node for edge in graph["edges"] for node in edge}
     if "isolated nodes" in losses:
@@ -109,8 +111,9 @@ def test_round_trip(name, graph):
         assert sorted(back["nodes"]) == sorted(graph["nodes"])
     first_mode = set(graph["nodes"][: graph.get("first_mode", 0)])
     assert set(back["nodes"][: back.get("first_mode", 0)]) & linked == first_mode & linked
-    assert back.get("attributes") == (None if "attributes" in losses else graph.get("attributes"))
-    if name != "pajek":
+    attributes = contents(json.dumps(graph)).get("attributes")
+    assert back.get("attributes") == (None if "attributes" in losses else attributes)
+    if name not in ("pajek", "matrix"):
         assert read_with_another_program(written.stdout, name, graph) == edges_of(graph)
 
 
@@ -167,3 +170,16 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     done = subprocess.run(command, preexec_fn=limit_file_size, capture_output=True)
     assert done.returncode == 1 and b"cannot write" in done.stderr
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(path.name, "old")]
+
+
+def test_graphml_is_the_same_graph_in_igraph_and_networkx(tmp_path):
+    graph = {"nodes": ["a b", "#1", "alone"], "edges": [["#1", "a b"]], "weights": [2.5]}
+    path = tmp_path / "out.graphml"
+    run("convert", "-", "--output", path, text=json.dumps({**graph, "directed": True}))
+    first, second = networkx.read_graphml(path), igraph.Graph.Read_GraphML(str(path))
+    assert list(first) == second.vs["id"] == graph["nodes"]
+    assert list(first.edges(data="weight")) == [("#1", "a b", 2.5)] and first.is_directed()
+    assert (second.get_edgelist(), second.es["weight"]) == (
+        [(1, 0)],
+        [2.5],
+    ) and second.is_directed()

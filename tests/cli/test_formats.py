@@ -149,7 +149,7 @@ def test_refusals(text, options, message):
         ("Bob Ann\nAnn \uff22ob.\n", "look-alike"),
         ("from,to\n100000,1\n1e+05,2\n", "look-alike"),
         ("from,to\na,NA\nb,NA\n", "not a missing value"),
-        ("a b 0\nb c 2\n", "1 edge of weight 0 kept"),
+        ("a b 0\nb c 2\n", "1 weight of 0 taken as no edge"),
         ("source,target,year\na,b,1999\n", "column 'year' not used"),
     ],
 )

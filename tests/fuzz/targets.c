@@ -6,6 +6,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <archive.h>
+#include <archive_entry.h>
+
 #include <nullnet/nullnet.h>
 
 enum {
@@ -58,7 +61,9 @@ bool fuzz_network(const uint8_t *data, size_t size) {
                                     .density = data[2] & 2 ? 0.5 : 0,
                                     .attributes = data[2] & 4 ? path : NULL,
                                     .columns = data[2] & 8 ? "2,1" : NULL,
-                                    .encoding = data[2] & 16 ? "utf-16" : NULL};
+                                    .encoding = data[2] & 16 ? "utf-16" : NULL,
+                                    .transpose = data[2] & 32,
+                                    .row_labels = (nullnet_answer)((data[2] >> 6) % 3)};
     nullnet_graph *graph;
     nullnet_error error;
     bool accepted = nullnet_read(path, &options, &graph, &error) == NULLNET_OK;
@@ -66,6 +71,42 @@ bool fuzz_network(const uint8_t *data, size_t size) {
         write_in_some_format(graph, size);
     nullnet_graph_free(graph);
     return accepted;
+}
+
+/* A checksum would stop the fuzzer from changing an archive's members, so it changes the text of
+ * them all, parted by form feeds, and they are packed here. */
+static bool reads_archive(const uint8_t *data, size_t size, const char *const *paths) {
+    static char packed[1 << 18];
+    size_t used = 0;
+    struct archive *archive = archive_write_new();
+    archive_write_set_format_ustar(archive);
+    archive_write_open_memory(archive, packed, sizeof packed, &used);
+    for (const uint8_t *end = data + size; *paths && data < end; paths++) {
+        const uint8_t *next = memchr(data, '\f', (size_t)(end - data));
+        size_t length = (size_t)((next ? next : end) - data);
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, *paths);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_entry_set_size(entry, (la_int64_t)length);
+        archive_write_header(archive, entry);
+        archive_write_data(archive, data, length);
+        archive_entry_free(entry);
+        data = next ? next + 1 : end;
+    }
+    archive_write_free(archive);
+    nullnet_graph *graph;
+    nullnet_error error;
+    nullnet_status status = nullnet_read(file_of((uint8_t *)packed, used), NULL, &graph, &error);
+    nullnet_graph_free(graph);
+    return status == NULLNET_OK;
+}
+
+/* A workbook, or edges beside nodes. */
+bool fuzz_archive(const uint8_t *data, size_t size) {
+    static const char *const workbook[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
+                                           "xl/strings.xml", "xl/sheet.xml", NULL};
+    static const char *const tables[] = {"edges.csv", "nodes.csv", "gprops.csv", NULL};
+    return size > 0 && reads_archive(data, size, *data == '<' ? workbook : tables);
 }
 
 bool fuzz_pattern(const uint8_t *data, size_t size) {

@@ -11,6 +11,6 @@ typedef bool fuzz_target(const uint8_t *data, size_t size);
 
 /* A network's first line is three letters: its format (A to detect it, B for the first, and so on),
  * and two sets of option bits, counted from '@'. */
-fuzz_target fuzz_network, fuzz_pattern, fuzz_degrees, fuzz_run, fuzz_fit;
+fuzz_target fuzz_network, fuzz_archive, fuzz_pattern, fuzz_degrees, fuzz_run, fuzz_fit;
 
 #endif

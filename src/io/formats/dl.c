@@ -14,7 +14,7 @@ typedef struct side {
     uint64_t size;
     bool embedded;
     nn_strings labels;
-    nn_name_index index;
+    nn_name_index index, any_case;
 } side;
 
 typedef struct dl {
@@ -24,6 +24,7 @@ typedef struct dl {
     uint64_t matrices;
     layout layout;
     bool two_mode, no_diagonal;
+    nn_scratch lower;
 } dl;
 
 /* Words are separated by white space, commas or equals signs, and may be quoted. `data` is NULL at
@@ -49,20 +50,31 @@ static bool next_is(dl *dl, const char *words) {
     return found;
 }
 
-/* Sets `*place` to the label's position on that side, adding it if it is new. */
-static bool place_label(dl *dl, side *side, nn_span label, uint32_t *place) {
+/* Sets `*place` to the label's position on that side, adding it if it is new. UCINET ignores case,
+ * but other programs write labels that differ only in that, so a declared one is found first. */
+static bool place_label(dl *dl, side *side, nn_span label, bool declares, uint32_t *place) {
     const char *at = label.data;
     if (!nn_normalise(dl->reader, &label))
         return false;
+    char *lower = nn_scratch_reserve(&dl->lower, label.length, 1);
+    if (!nn_allocated(dl->reader, lower != NULL))
+        return false;
     if ((*place = nn_name_find(&side->index, label)) != NN_NO_NODE)
+        return true;
+    for (size_t i = 0; i < label.length; i++)
+        lower[i] = nn_lower(label.data[i]);
+    nn_span key = {lower, label.length};
+    uint32_t alike = *place = nn_name_find(&side->any_case, key);
+    if (alike != NN_NO_NODE && !(declares && side->labels.count < side->size))
         return true;
     *place = (uint32_t)side->labels.count;
     if (*place >= side->size)
-        return NN_REFUSE(dl->reader, at,
-                         "'%.*s' is one label more than the %llu declared; case matters",
+        return NN_REFUSE(dl->reader, at, "'%.*s' is one label more than the %llu declared",
                          NN_SHOW(label), (unsigned long long)side->size);
-    return nn_allocated(dl->reader, nn_strings_add(&side->labels, label.data, label.length) &&
-                                        nn_name_insert(&side->index, label, *place));
+    return nn_allocated(dl->reader,
+                        nn_strings_add(&side->labels, label.data, label.length) &&
+                            nn_name_insert(&side->index, label, *place) &&
+                            (alike != NN_NO_NODE || nn_name_insert(&side->any_case, key, *place)));
 }
 
 /* A one-mode network may list its labels twice; they must then agree. */
@@ -71,7 +83,7 @@ static bool read_labels(dl *dl, side *side) {
         nn_span label = next_token(&dl->rest);
         if (!label.data || nn_is_word(label, "data:"))
             return nn_check_count(dl->reader, dl->rest.data, "labels", side->size, i);
-        if (!place_label(dl, side, label, &place))
+        if (!place_label(dl, side, label, true, &place))
             return false;
         if (place != i)
             return NN_REFUSE(dl->reader, label.data, "the label '%.*s' is repeated or out of order",
@@ -160,7 +172,7 @@ static bool add_link(dl *dl, uint32_t row, uint32_t column, double weight) {
                                     : NN_ARC);
 }
 
-/* UCINET ignores case, so a row's label may differ in that way from its column's. */
+/* A row's label may differ from its column's in punctuation too. */
 static bool read_row_label(dl *dl, uint32_t *row) {
     char key[NN_KEY_SIZE], known_key[NN_KEY_SIZE];
     nn_span label = next_token(&dl->rest);
@@ -168,7 +180,7 @@ static bool read_row_label(dl *dl, uint32_t *row) {
                         nn_span_equal(nn_label_key(label, key),
                                       nn_label_key(nn_name_at(&dl->rows.labels, *row), known_key))))
         return true;
-    return place_label(dl, &dl->rows, label, row);
+    return place_label(dl, &dl->rows, label, true, row);
 }
 
 static bool read_matrix(dl *dl) {
@@ -202,7 +214,7 @@ static bool read_end(dl *dl, nn_span *line, side *side, bool embedded, uint32_t 
     nn_span word = next_token(line);
     if (!word.data)
         return NN_REFUSE(dl->reader, line->data, "an edge needs two nodes; is the file truncated?");
-    return embedded ? place_label(dl, side, word, place)
+    return embedded ? place_label(dl, side, word, false, place)
                     : nn_parse_node(dl->reader, word, side->size, place);
 }
 
@@ -258,7 +270,9 @@ static bool read_dl(nn_reader *reader) {
     for (size_t i = 0; i < NN_COUNT(sides); i++) {
         nn_strings_free(&sides[i]->labels);
         nn_name_index_free(&sides[i]->index);
+        nn_name_index_free(&sides[i]->any_case);
     }
+    free(dl.lower.data);
     return read;
 }
 

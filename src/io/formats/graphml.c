@@ -35,7 +35,7 @@ static bool open_data(graphml *graphml, const char **attributes) {
         return false;
     memcpy(copy, title.data, title.length);
     graphml->title_length = title.length;
-    nn_xml_collect_text(&graphml->xml);
+    nn_xml_collect_text(&graphml->xml.parser);
     return true;
 }
 
@@ -53,17 +53,19 @@ static bool open_element(nn_xml *xml, const char *element, const char **attribut
         return open_data(graphml, attributes);
     if (strcmp(element, "node") == 0)
         return nn_xml_open_node(xml, attributes);
+    if (strcmp(element, "port") == 0) /* its data is not the node's */
+        scope->node = NN_NO_NODE;
     if (strcmp(element, "key") == 0)
         return open_key(graphml, attributes);
     if (strcmp(element, "default") == 0)
-        nn_xml_collect_text(xml);
+        nn_xml_collect_text(&xml->parser);
     if (strcmp(element, "graph") == 0) {
         const char *way = nn_xml_attribute(attributes, "edgedefault");
         *scope = (nn_xml_scope){NN_NO_NODE, way && strcmp(way, "directed") == 0 ? NN_ARC : NN_LINK};
-        xml->reader->directed |= scope->way == NN_ARC && xml->depth == 2;
+        xml->reader->directed |= scope->way == NN_ARC && xml->parser.depth == 2;
     }
     return strcmp(element, "hyperedge") != 0 ||
-           NN_REFUSE(xml->reader, nn_xml_at(xml),
+           NN_REFUSE(xml->reader, nn_xml_at(&xml->parser),
                      "hyperedges are not supported; write them as a two-mode graph");
 }
 
@@ -78,7 +80,7 @@ static bool close_default(graphml *graphml, nn_span text) {
 
 static bool close_element(nn_xml *xml, const char *element) {
     graphml *graphml = (struct graphml *)xml;
-    nn_span text = nn_xml_text(xml), title = {graphml->title.data, graphml->title_length};
+    nn_span text = nn_xml_text(&xml->parser), title = {graphml->title.data, graphml->title_length};
     const nn_xml_scope *scope = nn_xml_scope_of(xml);
     if (strcmp(element, "default") == 0)
         return close_default(graphml, text);
@@ -91,7 +93,7 @@ static bool close_element(nn_xml *xml, const char *element) {
         return nn_set_weight(xml->reader, scope->edge - 1, weight);
     graphml->has_edge_attributes = true;
     return !nn_is_word(title, "weight") ||
-           nn_parse_weight(xml->reader, nn_xml_at(xml), text, &weight);
+           nn_parse_weight(xml->reader, nn_xml_at(&xml->parser), text, &weight);
 }
 
 /* Such as igraph's n0, n1, ... or Cytoscape's numbers. */
@@ -106,7 +108,8 @@ static bool ids_are_serial(const nullnet_graph *graph) {
 }
 
 static bool read_graphml(nn_reader *reader) {
-    graphml graphml = {{reader, open_element, close_element}, .default_weight = NN_NO_WEIGHT};
+    graphml graphml = {.xml = {.reader = reader, .open = open_element, .close = close_element},
+                       .default_weight = NN_NO_WEIGHT};
     bool read = nn_xml_read(&graphml.xml) &&
                 nn_note_edge_attributes(reader, graphml.has_edge_attributes) &&
                 (!ids_are_serial(reader->graph) || nn_name_nodes_by(reader, "name"));
@@ -115,7 +118,7 @@ static bool read_graphml(nn_reader *reader) {
 }
 
 static bool recognise(nn_span text) {
-    return nn_xml_has_root(text, "graphml");
+    return nn_starts_with(nn_xml_root(text), "graphml");
 }
 
 const nn_format nn_format_graphml = {"graphml", "graphml xml", recognise, read_graphml};

@@ -1,6 +1,5 @@
 /* METIS: "NODES EDGES [FORMAT [WEIGHTS]]", and then line i lists the neighbours of node i. */
 #include "io/formats.h"
-#include "io/table/classify.h"
 
 typedef struct metis {
     nn_reader *reader;

@@ -24,7 +24,7 @@ static bool read_banner(mtx *mtx) {
     mtx->is_symmetric = mtx->is_skew || nn_is_word(words[4], "symmetric");
     return (nn_is_word(words[1], "matrix") &&
             (mtx->is_array || nn_is_word(words[2], "coordinate")) &&
-            (nn_is_one_of(words[3], "real integer double") ||
+            (nn_is_one_of(words[3], "real integer unsigned-integer double") ||
              (mtx->is_pattern && !mtx->is_array)) &&
             (mtx->is_symmetric || nn_is_word(words[4], "general"))) ||
            NN_REFUSE(
@@ -85,7 +85,6 @@ static bool add_entry(mtx *mtx, uint32_t row, uint32_t column, double weight) {
             nn_add_edge(reader, column, row + shift, mtx->is_skew ? -weight : weight, way));
 }
 
-/* An entry that is stored is an edge, even if its value is 0. */
 static bool read_entries(mtx *mtx) {
     nn_reader *reader = mtx->reader;
     uint64_t found = 0;
@@ -127,6 +126,7 @@ static bool read_array(mtx *mtx) {
 
 static bool read_mtx(nn_reader *reader) {
     mtx mtx = {reader, reader->text};
+    reader->zero_is_no_edge = true;
     if (!read_banner(&mtx) || !read_sizes(&mtx) ||
         !(mtx.is_array ? read_array(&mtx) : read_entries(&mtx)))
         return false;

@@ -1,7 +1,7 @@
 /* Pajek networks (.net) and projects (.paj): sections that begin with a starred keyword. */
 #include "io/formats.h"
 #include "io/labels.h"
-#include "io/table/rows.h"
+#include "io/table/preamble.h"
 
 enum {
     LINES_SEARCHED = 50
@@ -10,9 +10,10 @@ enum {
 typedef struct pajek {
     nn_reader *reader;
     nn_span rest;
-    uint64_t nodes, first_mode, labelled;
+    uint64_t nodes, first_mode;
+    bool *listed;     /* for each node */
     nn_span relation; /* such as ":1", of the first section that names one */
-    bool has_vertices, has_arcs, has_edges;
+    bool has_vertices, has_arcs, has_edges, has_values;
     nn_scratch decoded;
 } pajek;
 
@@ -44,7 +45,9 @@ static bool read_vertex(pajek *pajek, nn_span line) {
     } else {
         label = nn_next_word(&line);
     }
-    pajek->labelled++;
+    if (pajek->listed[node])
+        return NN_REFUSE(reader, label.data, "vertex %u is listed twice", node + 1);
+    pajek->listed[node] = true;
     return nn_decode_entities(reader, &pajek->decoded, &label) &&
            nn_set_attribute(reader, nn_span_of("label"), node, label);
 }
@@ -60,6 +63,7 @@ static bool read_vertices(pajek *pajek, nn_span heading) {
             "*Vertices needs the number of nodes, and may add the size of the first mode");
     pajek->has_vertices = true;
     bool read = nn_add_numbered_nodes(reader, "", 1, pajek->nodes) &&
+                nn_allocated(reader, (pajek->listed = nn_allocate_zeroed(pajek->nodes, 1))) &&
                 (!two_mode || nn_split_modes(reader, (uint32_t)pajek->first_mode));
     for (nn_span line; read && next_line(pajek, &line);)
         read = read_vertex(pajek, line);
@@ -154,24 +158,46 @@ static bool read_values(pajek *pajek, nn_span name) {
     return nn_check_count(pajek->reader, name.data, "values", count, node);
 }
 
+/* Passes over a preface, or a section that is not used. */
+static bool next_section(pajek *pajek, nn_span *keyword, nn_span *heading) {
+    while (next_line(pajek, heading))
+        continue;
+    if (!nn_next_line(&pajek->rest, heading))
+        return false;
+    *keyword = nn_next_word(heading);
+    *heading = nn_trim(*heading);
+    return true;
+}
+
+static bool has_values(nn_span keyword) {
+    return nn_is_one_of(keyword, "*partition *vector *permutation");
+}
+
+/* They may come before the network, so they are read after it. */
+static bool read_all_values(pajek *pajek) {
+    pajek->rest = pajek->reader->text;
+    size_t networks = 0;
+    for (nn_span keyword, name; networks < 2 && next_section(pajek, &keyword, &name);) {
+        networks += nn_is_word(keyword, "*vertices");
+        if (has_values(keyword) &&
+            !read_values(pajek, name.length > 0 ? name : nn_span_after(keyword, 1)))
+            return false;
+    }
+    return true;
+}
+
 static bool read_sections(pajek *pajek) {
     nn_reader *reader = pajek->reader;
     bool read = true;
-    for (nn_span line; read;) {
-        while (next_line(pajek, &line)) /* a preface, or a section that is not used */
-            continue;
-        if (!nn_next_line(&pajek->rest, &line))
-            break;
-        nn_span keyword = nn_next_word(&line);
-        line = nn_trim(line);
+    for (nn_span keyword, line; read && next_section(pajek, &keyword, &line);) {
         if (nn_is_one_of(keyword, "*network *vertices") && pajek->has_vertices)
             return nn_note_later_networks(reader, true);
         if (nn_is_word(keyword, "*vertices"))
             read = read_vertices(pajek, line);
         else if (nn_is_one_of(keyword, "*arcs *edges *arcslist *edgeslist *matrix"))
             read = read_links(pajek, keyword, line);
-        else if (nn_is_one_of(keyword, "*partition *vector *permutation"))
-            read = read_values(pajek, line.length > 0 ? line : nn_span_after(keyword, 1));
+        else if (has_values(keyword))
+            pajek->has_values = next_section(pajek, &keyword, &line);
         else if (!nn_is_one_of(keyword, "*network *cluster *hierarchy *description"))
             read = NN_REFUSE(reader, keyword.data,
                              "'%.*s' is not a Pajek section that nullnet knows", NN_SHOW(keyword));
@@ -182,8 +208,10 @@ static bool read_sections(pajek *pajek) {
 static bool read_pajek(nn_reader *reader) {
     pajek pajek = {reader, reader->text};
     bool read = read_sections(&pajek) &&
-                (pajek.has_vertices || NN_REFUSE(reader, NULL, "it has no *Vertices line"));
+                (pajek.has_vertices || NN_REFUSE(reader, NULL, "it has no *Vertices line")) &&
+                (!pajek.has_values || read_all_values(&pajek));
     free(pajek.decoded.data);
+    free(pajek.listed);
     if (read && !pajek.has_arcs && !pajek.has_edges)
         return NN_REFUSE(reader, NULL,
                          "it has no *Edges, *Arcs or *Matrix section; is it truncated?");

@@ -5,8 +5,8 @@
 
 static bool read_row(nn_reader *reader, const nn_rows *rows) {
     if (rows->filled == 2 || rows->fields[0].length == 0)
-        return NN_REFUSE(
-            reader, rows->start,
+        return NN_REFUSE_ROW(
+            rows, rows->start,
             "a SIF line is one node, or a node, a type and neighbours; is the file truncated?");
     uint32_t node, neighbour;
     bool read = nn_add_node(reader, &reader->names, rows->fields[0], &node);
@@ -19,7 +19,7 @@ static bool read_row(nn_reader *reader, const nn_rows *rows) {
 
 static bool read_sif(nn_reader *reader) {
     nn_dialect dialect = {strchr(reader->text.data, '\t') ? '\t' : ' '};
-    nn_rows rows = nn_rows_from(reader, dialect, reader->text.data);
+    nn_rows rows = nn_rows_of_text(reader, dialect, 0);
     reader->unordered = true;
     while (nn_next_row(&rows) && read_row(reader, &rows))
         continue;

@@ -1,6 +1,6 @@
 /* Adjacency lists: a row for each node, with its name and then its neighbours'. */
 #include "io/formats.h"
-#include "io/table/classify.h"
+#include "io/table/rows.h"
 
 /* Counts the rows in `*heads`, or sets it to SIZE_MAX if two begin with the same node. */
 static bool read_lists(nn_reader *reader, size_t *heads) {
@@ -10,14 +10,14 @@ static bool read_lists(nn_reader *reader, size_t *heads) {
     bool read = true, repeated = false;
     while (read && nn_next_row(&rows)) {
         uint32_t node, neighbour;
-        read = (rows.fields[0].length > 0 ||
-                NN_REFUSE(reader, rows.start, "the first name is empty")) &&
-               nn_add_node(reader, &reader->names, rows.fields[0], &node);
+        read = (nn_field(&rows, 0).length > 0 ||
+                NN_REFUSE_ROW(&rows, rows.start, "the first name is empty")) &&
+               nn_add_node(reader, &reader->names, nn_field(&rows, 0), &node);
         for (size_t column = 1; read && column < rows.filled; column++)
-            if (rows.fields[column].length > 0)
-                read = nn_add_node(reader, &reader->names, rows.fields[column], &neighbour) &&
+            if (nn_field(&rows, column).length > 0)
+                read = nn_add_node(reader, &reader->names, nn_field(&rows, column), &neighbour) &&
                        nn_add_edge(reader, node, neighbour, NN_NO_WEIGHT, NN_LINK);
-        if (read && nn_find_node(reader, &seen, rows.fields[0]) != NN_NO_NODE)
+        if (read && nn_find_node(reader, &seen, nn_field(&rows, 0)) != NN_NO_NODE)
             repeated = true;
         else if (read)
             read = nn_allocated(
@@ -39,4 +39,5 @@ bool nn_read_complete_adjlist(nn_reader *reader) {
     return read_lists(reader, &heads) && heads == reader->graph->list.nodes;
 }
 
-const nn_format nn_format_adjlist = {"adjlist", "adjlist", .read = read_adjlist};
+const nn_format nn_format_adjlist = {
+    .name = "adjlist", .extensions = "adjlist", .read = read_adjlist, .is_table = true};

@@ -1,6 +1,6 @@
 /* Each candidate separator splits the first rows, and the one that splits most of them alike wins.
  */
-#include "io/table/rows.h"
+#include "io/table/preamble.h"
 
 enum {
     SAMPLE_ROWS = 200,
@@ -11,6 +11,7 @@ typedef struct trial {
     nn_dialect dialect;
     size_t rows, alike; /* rows of the commonest width, if that is 2 or more */
     size_t width;
+    size_t split_rows;      /* of any width past 1 */
     size_t numeric_rows;    /* every field is a number */
     size_t weighted_rows;   /* every field past the second is a number, or a dictionary */
     size_t punctuated_rows; /* a comma or semicolon is in one of the first two fields */
@@ -28,7 +29,7 @@ static bool is_punctuated(nn_span field) {
 /* Wide rows are tallied together: only one separator makes them. */
 static trial try_dialect(const nn_reader *reader, nn_dialect dialect, const char *start) {
     nn_reader silent = nn_silent_reader(reader);
-    nn_rows rows = nn_rows_from(&silent, dialect, start);
+    nn_rows rows = nn_rows_of_text(&silent, dialect, (size_t)(start - reader->text.data));
     trial trial = {dialect};
     size_t tally[MOST_TALLIED_WIDTH + 1] = {0};
     for (; trial.rows < SAMPLE_ROWS && nn_next_row(&rows); trial.rows++) {
@@ -40,6 +41,7 @@ static trial try_dialect(const nn_reader *reader, nn_dialect dialect, const char
         while (column < NN_MIN(rows.filled, width) && is_data_field(&rows, column))
             column++;
         bool weighted = column >= NN_MIN(rows.filled, width) && width >= 2;
+        trial.split_rows += width >= 2;
         trial.weighted_rows += weighted;
         trial.punctuated_rows +=
             is_punctuated(nn_field(&rows, 0)) || is_punctuated(nn_field(&rows, 1));
@@ -55,10 +57,10 @@ static bool quotes_make_sense(const nn_reader *reader, nn_dialect dialect, const
     if (!strchr(start, '"'))
         return true;
     nn_reader silent = nn_silent_reader(reader);
-    nn_rows rows = nn_rows_from(&silent, dialect, start);
+    nn_rows rows = nn_rows_of_text(&silent, dialect, (size_t)(start - reader->text.data));
     bool sensible = true;
     while (sensible && nn_next_row(&rows)) {
-        nn_span line = nn_span_between(rows.start, rows.next - 1);
+        nn_span line = {reader->text.data + rows.start, rows.next - 1 - rows.start};
         sensible = !memchr(line.data, '\n', line.length) &&
                    (rows.width > 1 || !memchr(line.data, '"', line.length));
     }
@@ -77,7 +79,8 @@ static bool splits_at(const char *start, const char *pair) {
 static bool spaces_win(const trial *spaces, const trial *delimited, const char *start) {
     char separator = delimited->dialect.separator;
     if (separator == '\t') /* KONECT mixes spaces and tabs between numbers */
-        return spaces->numeric_rows == spaces->rows;
+        return spaces->numeric_rows == spaces->rows &&
+               (spaces->width > delimited->width || *start != '#');
     if (splits_at(start, (char[]){separator, ' ', '\0'}))
         return false;
     /* "Smith,J Doe,A" or "a b 1,5", but not "Gene 1,Gene 2". */
@@ -87,13 +90,14 @@ static bool spaces_win(const trial *spaces, const trial *delimited, const char *
 }
 
 static nn_dialect choose(const nn_reader *reader, nn_dialect dialect, const char *start) {
-    trial best = {dialect};
+    trial best = {dialect}, ragged = best;
     for (const char *separator = "\t;,"; *separator; separator++) {
         dialect.separator = *separator;
         dialect.quotes = *separator != '\t' || quotes_make_sense(reader, dialect, start);
         trial trial = try_dialect(reader, dialect, start);
         if (trial.alike > best.alike && 2 * trial.alike >= trial.rows)
             best = trial;
+        ragged = trial.split_rows > ragged.split_rows ? trial : ragged;
     }
     dialect.separator = ' ';
     bool named_csv = strcmp(reader->source->extension, "csv") == 0;
@@ -101,6 +105,9 @@ static nn_dialect choose(const nn_reader *reader, nn_dialect dialect, const char
         return best.dialect;
     dialect.quotes = quotes_make_sense(reader, dialect, start);
     trial spaces = try_dialect(reader, dialect, start);
+    if (best.alike == 0 && ragged.split_rows > 0 && ragged.split_rows >= spaces.split_rows &&
+        ragged.dialect.separator != '\t')
+        return ragged.dialect;
     if (best.alike == 0 || spaces.alike > best.alike ||
         (spaces.alike == best.alike && spaces_win(&spaces, &best, start)))
         return dialect;
@@ -115,6 +122,8 @@ static char separator_of_own_header(nn_span text) {
 }
 
 nn_rows nn_open_table(nn_reader *reader) {
+    if (reader->source->table)
+        return (nn_rows){.reader = reader, .table = reader->source->table};
     const char *start = reader->text.data;
     nn_dialect dialect = {reader->options->separator, true,
                           reader->options->comments != NULLNET_NO};
@@ -129,5 +138,5 @@ nn_rows nn_open_table(nn_reader *reader) {
         dialect.separator = separator_of_own_header(reader->text);
     if (!dialect.separator)
         dialect = choose(reader, dialect, start);
-    return nn_rows_from(reader, dialect, start);
+    return nn_rows_of_text(reader, dialect, (size_t)(start - reader->text.data));
 }

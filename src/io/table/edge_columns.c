@@ -1,113 +1,113 @@
-/* Signs, in an edge table's first rows, that it has been taken for something it is not. */
-#include "io/table/edge_table.h"
+#include "io/table/edge_columns.h"
 
-enum {
-    ROWS_CHECKED = 50,
-    FEWEST_ROWS_FOR_A_PATTERN = 4,
-    MOST_KINDS_OF_TIE = 3
-};
+/* Seconds since 1970, from 1980 on, which differ by less than half. */
+static bool holds_times(const nn_profile *cells) {
+    return cells->least > 3e8 && cells->most < 2 * cells->least && cells->most < 1e13 &&
+           cells->measures == 0;
+}
 
-typedef struct signs {
-    size_t rows;
-    size_t mixed_ids; /* one end is like 1.0 and the other like 1 */
-    size_t torn;      /* a name holds half of a tuple */
-    size_t texts_after_ends;
-    nn_span ties[MOST_KINDS_OF_TIE]; /* the distinct values of the second column */
-    size_t tie_count;
-    size_t numeric_rows; /* whose first three columns are whole numbers, kept in `numbers` */
-    uint64_t numbers[ROWS_CHECKED][3];
-} signs;
+static size_t weight_by_place(const nn_survey *survey, size_t column) {
+    const nn_profile *cells = &survey->columns[NN_MIN(column, survey->width)];
+    bool is_weight = survey->holds_dictionaries || cells->numbers > cells->texts ||
+                     (survey->heading < NN_LIKELY_HEADER && nn_is_number(&survey->head, column));
+    return column < survey->width && is_weight && !holds_times(cells) ? column : NN_NO_COLUMN;
+}
 
-static bool has_decimal_point(nn_span name) {
+size_t nn_weight_column(const nn_survey *survey, size_t from, size_t to, size_t *perhaps) {
+    const nn_rows *head = &survey->head;
+    size_t next = NN_MAX(from, to) + 1, named = nn_find_weight(head);
+    if (survey->heading < NN_LIKELY_HEADER ||
+        nn_meaning_of(nn_field(head, next)) == NN_MEANS_ANYTHING)
+        return weight_by_place(survey, next);
+    if (named != NN_NO_COLUMN && named != from && named != to)
+        return named;
+    size_t amounts = 0, unknowns = 0, amount = 0, unknown = 0;
+    for (size_t column = survey->is_indexed; column < survey->width; column++) {
+        const nn_profile *cells = &survey->columns[column];
+        if (column == from || column == to || cells->numbers == 0 || cells->texts > 0)
+            continue;
+        nn_meaning meaning = nn_meaning_of(nn_field(head, column));
+        if (meaning == NN_MEANS_AMOUNT && amounts++ == 0)
+            amount = column;
+        if (meaning == NN_MEANS_NOTHING && column >= next && unknowns++ == 0)
+            unknown = column;
+    }
+    if (perhaps && amounts != 1 && amounts + unknowns > 0 && (amounts > 0 || unknowns == 1))
+        *perhaps = amounts ? amount : unknown;
+    return amounts == 1 ? amount : NN_NO_COLUMN;
+}
+
+static size_t column_called(const nn_survey *survey, nn_span name) {
+    const nn_rows *head = &survey->head;
     uint64_t number;
-    return name.length > 2 && nn_is_word(nn_span_after(name, name.length - 2), ".0") &&
-           nn_parse_count((nn_span){name.data, name.length - 2}, &number);
+    if (nn_parse_count(name, &number))
+        return number - nn_number_of_column(head, 0);
+    for (size_t column = 0; column < head->filled; column++)
+        if (nn_span_equal(nn_field(head, column), name))
+            return column;
+    char key[NN_KEY_SIZE];
+    return nn_find_column(head, nn_label_key(name, key).data);
 }
 
-static bool opens_tuple(nn_span name) {
-    return name.length > 1 && strchr("([", name.data[0]) && !memchr(name.data, ')', name.length) &&
-           !memchr(name.data, ']', name.length);
-}
-
-static void gather(signs *signs, const nn_edge_table *table) {
-    const nn_rows *rows = &table->rows;
-    nn_span from = nn_field(rows, table->from), to = nn_field(rows, table->to);
-    uint64_t count, *numbers = signs->numbers[signs->numeric_rows];
-    double number;
-    signs->rows++;
-    signs->mixed_ids += (has_decimal_point(from) && nn_parse_count(to, &count)) ||
-                        (has_decimal_point(to) && nn_parse_count(from, &count));
-    signs->torn += opens_tuple(from);
-    signs->texts_after_ends += rows->filled > 2 && !nn_field_number(rows, 2, &number) &&
-                               !nn_starts_with(rows->fields[2], "{");
-    signs->numeric_rows += nn_parse_count(from, &numbers[0]) && nn_parse_count(to, &numbers[1]) &&
-                           nn_parse_count(nn_field(rows, 2), &numbers[2]);
-    size_t tie = 0;
-    while (tie < NN_MIN(signs->tie_count, MOST_KINDS_OF_TIE) &&
-           !nn_span_equal(signs->ties[tie], to))
-        tie++;
-    if (tie < MOST_KINDS_OF_TIE)
-        signs->ties[tie] = to;
-    signs->tie_count += tie >= NN_MIN(signs->tie_count, MOST_KINDS_OF_TIE);
-}
-
-/* The first column counts up, the second does not, and the third shares most values with it. */
-static bool has_row_numbers(const signs *signs) {
-    size_t counting[2] = {0, 0}, shared = 0, like_first = 0;
-    for (size_t row = 0; row < signs->numeric_rows; row++) {
-        for (int column = 0; column < 2; column++)
-            counting[column] += signs->numbers[row][column] == signs->numbers[0][column] + row;
-        size_t other = 0;
-        while (other < signs->numeric_rows && signs->numbers[other][1] != signs->numbers[row][2])
-            other++;
-        shared += other < signs->numeric_rows;
-        like_first += signs->numbers[row][2] == signs->numbers[0][2];
+static bool apply_option(nn_survey *survey, nn_edge_columns *columns) {
+    nn_reader *reader = survey->reader;
+    size_t *roles[] = {&columns->ends.from, &columns->ends.to, &columns->weight}, count = 0;
+    const char *at = reader->options->columns;
+    for (; at && count < NN_COUNT(roles); count++) {
+        const char *end = at + strcspn(at, ",");
+        nn_span name = nn_trim(nn_span_between(at, end));
+        at = *end ? end + 1 : NULL;
+        if ((*roles[count] = column_called(survey, name)) >= survey->width)
+            return NN_REFUSE_ROW(
+                &survey->head, survey->head.start,
+                "--columns: there is no column '%.*s'; give names from the header, "
+                "or numbers from 1 to %zu",
+                NN_SHOW(name), nn_number_of_column(&survey->head, survey->width) - 1);
     }
-    return signs->rows > FEWEST_ROWS_FOR_A_PATTERN && counting[0] == signs->rows &&
-           signs->numbers[0][0] <= 1 && 2 * counting[1] < signs->rows && like_first < signs->rows &&
-           (signs->rows == ROWS_CHECKED || 2 * shared > signs->rows);
+    if (count >= 2 && !at && columns->ends.from != columns->ends.to)
+        return true;
+    return nn_succeeded(reader, NN_FAIL(reader->error, NULLNET_BAD_OPTION,
+                                        "--columns takes FROM,TO or FROM,TO,WEIGHT"));
 }
 
-static const char *fault_shown_by(const signs *signs, const nn_edge_table *table) {
-    if (signs->rows > 1 && signs->torn == signs->rows)
-        return "these look like tuples or lists, split at their commas; write two plain names a "
-               "line";
-    if (signs->rows < FEWEST_ROWS_FOR_A_PATTERN)
-        return NULL;
-    if (signs->mixed_ids == signs->rows && table->target_names == &table->reader->names)
-        return "one column has ids like 1.0 and the other like 1, which are different names; write "
-               "both the same way";
-    if (!table->ends_assumed || !table->first_row || table->first_row_is_header)
-        return NULL;
-    if (signs->texts_after_ends == signs->rows && signs->tie_count <= MOST_KINDS_OF_TIE &&
-        4 * signs->tie_count <= signs->rows)
-        return "column 2 could be nodes, or the type of each edge; add --columns 1,2 or --columns "
-               "1,3";
-    return has_row_numbers(signs) ? "column 1 could be nodes, or the number of each row; add "
-                                    "--columns 1,2,3 or --columns 2,3"
-                                  : NULL;
-}
-
-bool nn_check_edge_columns(nn_edge_table *table) {
-    nn_rows *rows = &table->rows;
-    signs signs = {0};
-    rows->next = table->first_row && !table->first_row_is_header ? table->first_row : table->body;
-    while (signs.rows < ROWS_CHECKED && nn_next_row(rows)) {
-        gather(&signs, table);
-        double number;
-        if (table->ends_assumed && rows->dialect.separator == ' ' &&
-            nn_is_word(nn_field(rows, table->to), "{}"))
-            return NN_REFUSE(
-                table->reader, rows->start,
-                "this is networkx's multi-line adjacency list; save it with write_adjlist instead");
-        for (size_t column = table->to + 1; table->ends_assumed && column < rows->filled; column++)
-            if (!nn_field_number(rows, column, &number) && nn_is_node(table, rows->fields[column]))
-                return NN_REFUSE(table->reader, rows->start,
-                                 "column %zu also names a node, '%.*s'; choose the two ends with "
-                                 "--columns, or add --format sif or --format adjlist",
-                                 column + 1, NN_SHOW(rows->fields[column]));
+static bool note_unused(nn_survey *survey, const nn_edge_columns *columns) {
+    size_t unused = 0, first = 0;
+    bool has_header = survey->heading >= NN_LIKELY_HEADER;
+    for (size_t column = survey->width; column-- > survey->is_indexed;) {
+        bool used = column == columns->ends.from || column == columns->ends.to ||
+                    column == columns->weight || column == columns->type;
+        if (!used && (!has_header || nn_field(&survey->head, column).length > 0)) {
+            unused++;
+            first = column;
+        }
     }
-    const char *fault = fault_shown_by(&signs, table);
-    return table->reader->status == NULLNET_OK &&
-           (!fault || NN_REFUSE(table->reader, table->body, "%s", fault));
+    if (unused == 0)
+        return true;
+    if (!has_header)
+        return NN_NOTE(survey->reader, "column %zu%s not used",
+                       nn_number_of_column(&survey->head, first), unused > 1 ? " and later" : "");
+    nn_span name = nn_field(&survey->head, first);
+    return unused == 1 ? NN_NOTE(survey->reader, "column '%.*s' not used", NN_SHOW(name))
+                       : NN_NOTE(survey->reader, "column '%.*s' and %zu more not used",
+                                 NN_SHOW(name), unused - 1);
+}
+
+bool nn_assign_columns(nn_survey *survey, size_t from, size_t to, nn_edge_columns *columns) {
+    const nullnet_read_options *options = survey->reader->options;
+    *columns = (nn_edge_columns){{from, to}, NN_NO_COLUMN, NN_NO_COLUMN, NN_NO_COLUMN};
+    if (!options->columns)
+        columns->weight = nn_weight_column(survey, from, to, &columns->perhaps_weight);
+    else if (!apply_option(survey, columns))
+        return false;
+    size_t next = NN_MAX(columns->ends.from, columns->ends.to) + 1;
+    if (options->weighted && columns->weight == NN_NO_COLUMN && next < survey->width)
+        columns->weight = columns->perhaps_weight == NN_NO_COLUMN ? next : columns->perhaps_weight;
+    if (survey->heading >= NN_LIKELY_HEADER) {
+        size_t type = nn_find_column(&survey->head, "type");
+        columns->ends = nn_ends_at(&survey->head, columns->ends.from, columns->ends.to);
+        if (nn_go_to_row(&survey->rows, survey->body) &&
+            nn_is_one_of(nn_field(&survey->rows, type), "directed undirected"))
+            columns->type = type;
+    }
+    return note_unused(survey, columns);
 }

@@ -1,7 +1,8 @@
-/* The commonest large file: two plain numbers to a line, and nothing else. Its nodes are made after
- * its edges, in order, which spares a lookup for each end and all the sorting of names. */
-#include "base/text.h"
-#include "io/table/edge_table.h"
+/* The nodes are made after the edges, in order, which spares a lookup for each end and all the
+ * sorting of names. */
+#include "io/table/numbered_pairs.h"
+
+#include "io/table/columns.h"
 
 enum {
     MOST_DIGITS = 9,
@@ -18,16 +19,40 @@ static inline const char *take_number(const char *start, uint32_t *number) {
     return at == start || at - start > MOST_DIGITS || (*start == '0' && at - start > 1) ? NULL : at;
 }
 
-/* Adds edges between the numbers themselves. False at the first line of any other form. */
-static bool add_pairs(nn_edge_table *table, uint32_t *largest) {
-    const char separator = table->rows.dialect.separator;
-    nn_way way = table->preamble.kind == NULLNET_DIRECTED ? NN_ARC : NN_LINK;
+/* These two add edges between the numbers themselves. False at the first row of any other form. */
+static bool add_lines(const nn_rows *rows, nn_ends columns, nn_way way, uint32_t *largest) {
+    const char separator = rows->dialect.separator;
     uint32_t ends[2];
-    for (const char *at = table->body; *at; at++) {
+    for (const char *at = rows->reader->text.data + rows->next; *at; at++) {
         if (!(at = take_number(at, &ends[0])) ||
             (*at != separator && (separator != ' ' || *at != '\t')) ||
             !(at = take_number(at + 1, &ends[1])) || *at != '\n' ||
-            !nn_add_edge(table->reader, ends[table->from], ends[table->to], NN_NO_WEIGHT, way))
+            !nn_add_edge(rows->reader, ends[columns.from], ends[columns.to], NN_NO_WEIGHT, way))
+            return false;
+        *largest = NN_MAX(*largest, NN_MAX(ends[0], ends[1]));
+    }
+    return true;
+}
+
+static inline bool take_cell(const nullnet_column *column, size_t row, uint32_t *end) {
+    double number = nn_number_cell(column, row);
+    return number >= 0 && number < NULLNET_MAX_NODES && (*end = (uint32_t)number) == number;
+}
+
+static bool add_cells(const nn_rows *rows, const nn_edge_columns *roles, nn_way way,
+                      uint32_t *largest) {
+    const nullnet_column *all = rows->table->columns + rows->indent;
+    const nullnet_column from = all[roles->ends.from], to = all[roles->ends.to];
+    const nullnet_column *weights = roles->weight == NN_NO_COLUMN ? NULL : all + roles->weight;
+    if (from.type == NULLNET_CELL_TEXT || to.type == NULLNET_CELL_TEXT ||
+        (weights && weights->type == NULLNET_CELL_TEXT))
+        return false;
+    uint32_t ends[2];
+    for (size_t row = rows->next - nn_has_names(rows->table); row < rows->table->rows; row++) {
+        double weight = weights ? nn_number_cell(weights, row) : NN_NO_WEIGHT;
+        if (!take_cell(&from, row, &ends[0]) || !take_cell(&to, row, &ends[1]) ||
+            (weights && !isfinite(weight)) ||
+            !nn_add_edge(rows->reader, ends[0], ends[1], weight, way))
             return false;
         *largest = NN_MAX(*largest, NN_MAX(ends[0], ends[1]));
     }
@@ -57,20 +82,19 @@ static bool make_nodes(nn_reader *reader, uint32_t largest) {
     return true;
 }
 
-bool nn_read_numbered_pairs(nn_edge_table *table) {
-    nn_reader *reader = table->reader;
+bool nn_read_numbered_pairs(const nn_rows *rows, const nn_edge_columns *columns, nn_way way) {
+    nn_reader *reader = rows->reader;
     nullnet_edge_list *list = &reader->graph->list;
-    if (table->width != 2 || table->from > 1 || table->to > 1 || table->weight != NN_NO_COLUMN ||
-        table->type != NN_NO_COLUMN || table->target_names != &reader->names ||
-        reader->names.count > 0 || nn_is_digit(table->rows.dialect.separator))
-        return false;
+    size_t last = NN_MAX(columns->ends.from, columns->ends.to);
     uint32_t largest = 0;
-    if (add_pairs(table, &largest) &&
-        largest < NN_MIN(reader->names.direct_limit, NULLNET_MAX_NODES) &&
-        largest < MOST_NUMBERS_PER_EDGE * list->count) {
-        table->rows_read = list->count;
+    bool added = rows->table ? last + rows->indent < rows->table->width &&
+                                   add_cells(rows, columns, way, &largest)
+                             : last == 1 && columns->weight == NN_NO_COLUMN &&
+                                   !nn_is_digit(rows->dialect.separator) &&
+                                   add_lines(rows, columns->ends, way, &largest);
+    if (added && largest < NN_MIN(reader->names.direct_limit, NULLNET_MAX_NODES) &&
+        largest < MOST_NUMBERS_PER_EDGE * list->count)
         return make_nodes(reader, largest);
-    }
-    list->count = 0;
+    list->count = reader->weights_given = 0;
     return false;
 }

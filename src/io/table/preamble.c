@@ -2,7 +2,7 @@
 
 /* "# Nodes: 7115 Edges: 103689", or the first half alone. */
 static void read_snap_counts(nn_span words, nn_declared_counts *counts) {
-    nn_declared_counts found = {.at = words.data};
+    nn_declared_counts found = {.in_comment = true};
     if (!nn_is_word(nn_next_word(&words), "nodes:") ||
         !nn_parse_count(nn_next_word(&words), &found.nodes))
         return;
@@ -13,7 +13,7 @@ static void read_snap_counts(nn_span words, nn_declared_counts *counts) {
 
 /* "% EDGES NODES NODES" */
 static void read_konect_counts(nn_span words, nn_preamble *preamble) {
-    nn_declared_counts found = {.at = words.data, .first_number = 1};
+    nn_declared_counts found = {.in_comment = true, .first_number = 1};
     uint64_t second;
     if (nn_parse_count(nn_next_word(&words), &found.rows) &&
         nn_parse_count(nn_next_word(&words), &found.nodes) &&
@@ -35,7 +35,9 @@ static nullnet_kind kind_named_by(nn_span word) {
 
 nn_preamble nn_read_preamble(const nn_rows *rows) {
     nn_preamble preamble = {0};
-    nn_span text = nn_span_between(rows->origin, nn_span_end(rows->reader->text)), line;
+    if (rows->table)
+        return preamble;
+    nn_span text = nn_span_after(rows->reader->text, rows->origin), line;
     while (rows->dialect.comments && nn_next_line(&text, &line)) {
         line = nn_trim(line);
         if (line.length == 0)
@@ -46,20 +48,24 @@ nn_preamble nn_read_preamble(const nn_rows *rows) {
         if (line.data[0] == '%' && preamble.kind)
             read_konect_counts(words, &preamble);
         read_snap_counts(words, &preamble.counts);
+        if (preamble.counts.in_comment && !preamble.counts.place)
+            preamble.counts.place = (size_t)(words.data - rows->reader->text.data);
         if (!preamble.kind && words.length > 0 && nn_is_blank(words.data[0])) {
             preamble.kind = kind_named_by(nn_next_word(&rest));
             /* SNAP puts this above undirected graphs too, and then lists each edge both ways. */
             preamble.unsure_of_direction =
                 nn_starts_with(nn_trim(words), "directed graph (each unordered pair");
         }
+        preamble.names_edges |=
+            preamble.counts.in_comment || (preamble.kind && line.data[0] == '%');
     }
     return preamble;
 }
 
 bool nn_row_as_counts(const nn_rows *rows, nn_declared_counts *counts) {
-    *counts = (nn_declared_counts){.at = rows->start, .first_number = 1};
+    *counts = (nn_declared_counts){.in_row = true, .place = rows->start, .first_number = 1};
     return (rows->filled == 2 ||
-            (rows->filled == 3 && nn_span_equal(rows->fields[0], rows->fields[1]))) &&
-           nn_parse_count(rows->fields[0], &counts->nodes) &&
-           nn_parse_count(rows->fields[rows->filled - 1], &counts->rows);
+            (rows->filled == 3 && nn_span_equal(nn_field(rows, 0), nn_field(rows, 1)))) &&
+           nn_parse_count(nn_field(rows, 0), &counts->nodes) &&
+           nn_parse_count(nn_field(rows, rows->filled - 1), &counts->rows);
 }

@@ -5,8 +5,12 @@
 
 #include "io/table/rows.h"
 
+/* nullnet's own edge lists name their columns in this comment, so nothing about them is guessed. */
+#define NN_OWN_HEADER "# source\ttarget"
+
 typedef struct nn_declared_counts {
-    const char *at; /* NULL if nothing is declared */
+    bool in_comment, in_row; /* neither, if nothing is declared */
+    size_t place;
     uint64_t nodes, rows;
     bool rows_unknown;
     size_t first_number;        /* of the nodes, by the format's custom */
@@ -16,6 +20,7 @@ typedef struct nn_declared_counts {
 typedef struct nn_preamble {
     nullnet_kind kind; /* 0 if it does not say */
     bool unsure_of_direction;
+    bool names_edges; /* "# directed" does not: it may as well stand above a matrix */
     nn_declared_counts counts;
 } nn_preamble;
 

@@ -1,7 +1,7 @@
 /* Edge lists and CSV. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "io/table/rows.h"
+#include "io/table/preamble.h"
 #include "io/write/writer.h"
 
 static bool spell_field(FILE *out, const char *prefix, const char *text, bool quoted) {
@@ -25,8 +25,15 @@ static bool is_formula(const char *text) {
 
 /* Quoting "source" keeps an edge from looking like a repeat of the header. */
 static bool spell_for_csv(FILE *out, const char *text) {
-    bool quoted = strchr("#%", text[0]) || strpbrk(text, "\",\n") || strcmp(text, "source") == 0;
+    bool quoted = strchr("#%{", text[0]) || strpbrk(text, "\",\n") || strcmp(text, "source") == 0;
     return spell_field(out, is_formula(text) ? " " : "", text, quoted);
+}
+
+nullnet_status nn_spell_for_csv(nullnet_writer *writer, nullnet_error *error) {
+    for (uint32_t node = 0; node < writer->graph->list.nodes; node++)
+        writer->losses |=
+            is_formula(nullnet_graph_node_name(writer->graph, node)) ? NN_PADS_FORMULAS : 0;
+    return nn_spell_names(writer, spell_for_csv, error);
 }
 
 static nullnet_status count_isolated(const nullnet_writer *writer, size_t *count,
@@ -101,13 +108,10 @@ static nullnet_status csv_head(nullnet_writer *writer, nullnet_error *error) {
     writer->losses |= (isolated > 0 ? NN_LOSES_ISOLATED_NODES : 0) |
                       (list->kind == NULLNET_TWO_MODE ? NN_LOSES_MODES : 0) |
                       (writer->graph->attribute_count > 0 ? NN_LOSES_ATTRIBUTES : 0);
-    for (uint32_t node = 0; node < writer->graph->list.nodes; node++)
-        writer->losses |=
-            is_formula(nullnet_graph_node_name(writer->graph, node)) ? NN_PADS_FORMULAS : 0;
     writer->separator = ',';
     nn_put(&writer->sink, list->weights ? "source,target,weight" : "source,target");
     nn_put(&writer->sink, list->kind == NULLNET_DIRECTED ? ",type\n" : "\n");
-    return nn_spell_names(writer, spell_for_csv, error);
+    return nn_spell_for_csv(writer, error);
 }
 
 static void put_rows(nullnet_writer *writer, size_t first, size_t end) {
@@ -128,6 +132,6 @@ static void put_rows(nullnet_writer *writer, size_t first, size_t end) {
     }
 }
 
-const nn_write_format nn_write_edges = {"edges", "txt tsv edges edgelist", false, edges_head,
-                                        put_rows};
-const nn_write_format nn_write_csv = {"csv", "csv", false, csv_head, put_rows};
+const nn_write_format nn_write_edges = {"edges",  "txt tsv edges edgelist", false, edges_head,
+                                        put_rows, .drops_zeros = true};
+const nn_write_format nn_write_csv = {"csv", "csv", false, csv_head, put_rows, .drops_zeros = true};

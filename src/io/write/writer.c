@@ -3,7 +3,7 @@
 #include "base/lookup.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "io/source.h"
+#include "io/load/source.h"
 
 enum {
     EDGES_BETWEEN_POLLS = 1 << 16
@@ -11,7 +11,7 @@ enum {
 
 static const nn_write_format *const FORMATS[] = {
     &nn_write_edges, &nn_write_csv, &nn_write_graphml, &nn_write_gml,
-    &nn_write_pajek, &nn_write_mtx, &nn_write_jsonl};
+    &nn_write_pajek, &nn_write_mtx, &nn_write_jsonl,   &nn_write_matrix};
 
 /* In the order of nn_loss. */
 static const char *const LOSSES[] = {
@@ -23,6 +23,8 @@ static const char *const LOSSES[] = {
     "This format cannot hold an empty name, so that node goes by its number.",
     "Names that a spreadsheet would run as formulas begin with a space, which nullnet trims.",
     "This format cannot hold the importance weight, without which the sample is biased; jsonl can.",
+    "This matrix is symmetric, though the graph is directed; read it back with --directed.",
+    "In this format a weight of 0 is no edge; graphml keeps such edges.",
 };
 
 const char *nullnet_write_format_at(size_t index) {
@@ -41,7 +43,9 @@ static nullnet_status choose_format(nullnet_writer *writer, const char *path, co
         return NULLNET_BAD_OPTION;
     writer->format = FORMATS[index];
     /* An edge list under one of these names would be misread. */
-    if (!name && nn_is_one_of(extension, "gexf dl graph metis sif g6 s6 adjlist col xlsx"))
+    if (!name &&
+        nn_is_one_of(extension,
+                     "gexf dl graph metis sif g6 s6 adjlist col xlsx xls npy npz mat cyjs dot"))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "nullnet does not write .%.*s files; choose a format with --to",
                        NN_SHOW(extension));
@@ -71,6 +75,9 @@ nullnet_status nullnet_writer_open(const char *path, const char *format,
 static nullnet_status put_graph(nullnet_writer *writer, nullnet_error *error) {
     size_t count = writer->list.count;
     nullnet_status status = writer->format->head(writer, error);
+    for (size_t i = 0; writer->format->drops_zeros && writer->list.weights && i < count; i++)
+        writer->losses |= writer->list.weights[i] == 0 ? NN_LOSES_ZEROS : 0;
+    count = writer->format->edges ? count : 0;
     if (count > EDGES_BETWEEN_POLLS)
         nn_job_stage(&writer->job, "writing", count);
     for (size_t first = 0; status == NULLNET_OK && first < count; first += EDGES_BETWEEN_POLLS) {

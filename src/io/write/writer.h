@@ -20,16 +20,19 @@ typedef enum nn_loss {
     NN_LOSES_SOME_ATTRIBUTES = 16,
     NN_LOSES_EMPTY_NAME = 32,
     NN_PADS_FORMULAS = 64,
-    NN_LOSES_LOG_WEIGHT = 128
+    NN_LOSES_LOG_WEIGHT = 128,
+    NN_LOSES_DIRECTION = 256,
+    NN_LOSES_ZEROS = 512
 } nn_loss;
 
 typedef struct nn_write_format {
     const char *name, *extensions;
     bool holds_several;
-    /* A graph is its head, each edge, and its tail, which may be NULL. */
+    /* A graph is its head, each edge, and its tail. The last two may be NULL. */
     nullnet_status (*head)(nullnet_writer *writer, nullnet_error *error);
     void (*edges)(nullnet_writer *writer, size_t first, size_t end);
     void (*tail)(nullnet_writer *writer);
+    bool drops_zeros; /* a weight of 0 reads back as no edge */
 } nn_write_format;
 
 struct nullnet_writer {
@@ -51,13 +54,15 @@ struct nullnet_writer {
 };
 
 extern const nn_write_format nn_write_edges, nn_write_csv, nn_write_graphml, nn_write_gml,
-    nn_write_pajek, nn_write_mtx, nn_write_jsonl;
+    nn_write_pajek, nn_write_mtx, nn_write_jsonl, nn_write_matrix;
 
 /* Prints a name or a value as its format spells it, or returns false if the format cannot. */
 typedef bool nn_speller(FILE *out, const char *text);
 
 /* Fills `spelt`, once for all the graphs of a writer. */
 nullnet_status nn_spell_names(nullnet_writer *writer, nn_speller *spell, nullnet_error *error);
+/* The same, as fields of CSV that no spreadsheet will run. */
+nullnet_status nn_spell_for_csv(nullnet_writer *writer, nullnet_error *error);
 /* Writes one text. */
 nullnet_status nn_put_spelt(nullnet_writer *writer, nn_speller *spell, const char *text,
                             nullnet_error *error);

@@ -1,16 +1,6 @@
 /* The text ends with a newline and holds no NUL, so scans need no other bound. */
 #include "io/table/rows.h"
 
-nn_rows nn_rows_from(nn_reader *reader, nn_dialect dialect, const char *start) {
-    return (nn_rows){
-        .reader = reader, .dialect = dialect, .origin = start, .next = start, .start = start};
-}
-
-void nn_rows_free(nn_rows *rows) {
-    free(rows->fields);
-    free(rows->unquoted);
-}
-
 static const char *skip_padding(const char *at, char separator) {
     while (*at == ' ' || (*at == '\t' && separator != '\t'))
         at++;
@@ -19,14 +9,14 @@ static const char *skip_padding(const char *at, char separator) {
 
 static bool undouble_quotes(nn_rows *rows, nn_span *field) {
     /* Sized for the worst case so that it never moves; pages that stay unused cost no memory. */
-    if (!rows->unquoted)
-        rows->unquoted_end = rows->unquoted = malloc(rows->reader->text.length);
-    if (!nn_allocated(rows->reader, rows->unquoted != NULL))
+    if (!rows->space)
+        rows->space_end = rows->space = malloc(rows->reader->text.length);
+    if (!nn_allocated(rows->reader, rows->space != NULL))
         return false;
-    const char *start = rows->unquoted_end;
+    const char *start = rows->space_end;
     for (size_t i = 0; i < field->length; i += field->data[i] == '"' ? 2 : 1)
-        *rows->unquoted_end++ = field->data[i];
-    *field = nn_span_between(start, rows->unquoted_end);
+        *rows->space_end++ = field->data[i];
+    *field = nn_span_between(start, rows->space_end);
     return true;
 }
 
@@ -37,14 +27,14 @@ static const char *take_quoted(nn_rows *rows, const char *open, nn_span *field) 
     for (; close && close[1] == '"'; doubled = true)
         close = strchr(close + 2, '"');
     if (!close) {
-        nn_reader_fail(rows->reader, open, "a quote is never closed; is the file truncated?");
+        (void)NN_REFUSE(rows->reader, open, "a quote is never closed; is the file truncated?");
         return NULL;
     }
     char separator = rows->dialect.separator;
     const char *after = skip_padding(close + 1, separator);
     if (*after != '\n' && (separator == ' ' ? after == close + 1 : *after != separator)) {
-        nn_reader_fail(rows->reader, open,
-                       "text follows a closing quote; double the quotes inside a name");
+        (void)NN_REFUSE(rows->reader, open,
+                        "text follows a closing quote; double the quotes inside a name");
         return NULL;
     }
     *field = nn_trim(nn_span_between(open + 1, close));
@@ -68,7 +58,7 @@ static inline const char *take_plain(const char *start, char separator, nn_span 
 static bool split_line(nn_rows *rows, const char *at) {
     const char separator = rows->dialect.separator;
     size_t width = 0, filled = 0;
-    rows->unquoted_end = rows->unquoted;
+    rows->space_end = rows->space;
     for (bool more = true; more;) {
         if (!nn_allocated(rows->reader, NN_GROW(rows->fields, rows->capacity, width + 1)))
             return false;
@@ -76,7 +66,8 @@ static bool split_line(nn_rows *rows, const char *at) {
         if (*at == '"' && rows->dialect.quotes) {
             if (!(at = take_quoted(rows, at, field)))
                 return false;
-        } else if (*at == '{' && width >= 2) { /* networkx's dictionary of an edge's data */
+        } else if (*at == '{' && at[1] == '\'' &&
+                   width >= 2) { /* networkx's dictionary of an edge's data */
             at = take_plain(at, '\n', field);
         } else {
             at = take_plain(at, separator, field);
@@ -91,24 +82,32 @@ static bool split_line(nn_rows *rows, const char *at) {
             more = *at != '\n';
         }
     }
-    rows->width = width;
-    rows->filled = filled;
-    rows->next = at + 1;
+    size_t indent = 0;
+    while (indent < rows->indent && indent < filled && rows->fields[indent].length == 0)
+        indent++;
+    if (indent > 0)
+        memmove(rows->fields, rows->fields + indent, (width - indent) * sizeof *rows->fields);
+    rows->width = width - indent;
+    rows->filled = filled - indent;
+    rows->next = (size_t)(at + 1 - rows->reader->text.data);
     return true;
 }
 
-bool nn_next_row(nn_rows *rows) {
-    while (*rows->next) {
+bool nn_next_text_row(nn_rows *rows) {
+    const char *text = rows->reader->text.data;
+    for (rows->follows_blank = false; text[rows->next];) {
         rows->start = rows->next;
-        const char *at = skip_padding(rows->start, rows->dialect.separator);
+        const char *at = skip_padding(text + rows->start, rows->dialect.separator);
         if (rows->dialect.comments && nn_is_comment_mark(*at)) {
-            rows->next = strchr(at, '\n') + 1;
+            rows->next = (size_t)(strchr(at, '\n') + 1 - text);
             rows->comments_skipped++;
-        } else if (!split_line(rows, at)) {
-            return false;
-        } else if (rows->filled > 0) {
-            return true;
+            continue;
         }
+        if (!split_line(rows, at))
+            return false;
+        if (rows->filled > 0)
+            return true;
+        rows->follows_blank = true;
     }
     return false;
 }

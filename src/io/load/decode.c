@@ -1,12 +1,13 @@
 /* From bytes to clean UTF-8 lines. */
 #include <errno.h>
 #include <iconv.h>
+#include <stdio.h>
 
 #include <utf8proc.h>
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/source.h"
+#include "io/load/unpack.h"
 
 enum {
     MOST_UTF8_BYTES = 4 /* for one input byte */
@@ -31,7 +32,8 @@ static nullnet_status convert(nn_source *source, const char *encoding, nullnet_e
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "--encoding: there is no encoding '%.80s'; 'iconv -l' lists them", encoding);
+                       "there is no encoding '%.80s'; give --encoding one that 'iconv -l' lists",
+                       encoding);
     size_t capacity = MOST_UTF8_BYTES * source->length + 1, room = capacity, left = source->length;
     char *converted = malloc(capacity), *out = converted, *in = source->data;
     bool decoded = converted && iconv(converter, &in, &left, &out, &room) != (size_t)-1;
@@ -83,7 +85,26 @@ static void unify_line_ends(nn_source *source) {
     source->length = (size_t)(out - source->data);
 }
 
+/* XML states its own encoding: UTF-16 by its first bytes, and any other in its declaration. Some
+ * programs declare UTF-16 above text that is not. */
+static const char *encoding_of_xml(nn_span text, char name[NN_KEY_SIZE]) {
+    if (nn_has_magic(text, 0, "\xFF\xFE<") ||
+        (nn_has_magic(text, 0, "\xFE\xFF") && nn_has_magic(text, 3, "<")))
+        return "UTF-16";
+    const char *end = nn_has_magic(text, 0, "<?xml") ? memchr(text.data, '>', text.length) : NULL;
+    const char *key = end ? memmem(text.data, (size_t)(end - text.data), "encoding", 8) : NULL;
+    char declaration[2 * NN_KEY_SIZE] = "";
+    if (key)
+        memcpy(declaration, key, NN_MIN((size_t)(end - key), sizeof declaration - 1));
+    return sscanf(declaration, "encoding = %*1[\"']%63[A-Za-z0-9._-]", name) == 1 &&
+                   !nn_starts_with(nn_span_of(name), "utf")
+               ? name
+               : NULL;
+}
+
 nullnet_status nn_source_decode(nn_source *source, const char *encoding, nullnet_error *error) {
+    char declared[NN_KEY_SIZE];
+    encoding = encoding ? encoding : encoding_of_xml(nn_bytes_of(source), declared);
     nullnet_status status = encoding ? convert(source, encoding, error) : NULLNET_OK;
     if (status != NULLNET_OK)
         return status;
@@ -93,11 +114,7 @@ nullnet_status nn_source_decode(nn_source *source, const char *encoding, nullnet
         memmove(source->data, source->data + 3, source->length -= 3);
     unify_line_ends(source);
     nn_span text = {source->data, source->length};
-
-    /* An XML file declares its own encoding, which its parser decodes and checks. */
-    const char *invalid = nn_starts_with(text, "<?xml")
-                              ? nn_span_end(text)
-                              : find_invalid(text.data, nn_span_end(text));
+    const char *invalid = find_invalid(text.data, nn_span_end(text));
     if (invalid < nn_span_end(text))
         return undecodable(source, invalid, "UTF-8", error);
     const char *nul = memchr(text.data, '\0', text.length);

@@ -1,0 +1,97 @@
+#include "io/load/source.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "io/load/unpack.h"
+
+/* Edge lists shrink to about a fifth, and even a matrix of zeros is seldom this large. */
+static const double MOST_EXPANSION = 100;
+static const size_t FREE_EXPANSION = (size_t)1 << 29, LONGEST_LINE = (size_t)1 << 27;
+
+nn_span nn_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return nn_span_of(slash ? slash + 1 : path);
+}
+
+nn_span nn_extension_of(const char *path) {
+    nn_span name = nn_base_name(path);
+    for (size_t dot = name.length; dot-- > 0;) {
+        if (name.data[dot] != '.')
+            continue;
+        nn_span extension = nn_span_after(name, dot + 1);
+        if (!nn_is_one_of(extension, "gz bz2 xz zst lz4"))
+            return extension;
+        name.length = dot;
+    }
+    return nn_span_of("");
+}
+
+void nn_set_extension(nn_source *source, const char *path) {
+    char key[NN_KEY_SIZE];
+    nn_label_key(nn_extension_of(path), key);
+    snprintf(source->extension, sizeof source->extension, "%.15s", key);
+}
+
+/* JSON, XML, arrays and archives may be one line of any length. */
+static bool is_made_of_lines(nn_span bytes) {
+    return !nn_has_magic(bytes, 0, "{") && !nn_has_magic(bytes, 0, "<") &&
+           !nn_has_magic(bytes, 0, "\x93NUMPY") && !nn_has_magic(bytes, 0, "PK\3\4") &&
+           !nn_has_magic(bytes, 257, "ustar");
+}
+
+nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *error) {
+    if (count > 0) {
+        const char *line_end = memrchr(source->data + source->length, '\n', count);
+        line_end = line_end ? line_end : memrchr(source->data + source->length, '\r', count);
+        source->length += count;
+        source->last_line = line_end ? (size_t)(line_end - source->data) : source->last_line;
+    }
+    if (source->length - source->last_line > LONGEST_LINE && is_made_of_lines(nn_bytes_of(source)))
+        return NN_FAIL(error, NULLNET_TOO_LARGE, "%s: a line is longer than the limit of %zu MiB",
+                       source->name, LONGEST_LINE >> 20);
+    if (source->length + NN_SOURCE_CHUNK > FREE_EXPANSION && source->stored_size > 0 &&
+        (double)source->length > MOST_EXPANSION * (double)source->stored_size)
+        return NN_FAIL(
+            error, NULLNET_TOO_LARGE,
+            "%s expands past the limit of %g times its size; if it is meant to, unpack it first",
+            source->name, MOST_EXPANSION);
+    return NN_GROW(source->data, source->capacity, source->length + NN_SOURCE_CHUNK)
+               ? NULLNET_OK
+               : nn_no_memory(error);
+}
+
+static nullnet_status unreadable(const nn_source *source, nullnet_error *error) {
+    return NN_FAIL(error, NULLNET_IO_ERROR, "cannot read %s: %s", source->name, strerror(errno));
+}
+
+static nullnet_status read_all(nn_source *source, FILE *file, nullnet_error *error) {
+    nullnet_status status;
+    for (size_t count = 0; (status = nn_source_extend(source, count, error)) == NULLNET_OK;)
+        if (!(count = fread(source->data + source->length, 1, NN_SOURCE_CHUNK, file)))
+            return ferror(file) ? unreadable(source, error) : NULLNET_OK;
+    return status;
+}
+
+nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error *error) {
+    bool standard_input = strcmp(path, "-") == 0;
+    *source = (nn_source){.name = standard_input ? "standard input" : path};
+    nn_set_extension(source, path);
+    FILE *file = standard_input ? stdin : fopen(path, "rbe");
+    if (!file)
+        return unreadable(source, error);
+    nullnet_status status = read_all(source, file, error);
+    if (!standard_input)
+        fclose(file);
+    source->stored_size = source->length;
+    return status == NULLNET_OK ? nn_unpack(source, error) : status;
+}
+
+void nn_source_free(nn_source *source) {
+    free(source->data);
+    nn_strings_free(&source->members);
+    nn_strings_free(&source->texts);
+    nn_arena_free(&source->arena);
+    *source = (nn_source){.name = source->name};
+}

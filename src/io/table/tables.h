@@ -1,0 +1,10 @@
+/* The readers of a table whose kind has been chosen. */
+#ifndef NN_IO_TABLE_TABLES_H
+#define NN_IO_TABLE_TABLES_H
+
+#include "io/table/survey.h"
+
+bool nn_read_edge_table(nn_survey *survey, size_t from, size_t to);
+bool nn_read_matrix(nn_survey *survey);
+
+#endif
