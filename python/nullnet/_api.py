@@ -15,8 +15,8 @@ import numpy as np
 from . import _commands, _core, _metrics, _shards
 from ._commands import READ_OPTIONS, Operand, Output, spell
 from ._graph import Graph
-from ._metrics import Metrics
 from ._graph_types import is_file_of_arrays
+from ._metrics import Metrics
 from ._network import Network
 from ._results import Fit, Measurement, Record, Result, Sweep
 

@@ -25,7 +25,7 @@ from ._graph_types import (
 from ._tables import Layout, Originals, Table, is_missing, joined
 
 if TYPE_CHECKING:
-    from ._core import Arrays, Description
+    from ._core import Arrays, Description, PackedTable
 
 DERIVING = ("threshold", "density", "giant")
 RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite", "transpose")
@@ -40,6 +40,10 @@ def names_of(graph: Graph) -> list[str]:
     names = list(map(str, graph.nodes))
     mixed = len(set(map(type, graph.nodes))) > 1
     return list(map(repr, graph.nodes)) if mixed and len(set(names)) < len(names) else names
+
+
+def packed(table: Table | None) -> PackedTable | None:
+    return None if table is None else table.packed
 
 
 def words_for(options: Mapping[str, Any], path: str | os.PathLike[str] = "-") -> list[bytes]:
@@ -57,7 +61,7 @@ def build(
         raise ValueError("an edge holds an index that is not a node's")
     return _core.build_graph(
         words_for(options),
-        table and table.packed,
+        packed(table),
         DIRECTED if graph.directed else UNDIRECTED if graph.first_mode is None else TWO_MODE,
         len(graph.nodes),
         graph.first_mode or 0,
@@ -129,9 +133,7 @@ class Network:
         else:
             self.held = build(form, reading, self.attributes)
             self.convert_back, self.complete = form.convert_back, form.complete
-            self.originals = (
-                Originals([_tables.Column(None, np.arange(0))]) if form.is_matrix else None
-            )
+            self.originals = Originals() if form.is_matrix else None
         if is_path(paths[0]):
             self.convert_back = unchanged
 
@@ -144,7 +146,7 @@ class Network:
         ):
             reading["columns"] = [table.places[label] for label in columns]
         self.held, fields = _core.read_table(
-            words_for(reading), self.attributes and self.attributes.packed, table.packed
+            words_for(reading), packed(self.attributes), table.packed
         )
         layout = Layout(*fields)
         self.has_prefixes, self.originals = layout.has_prefixes, table.originals(layout)
@@ -193,7 +195,7 @@ class Network:
             nodes = self.originals.of([name[1:] for name in names] if self.has_prefixes else names)
         for column in self.attributes.columns if self.attributes else []:
             if (key := str(column.label)) in texts:
-                attributes[key] = Originals([column]).of(texts[key])
+                attributes[key] = Originals(column).of(texts[key])
         return replace(Graph._of(arrays, nodes), attributes=attributes)
 
     @cached_property
@@ -236,7 +238,8 @@ class Network:
         return dict(zip(names, nodes if len(set(nodes)) == len(nodes) else names, strict=True))
 
     def __getstate__(self) -> dict[str, Any]:
-        made = {"whole": self.whole, "graph": self.graph, "given": None, "attributes": None}
+        made: dict[str, Any] = {"whole": self.whole, "graph": self.graph}
+        made |= dict.fromkeys(["given", "originals", "attributes"])
         return {key: value for key, value in {**vars(self), **made}.items() if key != "held"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -251,6 +254,6 @@ def read_file(
     path: str | os.PathLike[str], options: Mapping[str, Any], table: Table | None
 ) -> object:
     try:
-        return _core.read_graph(words_for(options, path), table and table.packed)
+        return _core.read_graph(words_for(options, path), packed(table))
     except OSError as error:
         raise (error if os.path.exists(path) else FileNotFoundError(*error.args)) from None

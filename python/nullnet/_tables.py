@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
@@ -69,10 +70,9 @@ class Column:
                 issubclass(kind, float | np.floating) for kind in types
             ):
                 return cls(label, typed)
-        missing = (
-            None if types == {str} else np.fromiter(map(is_missing, listed), bool, len(listed))
-        )
-        return cls(label, objects(listed), missing)
+        if types == {str}:
+            return cls(label, objects(listed))
+        return cls(label, objects(listed), np.fromiter(map(is_missing, listed), bool, len(listed)))
 
     def texts(self) -> bytes:
         listed = self.cells.tolist()
@@ -104,36 +104,43 @@ class Column:
         )
 
 
-class Originals(dict[str, Any]):
-    """The caller's own objects, by the text that the library has for them."""
+class Originals:
+    """The caller's own objects in some columns, by the text that the library has for them."""
 
-    def __init__(self, columns: Iterable[Column]) -> None:
-        self.number: type | None = None
-        for column in columns:
-            if column.cells.dtype != object:
-                self.number = bool if column.cells.dtype == bool else int
-                continue
-            values = column.cells.tolist()
-            with suppress(TypeError):  # from one that cannot be hashed
-                values = dict.fromkeys(values)
-            for value in values:
-                self.setdefault(normalize("NFC", text_of(value).strip(SPACES)), value)
-                self.number = int if isinstance(value, NUMBERS) else self.number
+    def __init__(self, *columns: Column) -> None:
+        self.columns = columns
+
+    @cached_property
+    def known(self) -> dict[str, Any]:
+        values: Iterable[Any] = [
+            value
+            for own in self.columns
+            if own.cells.dtype == object
+            for value in own.cells.tolist()
+        ]
+        with suppress(TypeError):  # from one that cannot be hashed
+            values = dict.fromkeys(values)
+        return {normalize("NFC", text_of(value).strip(SPACES)): value for value in values}
 
     def of(self, texts: Sequence[Any]) -> list[Any]:
-        if not self and self.number is int:
+        kinds = {own.cells.dtype.kind for own in self.columns}
+        if not kinds & set("bO"):
             with suppress(TypeError, ValueError):
                 return [*map(int, texts)]
-        return [*map(self.__getitem__, texts)]
+        if kinds == {"O"} and not any(isinstance(value, NUMBERS) for value in self.known.values()):
+            return [*map(self.known.get, texts, texts)]
+        whole = bool if kinds == {"b"} else int
+        return [
+            self.known[text] if text in self.known else number_in(text, whole) for text in texts
+        ]
 
-    def __missing__(self, text: str | None) -> Any:
-        if text is None or self.number is None:
-            return text
-        with suppress(ValueError):
-            return self.number(int(text))
-        with suppress(ValueError):
-            return float(text)
-        return text
+
+def number_in(text: Any, whole: type) -> Any:
+    with suppress(TypeError, ValueError):
+        return whole(int(text))
+    with suppress(TypeError, ValueError):
+        return float(text)
+    return text
 
 
 class Layout(NamedTuple):
@@ -163,9 +170,9 @@ class Table:
 
     def originals(self, layout: Layout) -> Originals:
         if not layout.is_matrix:
-            return Originals(self.columns[place] for place in layout.columns[:2])
+            return Originals(*(self.columns[place] for place in layout.columns[:2]))
         labels = [column.label for column in self.columns]
-        return Originals([*self.columns[: layout.is_labelled], Column(None, objects(labels))])
+        return Originals(*self.columns[: layout.is_labelled], Column(None, objects(labels)))
 
 
 def is_default(index: Any) -> bool:

@@ -58,23 +58,35 @@ static void count_repeats(const uint64_t *keys, size_t count, size_t *at, size_t
         repeats[keys[*at] & 1]++;
 }
 
+/* Moves to the next edge that is listed more than once. */
+static bool find_repeated(const uint64_t *keys, size_t count, size_t *at) {
+    size_t next = *at + 1;
+    while (next < count && keys[next] >> 1 != keys[next - 1] >> 1)
+        next++;
+    *at = next - 1;
+    return next < count;
+}
+
 /* Whether an edge's second direction only repeats its first. With weights, that is so if they agree
  * wherever both are listed. Without, random pairs of stubs would pass that, so all must be listed.
- */
-static bool is_mirrored(nullnet_graph *graph, nn_sortable sorted, size_t count) {
-    bool mirrored = true;
-    graph->listed_both_ways = 0;
-    for (size_t at = 0; at < count;) {
+ * Sets `*first` to the first edge that is repeated. */
+static bool is_mirrored(nullnet_graph *graph, nn_sortable sorted, size_t count, size_t *first) {
+    bool agree = true;
+    size_t listed = 0;
+    graph->listed_both_ways = *first = 0;
+    find_repeated(sorted.keys, count, first);
+    for (size_t at = *first; find_repeated(sorted.keys, count, &at);) {
         size_t repeats[2], start = at;
         double totals[2] = {0, 0};
         count_repeats(sorted.keys, count, &at, repeats);
         bool both_ways = repeats[0] > 0 && repeats[1] > 0;
         graph->listed_both_ways += both_ways;
+        listed += at - start;
         if (graph->weights && both_ways)
             total_weights(sorted, count, &start, totals);
-        mirrored &= graph->weights ? totals[0] == totals[1] : repeats[0] == repeats[1];
+        agree &= graph->weights ? totals[0] == totals[1] : repeats[0] == repeats[1];
     }
-    return mirrored;
+    return agree && (graph->weights || listed == count);
 }
 
 static bool add_surplus(nullnet_graph *graph, nullnet_edge edge, size_t copies) {
@@ -87,13 +99,13 @@ static bool add_surplus(nullnet_graph *graph, nullnet_edge edge, size_t copies) 
 }
 
 /* Call it while the graph's edges are still as they were listed. */
-static bool keep_surplus(nullnet_graph *graph, const uint64_t *keys, size_t count, size_t distinct,
+static bool keep_surplus(nullnet_graph *graph, const uint64_t *keys, size_t count, size_t first,
                          unsigned node_bits, bool mirrored) {
     bool kept = true;
     for (size_t i = 0; kept && count < graph->list.count && i < graph->list.count; i++)
-        kept = add_surplus(graph, graph->edges[i], graph->edges[i].from == graph->edges[i].to);
+        kept = graph->edges[i].from != graph->edges[i].to || add_surplus(graph, graph->edges[i], 1);
     size_t repeats[2];
-    for (size_t at = 0; kept && count > distinct && at < count;) {
+    for (size_t at = first; kept && find_repeated(keys, count, &at);) {
         count_repeats(keys, count, &at, repeats);
         kept =
             add_surplus(graph, unpack(keys[at - 1], node_bits),
@@ -124,11 +136,9 @@ nullnet_status nn_simplify(nullnet_graph *graph, nullnet_error *error) {
         node_bits++;
     size_t count = pack(graph, node_bits, items);
     nn_sort(&items, count, 1);
-    size_t distinct = count > 0;
-    for (size_t i = 1; i < count; i++)
-        distinct += items.keys[i] >> 1 != items.keys[i - 1] >> 1;
-    bool mirrored = distinct < count && is_mirrored(graph, items, count);
-    if (!keep_surplus(graph, items.keys, count, distinct, node_bits, mirrored)) {
+    size_t first;
+    bool mirrored = is_mirrored(graph, items, count, &first);
+    if (!keep_surplus(graph, items.keys, count, first, node_bits, mirrored)) {
         nn_sortable_free(&items);
         return nn_no_memory(error);
     }

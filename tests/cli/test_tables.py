@@ -127,6 +127,8 @@ def test_sizes(text, options, expected):
     "text, message",
     [
         ("", "empty"),
+        ("3 1 4 1 5 9 2 6\n", "--format adjlist"),
+        ("name,wealth\nann,10\nbob,36\ncat,55\n", "nothing shows which columns are the ends"),
         ("source,target\n", "no edges"),
         ("a b\nb c\nc\n", ":3: 'c' is one field"),
         ("a b\nb c\nNew York c\n", ":3: this line has 3 fields"),

@@ -160,7 +160,7 @@ def test_types_do_not_split_or_merge_nodes():
     assert set(nullnet.read(frame).nodes) == set(ids.tolist())
     frame = pd.DataFrame({"from": [1.0, 2.0], "to": pd.array([2, 3], "Int64")})
     assert nullnet.read(frame).nodes == [1, 2, 3]
-    assert nullnet.read([((0, 1), "a "), ("a", 2.5)]).nodes == [(0, 1), 2.5, "a"]
+    assert nullnet.read([((0, 1), "a "), ("a ", 2.5)]).nodes == [(0, 1), 2.5, "a "]
 
 
 def test_matrices():

@@ -57,8 +57,8 @@ static bool place_label(dl *dl, side *side, nn_span label, bool declares, uint32
     if (!nn_normalise(dl->reader, &label))
         return false;
     char *lower = nn_scratch_reserve(&dl->lower, label.length, 1);
-    if (!nn_allocated(dl->reader, lower != NULL))
-        return false;
+    if (!lower)
+        return nn_allocated(dl->reader, false);
     if ((*place = nn_name_find(&side->index, label)) != NN_NO_NODE)
         return true;
     for (size_t i = 0; i < label.length; i++)

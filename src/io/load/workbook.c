@@ -87,7 +87,7 @@ static bool open_cell(workbook *book, const char **attributes) {
     for (; *reference >= 'A' && *reference <= 'Z' && column <= MOST_COLUMNS; reference++)
         column = 26 * column + (uint32_t)(*reference - 'A' + 1);
     book->current.column = column ? column : book->current.column + 1;
-    book->type = strlen(type) == 1 ? *type : '\0';
+    book->type = type[strlen(type) == 1 ? 0 : strlen(type)];
     book->lacks_value = false;
     return (book->current.row > 0 && book->current.row <= MOST_ROWS &&
             book->current.column <= MOST_COLUMNS) ||

@@ -21,32 +21,35 @@ static nn_span weight_in_dictionary(nn_span dictionary) {
     return nn_trim((nn_span){start, length});
 }
 
+static bool check_unused_column(const nn_edge_table *table) {
+    const nn_rows *rows = table->rows;
+    double number;
+    if (!nn_field_number(rows, table->columns.perhaps_weight, &number) || number != 0)
+        return true;
+    size_t from = nn_number_of_column(rows, table->columns.ends.from),
+           to = nn_number_of_column(rows, table->columns.ends.to),
+           own = nn_number_of_column(rows, table->columns.perhaps_weight);
+    return NN_REFUSE_ROW(
+        rows, rows->start,
+        "column %zu could be weights, and this 0 no edge (--columns %zu,%zu,%zu), or something "
+        "else (--columns %zu,%zu); add the option that fits",
+        own, from, to, own, from, to);
+}
+
 static bool read_weight(const nn_edge_table *table, double *weight) {
     const nn_rows *rows = table->rows;
     size_t column = table->columns.weight;
-    if (column == NN_NO_COLUMN
-            ? !nn_field_number(rows, table->columns.perhaps_weight, weight) || *weight != 0
-            : nn_field_number(rows, column, weight)) {
-        *weight = column == NN_NO_COLUMN ? NN_NO_WEIGHT : *weight;
+    if (nn_field_number(rows, column, weight))
         return true;
-    }
-    size_t from = nn_number_of_column(rows, table->columns.ends.from),
-           to = nn_number_of_column(rows, table->columns.ends.to);
-    if (column == NN_NO_COLUMN) {
-        size_t number = nn_number_of_column(rows, table->columns.perhaps_weight);
-        return NN_REFUSE_ROW(
-            rows, rows->start,
-            "column %zu could be weights, and this 0 no edge (--columns "
-            "%zu,%zu,%zu), or something else (--columns %zu,%zu); add the option that fits",
-            number, from, to, number, from, to);
-    }
     nn_span text = nn_field(rows, column);
     *weight = NN_NO_WEIGHT;
-    if (nn_starts_with(text, "{") && text.data[text.length - 1] == '}') {
+    if (text.length > 1 && *text.data == '{' && text.data[text.length - 1] == '}') {
         text = weight_in_dictionary(text);
         if (!text.data || nn_parse_number(text, false, weight))
             return true;
     }
+    size_t from = nn_number_of_column(rows, table->columns.ends.from),
+           to = nn_number_of_column(rows, table->columns.ends.to);
     return NN_REFUSE_ROW(rows, rows->start,
                          "the weight '%.*s' in column %zu is %s; correct it, or ignore the weights "
                          "with --columns %zu,%zu",
@@ -110,7 +113,9 @@ static bool queue_row(nn_edge_table *table) {
     nn_pending_row row = {nn_field(rows, table->columns.ends.from),
                           nn_field(rows, table->columns.ends.to), NN_NO_WEIGHT, table->way};
     bool is_regular = rows->width == table->width && row.from.length > 0 && row.to.length > 0;
-    if ((!is_regular && !check_shape(table)) || !read_weight(table, &row.weight))
+    if ((!is_regular && !check_shape(table)) ||
+        !(table->columns.weight == NN_NO_COLUMN ? check_unused_column(table)
+                                                : read_weight(table, &row.weight)))
         return false;
     table->rows_read++;
     if (is_no_partner(table, row.from) || is_no_partner(table, row.to)) {

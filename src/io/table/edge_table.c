@@ -56,19 +56,23 @@ static bool mark_modes(nn_edge_table *table) {
 static bool look_for_modes(nn_edge_table *table) {
     nn_reader *reader = table->reader;
     const nullnet_graph *graph = reader->graph;
-    if (!mark_modes(table))
-        return false;
-    size_t edge = 0, seconds = 0;
-    while (edge < graph->list.count && !reader->in_second_mode[graph->edges[edge].from])
-        edge++;
-    if (edge == graph->list.count && table->columns.ends.kind == NULLNET_TWO_MODE)
-        return true;
-    for (uint32_t node = 0; edge == graph->list.count && node < graph->list.nodes; node++)
-        seconds += reader->in_second_mode[node];
-    free(reader->in_second_mode);
-    reader->in_second_mode = NULL;
-    return edge < FEWEST_ROWS_FOR_A_HINT || seconds < 2 || seconds + 2 > graph->list.nodes ||
-           NN_NOTE(reader, "no name is in both columns, so it may be two-mode (see --bipartite)");
+    uint8_t *sides = calloc(graph->list.nodes + 1, 1);
+    size_t seen[2] = {0, 0};
+    bool are_apart = nn_allocated(reader, sides != NULL);
+    for (size_t i = 0; are_apart && i < graph->list.count; i++) {
+        nullnet_edge edge = graph->edges[i];
+        seen[0] += !sides[edge.from];
+        seen[1] += !sides[edge.to];
+        sides[edge.from] |= 1;
+        sides[edge.to] |= 2;
+        are_apart = sides[edge.from] == 1 && sides[edge.to] == 2;
+    }
+    free(sides);
+    if (are_apart && table->columns.ends.kind == NULLNET_TWO_MODE)
+        return mark_modes(table);
+    if (!are_apart || graph->list.count < FEWEST_ROWS_FOR_A_HINT || NN_MIN(seen[0], seen[1]) < 2)
+        return reader->status == NULLNET_OK;
+    return NN_NOTE(reader, "no name is in both columns, so it may be two-mode (see --bipartite)");
 }
 
 /* Two kinds of thing may each be numbered from 1. */

@@ -8,6 +8,7 @@ typedef struct table {
     nn_rows *rows;
     size_t label_column; /* or NN_NO_COLUMN */
     size_t first_cell, width;
+    const nullnet_column *packed; /* the first column, if each row's cells are side by side */
 } table;
 
 static bool add_label(nn_reader *reader, nn_strings *labels, nn_span label) {
@@ -82,30 +83,62 @@ static bool read_other_cell(table *table, size_t column, bool on_diagonal) {
     return true;
 }
 
+static const nullnet_column *find_packed(const table *table) {
+    const nn_rows *rows = table->rows;
+    const nullnet_column *first =
+        rows->table ? rows->table->columns + rows->indent + table->first_cell : NULL;
+    for (size_t i = 0; first && i < table->matrix.columns; i++)
+        if (first[i].type == NULLNET_CELL_TEXT || first[i].missing ||
+            first[i].size != first->size || first[i].stride != first->stride ||
+            first[i].cells != (const char *)first->cells + i * first->size)
+            return NULL;
+    return first;
+}
+
+/* Most cells of most matrices are 0, and need no closer look. Returns the next that may not be. */
+static size_t skip_zeros(const table *table, size_t column) {
+    const nn_rows *rows = table->rows;
+    const nullnet_column *first = table->packed;
+    size_t columns = table->matrix.columns;
+    if (first) {
+        const char *cells = (const char *)first->cells +
+                            (ptrdiff_t)(rows->start - nn_has_names(rows->table)) * first->stride;
+        size_t at = column * first->size, end = columns * first->size;
+        for (uint64_t word;
+             at + sizeof word <= end && !*(uint64_t *)memcpy(&word, cells + at, sizeof word);)
+            at += sizeof word;
+        while (at < end && !cells[at])
+            at++;
+        return at >> __builtin_ctzll(first->size);
+    }
+    const nn_span *fields = rows->table ? NULL : rows->fields + table->first_cell;
+    while (fields && column < columns && fields[column].length == 1 && *fields[column].data == '0')
+        column++;
+    return column;
+}
+
 static bool read_row(table *table) {
     nn_matrix *matrix = &table->matrix;
-    const nn_rows *rows = table->rows;
     uint32_t row = (uint32_t)matrix->row_count;
-    for (uint32_t column = 0; column < matrix->columns; column++) {
+    size_t zeros = matrix->columns - (row < matrix->columns);
+    for (size_t column = 0; (column = skip_zeros(table, column)) < matrix->columns; column++) {
         size_t place = table->first_cell + column;
         double weight = 0;
-        bool is_zero =
-            !rows->table && rows->fields[place].length == 1 && *rows->fields[place].data == '0';
-        if (!is_zero && !nn_field_number(rows, place, &weight)) {
-            if (!read_other_cell(table, place, column == row))
-                return false;
-        } else if (weight == 0) {
-            matrix->zeros += column != row;
-        } else if (!nn_add_edge(matrix->reader, row, column, weight, NN_ARC)) {
+        bool is_number = nn_field_number(table->rows, place, &weight);
+        zeros -= column != row && (!is_number || weight != 0);
+        if (is_number
+                ? weight != 0 && !nn_add_edge(matrix->reader, row, (uint32_t)column, weight, NN_ARC)
+                : !read_other_cell(table, place, column == row))
             return false;
-        }
     }
+    matrix->zeros += zeros;
     return true;
 }
 
 static bool read_cells(table *table) {
     nn_matrix *matrix = &table->matrix;
     nn_rows *rows = table->rows;
+    table->packed = find_packed(table);
     while (nn_next_row(rows)) {
         nn_span label = nn_field(rows, table->label_column);
         if (rows->filled == 1 && label.length > 0 && nn_is_comment_mark(*label.data))

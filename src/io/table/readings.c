@@ -82,7 +82,9 @@ static evidence as_first_columns(nn_survey *survey, nn_reading *reading) {
                    : STRONG;
     if (survey->preamble.names_edges)
         return NAMED;
-    if (spare > 0 && !is_named && nn_kinship(survey, first, first + 1) < AKIN)
+    bool is_attribute = nn_holds_names(from) && nn_all_differ(from) && survey->count > 2 &&
+                        meaning_of(survey, first + 1) == NN_MEANS_NOTHING;
+    if ((spare > 0 || is_attribute) && !is_named && nn_kinship(survey, first, first + 1) < AKIN)
         return UNSETTLED;
     return nn_holds_names(from) && !nn_holds_names(to) ? POSSIBLE
            : is_named && to->measures == 0             ? STRONG
@@ -282,7 +284,7 @@ static evidence as_adjlist(nn_survey *survey, nn_reading *reading) {
     if (holds_names(survey, 2))
         return NN_MAX(as_second_and_third(survey, &other), as_first_and_third(survey, &other));
     if (survey->count == 0)
-        return widest > WIDEST_EDGE_ROW ? STRONG : NONE;
+        return widest > WIDEST_EDGE_ROW ? as_first_columns(survey, &other) : NONE;
     return widest > 3 && !nn_is_sparse(&survey->cells) && survey->loops == 0 &&
                    nn_reads_as(survey->reader, nn_read_complete_adjlist)
                ? NN_MAX(as_matrix(survey, &other), FITS)

@@ -115,7 +115,7 @@ static inline bool nn_fields_last(const nn_rows *rows, size_t a, size_t b) {
 }
 
 static inline bool nn_has_names(const nullnet_table *table) {
-    return table && table->width > 0 && table->columns[0].name;
+    return table && table->columns && table->width > 0 && table->columns->name;
 }
 
 /* As messages and --columns count them: from 1, and past a data frame's index. */

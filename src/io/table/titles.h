@@ -11,6 +11,6 @@ typedef struct nn_top {
 } nn_top;
 
 /* By the shape of the first rows alone. */
-nn_top nn_find_top(const nn_rows *rows);
+nn_top nn_find_top(const nn_rows *table);
 
 #endif
