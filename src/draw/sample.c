@@ -91,16 +91,16 @@ nullnet_status nullnet_samples_open(const nullnet_graph *graph, const nullnet_nu
     nullnet_samples *samples = calloc(1, sizeof *samples);
     if (!samples)
         return nn_no_memory(error);
-    bool is_correlations = false;
+    nn_weights_kind weights;
     nullnet_status status = nn_job_start(&samples->job, run, error);
     if (status == NULLNET_OK && !null)
-        status = nn_recognise_correlations(graph, &samples->job, &is_correlations, error);
-    null = null ? null : nn_default_null(options, is_correlations);
+        status = nn_recognise_correlations(graph, &samples->job, &weights, error);
+    if (status == NULLNET_OK && !null)
+        status = nn_default_null(options, weights, &null, error);
     if (status == NULLNET_OK)
         status = nn_check_null_options(options, &null, 1, error);
-    null = nn_null_by_sampler(null, options->sampler);
     if (status == NULLNET_OK)
-        status = nn_check_null_fits(null, graph, error);
+        status = nn_check_null_fits(null = nn_null_by_sampler(null, options->sampler), graph, error);
     if (status == NULLNET_OK)
         status = nn_sampler_create(
             &samples->sampler, null,

@@ -9,6 +9,7 @@
 
 enum {
     FEWEST_NODES = 3,
+    FEWEST_TO_SHOW_A_FOLD = 10,
     /* Most other matrices fail in a corner this small, at no cost. */
     CORNER = 256
 };
@@ -90,30 +91,53 @@ nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_j
     return NULLNET_OK;
 }
 
-/* Few correlations are exactly 0, and next to none where all are positive. Small positive weights
- * pass for correlations whatever they are, so they need a diagonal to vouch for them. */
-static bool could_be_correlations(const nullnet_graph *graph) {
+static double share_below(const nullnet_edge_list *list, double weight) {
+    size_t heavier = 0;
+    for (size_t i = 0; i < list->count; i++)
+        heavier += list->weights[i] >= weight;
+    return 1 - (double)heavier / (double)nn_possible_edges(list);
+}
+
+/* Correlations that are positive by nature thin out towards 0. Those that lost their signs do not:
+ * an eighth or more lie below half their lower quartile. */
+static bool pile_up_at_zero(const nullnet_edge_list *list) {
+    double low = 0, quartile = 1;
+    for (int step = 0; step < 24; step++)
+        *(share_below(list, (low + quartile) / 2) < 0.25 ? &low : &quartile) = (low + quartile) / 2;
+    return list->nodes >= FEWEST_TO_SHOW_A_FOLD && share_below(list, quartile / 2) > 0.08;
+}
+
+/* Few correlations are exactly 0. Small positive weights pass for correlations whatever they are,
+ * so they need a diagonal to vouch for them. `*is_sure` if the eigenvalues have nothing to add. */
+static nn_weights_kind judge_spread(const nullnet_graph *graph, bool *is_sure) {
     const nullnet_edge_list *list = &graph->list;
-    double pairs = (double)nn_possible_edges(list), total = 0;
-    if (list->nodes < FEWEST_NODES || (double)list->count <= pairs / 2 || !is_within_one(list))
-        return false;
+    double pairs = (double)nn_possible_edges(list), filled = (double)list->count / pairs, total = 0;
+    bool has_diagonal = graph->loops_dropped == list->nodes;
+    if (list->nodes < FEWEST_NODES || filled <= 0.4 || !is_within_one(list))
+        return NN_PLAIN_WEIGHTS;
     for (size_t i = 0; i < list->count; i++) {
         if (list->weights[i] < 0)
-            return true;
+            return filled > 0.5 ? NN_CORRELATIONS : NN_PLAIN_WEIGHTS;
         total += list->weights[i];
     }
-    return (double)list->count >= 0.95 * pairs &&
-           (graph->loops_dropped == list->nodes || 2 * total > list->nodes);
+    if (!has_diagonal && (filled < 0.95 || 2 * total <= list->nodes))
+        return NN_PLAIN_WEIGHTS;
+    if (!pile_up_at_zero(list))
+        return filled < 0.95 ? NN_PLAIN_WEIGHTS : NN_CORRELATIONS;
+    *is_sure = has_diagonal && 3 * total < (double)list->count;
+    return NN_FOLDED_CORRELATIONS;
 }
 
 nullnet_status nn_recognise_correlations(const nullnet_graph *graph, nullnet_job *job,
-                                         bool *recognised, nullnet_error *error) {
+                                         nn_weights_kind *kind, nullnet_error *error) {
     const nullnet_graph *whole = nullnet_graph_whole(graph);
-    nn_correlations correlations = {0};
-    nullnet_status status = could_be_correlations(whole)
-                                ? nn_examine_correlations(&whole->list, job, &correlations, error)
-                                : NULLNET_OK;
-    *recognised = correlations.rank > 0;
+    bool is_sure = false;
+    *kind = judge_spread(whole, &is_sure);
+    if (*kind == NN_PLAIN_WEIGHTS || is_sure)
+        return NULLNET_OK;
+    nn_correlations correlations;
+    nullnet_status status = nn_examine_correlations(&whole->list, job, &correlations, error);
+    *kind = correlations.rank > 0 ? *kind : NN_PLAIN_WEIGHTS;
     free(correlations.eigenvalues);
     return status;
 }

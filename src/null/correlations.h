@@ -18,9 +18,15 @@ typedef struct nn_correlations {
 nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_job *job,
                                        nn_correlations *correlations, nullnet_error *error);
 
-/* Whether the whole network is that, and not merely a matrix whose weights are too few or too small
- * to be anything else. */
+typedef enum nn_weights_kind {
+    NN_PLAIN_WEIGHTS,
+    NN_CORRELATIONS,
+    NN_FOLDED_CORRELATIONS /* absolute values, squares or positive parts, which no null suits */
+} nn_weights_kind;
+
+/* Of the whole network. A matrix whose weights are too few or too small to fail the examination is
+ * plain. */
 nullnet_status nn_recognise_correlations(const nullnet_graph *graph, nullnet_job *job,
-                                         bool *recognised, nullnet_error *error);
+                                         nn_weights_kind *kind, nullnet_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/job.h"
 #include "derive/derive.h"
+#include "null/correlations.h"
 
 typedef struct nn_sampler {
     const nullnet_null *null;
@@ -27,7 +28,8 @@ typedef struct nn_sampler_worker {
 const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sampler);
 bool nn_null_is_built_in(const nullnet_null *null);
 /* A sampler implies `degree`, whatever the data. */
-const nullnet_null *nn_default_null(const nullnet_null_options *options, bool is_correlations);
+nullnet_status nn_default_null(const nullnet_null_options *options, nn_weights_kind weights,
+                               const nullnet_null **null, nullnet_error *error);
 /* Refuses options that none of the nulls would use. */
 nullnet_status nn_check_null_options(const nullnet_null_options *options,
                                      const nullnet_null *const *nulls, size_t count,

@@ -73,8 +73,15 @@ bool nn_null_is_built_in(const nullnet_null *null) {
     return found && nn_null_by_sampler(found, null->sampler) == null;
 }
 
-const nullnet_null *nn_default_null(const nullnet_null_options *options, bool is_correlations) {
-    return is_correlations && !options->sampler ? &nn_null_spectrum : &nn_null_degree;
+nullnet_status nn_default_null(const nullnet_null_options *options, nn_weights_kind weights,
+                               const nullnet_null **null, nullnet_error *error) {
+    *null = weights == NN_CORRELATIONS && !options->sampler ? &nn_null_spectrum : &nn_null_degree;
+    if (weights != NN_FOLDED_CORRELATIONS || options->sampler)
+        return NULLNET_OK;
+    return NN_FAIL(error, NULLNET_BAD_INPUT,
+                   "these weights look like correlations that lost their signs, and then even pure "
+                   "noise is significant against every null; give the signed correlations, or if "
+                   "they are something else, add --null degree");
 }
 
 nullnet_status nn_check_null_options(const nullnet_null_options *options,

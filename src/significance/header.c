@@ -104,12 +104,16 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
         "these weights are correlations, and even those of pure noise are more clustered than this "
         "null makes them, so it cannot show that the network is more than chance; --null spectrum "
         "can.";
-    bool misleads = question->is_correlations && null->start != NULLNET_START_WHOLE &&
-                    !(null->uses & NULLNET_USES_ATTRIBUTES);
+    static const char ON_FOLDED[] =
+        "these weights look like correlations that lost their signs. If they are, even pure noise "
+        "differs from this null, so it cannot show that the network is more than chance.";
+    const char *caveat = null->uses & NULLNET_USES_ATTRIBUTES          ? NULL
+                         : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
+                         : question->weights == NN_CORRELATIONS && null->start != NULLNET_START_WHOLE ? ON_CORRELATIONS : NULL;
     const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
                                {"revision", json_integer(null->revision)},
                                {"randomises", fingerprint(hash_for_null(question->graph, null))},
-                               {"caveat", nn_json_text(misleads ? ON_CORRELATIONS : NULL)}};
+                               {"caveat", nn_json_text(caveat)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/json.h"
+#include "null/correlations.h"
 
 /* One null's samples, from number `first` on. Each variant has a column for each value. */
 typedef struct nn_draws {
@@ -41,7 +42,7 @@ typedef struct nn_question_asked {
     const nullnet_graph *graph;
     const nullnet_test_options *options; /* with the nulls that they come to */
     const nullnet_measurement *observed;
-    bool is_correlations;
+    nn_weights_kind weights;
     const char *label_caveat; /* or NULL */
 } nn_question_asked;
 

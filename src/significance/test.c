@@ -43,7 +43,8 @@ static nullnet_status check_options(const nullnet_test_options *options, nullnet
 typedef struct test {
     const nullnet_graph *graph;
     nullnet_test_options options; /* with the nulls and metrics that they come to */
-    bool chooses_samples, is_correlations;
+    bool chooses_samples;
+    nn_weights_kind weights;
     char *label_caveat;
     nn_arena arena;
     nullnet_job job;
@@ -58,13 +59,13 @@ static nullnet_status choose_nulls(test *test) {
     size_t offered = NN_MAX(options->null_count, 1), count = 0;
     const nullnet_null **nulls = NN_TAKE(&test->arena, offered, const nullnet_null *);
     nullnet_status status = nulls ? nn_recognise_correlations(test->graph, &test->job,
-                                                              &test->is_correlations, test->error)
+                                                              &test->weights, test->error)
                                   : nn_no_memory(test->error);
+    const nullnet_null *by_default = NULL;
+    if (status == NULLNET_OK && options->null_count == 0)
+        status = nn_default_null(&options->sampling, test->weights, &by_default, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
-        const nullnet_null *null = options->null_count
-                                       ? options->nulls[i]
-                                       : nn_default_null(&options->sampling, test->is_correlations);
-        null = nn_null_by_sampler(null, options->sampling.sampler);
+        const nullnet_null *null = nn_null_by_sampler(by_default ? by_default : options->nulls[i], options->sampling.sampler);
         size_t place = 0;
         while (place < count && nulls[place] != null)
             place++;
@@ -187,7 +188,7 @@ static nullnet_status start(test *test) {
     json_t *header = nn_header_of(&(nn_question_asked){.graph = test->graph,
                                                        .options = &test->options,
                                                        .observed = observed,
-                                                       .is_correlations = test->is_correlations,
+                                                       .weights = test->weights,
                                                        .label_caveat = test->label_caveat});
     status = nn_run_create(header, observed, &test->run, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)

@@ -113,6 +113,21 @@ def test_other_small_weights_are_not_taken_for_correlations():
     assert "whole correlation matrix" in refusal.stderr
 
 
+@pytest.mark.parametrize("length", [15, 200])
+@pytest.mark.parametrize("fold", [np.abs, np.square, lambda matrix: np.maximum(matrix, 0)])
+def test_correlations_that_lost_their_signs_get_no_default_null(fold, length):
+    options = ["test", "-", "--density", 0.1, "--samples", 9]
+    text = matrix_text(fold(noise(length=length)))
+    assert "lost their signs" in run(*options, text=text, status=1).stderr
+    assert "cannot show" in rows_of(*options, "--null", "degree", text=text)[0]["caveat"]
+
+
+@pytest.mark.parametrize("change", [np.triu, np.tril, lambda matrix: (1 + matrix) / 2])
+def test_half_a_correlation_matrix_or_a_positive_one_gets_spectrum(change):
+    result = run_json("test", "-", "--samples", 1, text=matrix_text(change(noise())))
+    assert result["nulls"][0]["name"] == "spectrum"
+
+
 @pytest.mark.parametrize("length", [12, 200])
 def test_spectrum_keeps_the_eigenvalues_on_any_processor(length):
     matrix = noise(length=length)

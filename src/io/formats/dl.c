@@ -219,7 +219,7 @@ static bool read_end(dl *dl, nn_span *line, side *side, bool embedded, uint32_t 
 }
 
 static bool read_list_line(dl *dl, nn_span line) {
-    uint32_t row, column;
+    uint32_t row = 0, column = 0;
     if (!read_end(dl, &line, &dl->rows, dl->rows.embedded, &row))
         return false;
     for (nn_span rest = line; dl->layout == EDGE_LIST || next_token(&rest).data;) {

@@ -91,6 +91,15 @@ static bool is_triangle(const nullnet_graph *graph) {
     return above != below;
 }
 
+/* What np.triu leaves of correlations. Arcs that all follow one order are seldom so full. */
+static bool holds_half_of_correlations(const nn_reader *reader, size_t half) {
+    const nullnet_graph *graph = reader->graph;
+    size_t fractions = 0;
+    for (size_t i = 0; graph->weights && i < graph->list.count; i++)
+        fractions += fabs(graph->weights[i]) < 1;
+    return half > 3 && 10 * fractions >= 9 * half && reader->options->kind != NULLNET_DIRECTED;
+}
+
 /* `row_of_column` is NULL if they are in the same order. */
 static bool read_as_one_mode(nn_matrix *matrix, const uint32_t *row_of_column) {
     nn_reader *reader = matrix->reader;
@@ -101,8 +110,8 @@ static bool read_as_one_mode(nn_matrix *matrix, const uint32_t *row_of_column) {
     /* A symmetric matrix is often printed with one triangle left out. */
     size_t half = matrix->columns * (matrix->columns - 1) / 2;
     bool triangular = is_triangle(reader->graph);
-    reader->directed = !triangular || matrix->blanks + matrix->missing[0] < half;
-    if ((reader->directed || matrix->missing[0] > half) && !check_missing(matrix, false))
+    reader->directed = !triangular || (matrix->blanks + matrix->missing[0] < half && !holds_half_of_correlations(reader, half));
+    if ((reader->directed || matrix->missing[0] > half || matrix->blanks + matrix->missing[0] < half) && !check_missing(matrix, false))
         return false;
     if (reader->directed && triangular && !reader->options->kind &&
         !NN_NOTE(reader, "every arc is in one triangle, so it may be half of a symmetric matrix "
