@@ -4,7 +4,7 @@ its objects or files has been met."""
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -100,6 +100,8 @@ def from_any(source: Any) -> Given | Table:
         return from_scipy(source)
     if "pandas" in libraries and hasattr(source, "columns"):
         return _tables.of_frame(source)
+    if "pandas" in libraries and getattr(getattr(source, "index", None), "nlevels", 0) > 1:
+        return _tables.of_frame(source.to_frame(source.name or "weight"))
     if isinstance(source, list | tuple | set):
         return _tables.of_rows([*source])
     raise TypeError(
@@ -146,12 +148,20 @@ def is_file_of_arrays(source: Any) -> bool:
     )
 
 
+def flattened(struct: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, own in struct.items():
+        if isinstance(own, dict):
+            yield from flattened(own, f"{prefix}{key}.")
+        else:
+            yield prefix + key, own
+
+
 def arrays_in(path: str) -> dict[str, Any]:
     with open(path, "rb") as file:
         if path.lower().endswith(".mat"):
             import scipy.io
 
-            return dict(scipy.io.loadmat(file))
+            return dict(flattened(scipy.io.loadmat(file, simplify_cells=True)))
         with np.load(file) as arrays:
             if not {"format", "shape", "data"} <= arrays.keys():
                 return dict(arrays)
@@ -178,4 +188,6 @@ def load_array(source: str | os.PathLike[str], name: str | None) -> Any:
     ]
     if name in found or (name is None and len(found) == 1):
         return arrays[name or found[0]]
+    if not found:
+        raise ValueError(f"{path} holds no matrix of numbers")
     raise ValueError(f"{path} holds these matrices: {found}; name one with sheet=")

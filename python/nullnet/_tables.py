@@ -184,6 +184,8 @@ def is_default(index: Any) -> bool:
 
 
 def of_frame(frame: Any) -> Table:
+    if frame.index.nlevels > 1:
+        frame = frame.reset_index(allow_duplicates=True)
     is_named = not is_default(frame.columns)
     index = [] if is_default(frame.index) else [Column.of(frame.index.name, frame.index)]
     if (
@@ -231,7 +233,8 @@ def of_attributes(given: Any, name_of: Mapping[Any, str]) -> Table:
         return Column.of(label, [name_of.get(node, node) for node in nodes] if name_of else nodes)
 
     if hasattr(given, "columns"):
-        index = keys("" if is_default(given.index) else "node", given.index)
+        is_row_numbers = given.index.name is None and given.index.dtype.kind in "iu"
+        index = keys("" if is_row_numbers else "node", given.index)
         return Table([index, *(Column.of(*item) for item in given.items())], True, True)
     values = next(iter(given.values()), None) if isinstance(given, Mapping) else None
     if isinstance(values, str) or not isinstance(values, Iterable):

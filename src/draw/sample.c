@@ -100,7 +100,8 @@ nullnet_status nullnet_samples_open(const nullnet_graph *graph, const nullnet_nu
     if (status == NULLNET_OK)
         status = nn_check_null_options(options, &null, 1, error);
     if (status == NULLNET_OK)
-        status = nn_check_null_fits(null = nn_null_by_sampler(null, options->sampler), graph, error);
+        status =
+            nn_check_null_fits(null = nn_null_by_sampler(null, options->sampler), graph, error);
     if (status == NULLNET_OK)
         status = nn_sampler_create(
             &samples->sampler, null,

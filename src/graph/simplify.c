@@ -30,14 +30,18 @@ static void total_weights(nn_sortable sorted, size_t count, size_t *at, double t
         totals[sorted.keys[*at] & 1] += sorted.payloads[*at].weight;
 }
 
+/* To single precision: a program may round the two halves of a symmetric matrix differently. */
+static bool are_same(const double totals[2]) {
+    return fabs(totals[0] - totals[1]) <= fmin(0.5, 2e-7 * fabs(totals[0] + totals[1]));
+}
+
 static nullnet_status merge_weights(nullnet_graph *graph, nn_sortable sorted, size_t count,
                                     bool mirrored, nullnet_error *error) {
     size_t kept = 0;
     for (size_t at = 0; at < count; kept++) {
         double totals[2];
         total_weights(sorted, count, &at, totals);
-        graph->weights[kept] =
-            mirrored && totals[0] == totals[1] ? totals[0] : totals[0] + totals[1];
+        graph->weights[kept] = mirrored && are_same(totals) ? totals[0] : totals[0] + totals[1];
         if (!isfinite(graph->weights[kept]))
             return NN_FAIL(error, NULLNET_BAD_INPUT, "the weights of a repeated edge overflow");
     }
@@ -84,7 +88,7 @@ static bool is_mirrored(nullnet_graph *graph, nn_sortable sorted, size_t count, 
         listed += at - start;
         if (graph->weights && both_ways)
             total_weights(sorted, count, &start, totals);
-        agree &= graph->weights ? totals[0] == totals[1] : repeats[0] == repeats[1];
+        agree &= graph->weights ? are_same(totals) : repeats[0] == repeats[1];
     }
     return agree && (graph->weights || listed == count);
 }

@@ -107,9 +107,12 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
     static const char ON_FOLDED[] =
         "these weights look like correlations that lost their signs. If they are, even pure noise "
         "differs from this null, so it cannot show that the network is more than chance.";
-    const char *caveat = null->uses & NULLNET_USES_ATTRIBUTES          ? NULL
-                         : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
-                         : question->weights == NN_CORRELATIONS && null->start != NULLNET_START_WHOLE ? ON_CORRELATIONS : NULL;
+    const char *caveat =
+        null->uses & NULLNET_USES_ATTRIBUTES          ? NULL
+        : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
+        : question->weights == NN_CORRELATIONS && null->start != NULLNET_START_WHOLE
+            ? ON_CORRELATIONS
+            : NULL;
     const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
                                {"revision", json_integer(null->revision)},
                                {"randomises", fingerprint(hash_for_null(question->graph, null))},

@@ -58,14 +58,15 @@ static nullnet_status choose_nulls(test *test) {
     nullnet_test_options *options = &test->options;
     size_t offered = NN_MAX(options->null_count, 1), count = 0;
     const nullnet_null **nulls = NN_TAKE(&test->arena, offered, const nullnet_null *);
-    nullnet_status status = nulls ? nn_recognise_correlations(test->graph, &test->job,
-                                                              &test->weights, test->error)
-                                  : nn_no_memory(test->error);
+    nullnet_status status =
+        nulls ? nn_recognise_correlations(test->graph, &test->job, &test->weights, test->error)
+              : nn_no_memory(test->error);
     const nullnet_null *by_default = NULL;
     if (status == NULLNET_OK && options->null_count == 0)
         status = nn_default_null(&options->sampling, test->weights, &by_default, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
-        const nullnet_null *null = nn_null_by_sampler(by_default ? by_default : options->nulls[i], options->sampling.sampler);
+        const nullnet_null *null = nn_null_by_sampler(by_default ? by_default : options->nulls[i],
+                                                      options->sampling.sampler);
         size_t place = 0;
         while (place < count && nulls[place] != null)
             place++;

@@ -73,6 +73,22 @@ OTUS = "#OTU ID,S1,S2,S3 / a,5,0,2 / b,0,7,1 / c,3,3,0 / d,0,0,9"
         (table("Unnamed: 0,one,two / 0,a,b / 1,b,c / 2,c,a"), (3, 3)),
         ("".join(f"{i} {i + 1} 0.{i}\n" for i in range(1, 30)), (30, 29)),
         (table("from,to / to,be / be,from"), (3, 2)),
+        (table("inf,.6,.1,.5 / .6,inf,.7,.2 / .1,.7,inf,.4 / .5,.2,.4,inf"), (4, 6)),
+        (table("0,2,0 / 0,0,3 / 4,0,0"), (3, 3)),
+        (table("OTU,Phylum,S1,S2,S3 / a,k,5,0,2 / b,k,0,7,1"), ([2, 3], 4)),
+        (table("clade,NCBI_tax_id,S1,S2,S3 / a,816,5,0,2 / b,77,0,7,1"), ([2, 3], 4)),
+        (table("site,year,oak,ash,elm / a,2019,5,0,2 / b,2020,0,7,0"), ([2, 3], 3)),
+        (table("site,aphid,orchid,monkey / a,1,5,0 / b,2,0,7"), ([2, 3], 4)),
+        (table(",index,a,b,c / 0,a,1,.5,.2 / 1,b,.5,1,.3 / 2,c,.2,.3,1"), (3, 3)),
+        (
+            table("Site,Date,Plant,Insect,Count / s,May,p,x,1 / s,May,p,y,2 / t,May,q,x,1"),
+            ([2, 2], 3),
+        ),
+        (table("school,grade,student,friend / s,7,1,2 / s,7,2,3 / s,8,3,1"), (3, 3)),
+        (table("exporter,importer,2020 / US,CN,2 / US,DE,1 / CN,DE,5"), (3, 3)),
+        (table("level_0,level_1,0 / a,b,.5 / a,c,.2 / b,c,.1"), (3, 3)),
+        (table(",V1,V2,V3 / 1,1,2,4 / 2,1,3,5 / 3,2,3,1 / 4,3,4,2 / 5,4,1,2"), (4, 5)),
+        (table("id,friend1,friend2,friend3 / 1,2,3,4 / 2,1,NA,NA / 3,4,, / 4,1,2,"), (4, 5)),
         (table("of the / the cat / from to / to be / be from"), (6, 5)),
     ],
 )
@@ -114,6 +130,7 @@ def test_what_only_one_reading_fits_is_read(kind, change):
         ("a b \u22121.5 / b c 2", "ab-1.5 bc2"),
         ("a b 1 / b a 1 / b c 2 / c b 2 / c d 3", "ab1 bc2 cd3"),
         ("a b 1 / b a 1 / b c 2 / c b 5", "ab2 bc7"),
+        ("a b 0.3 / b a 0.30000000000000004 / b c 2 / c b 2", "ab0.3 bc2"),
         ("a b 1 / a b -1 / b c 2", "bc2"),
         ("a b 1082040961 / b c 1082155839 / a b 1082414391", "ab bc"),
         ("V1,V2,V3 / a,b,4 / b,c,2", "ab4 bc2"),
@@ -140,6 +157,14 @@ def test_a_weight_of_zero_keeps_its_nodes():
         ("a,is,b / b,is,c / c,has,a", [(5, 3), (3, 3)]),
         ("3 1 4 2 / 5 9 2 6 / 8 3 5 8", [(5, 3), ([3, 4], 12)]),
         ("code7,a,b,c,d / 41,0,1,0,2 / 77,3,0,0,1 / 52,0,0,5,0", [([3, 4], 5), ([3, 5], 8)]),
+        ("0,1 / 11,12 / 12,13", [(5, 3), (3, 2)]),
+        ("alpha,beta,2020 / ann,bob,2 / bob,cat,1 / cat,ann,4", [(5, 4), (3, 3)]),
+        ("20 1170 1644 / 20 1105 1613 / 40 1190 1644 / 60 1150 1700", [(7, 4), (7, 4)]),
+        (
+            "lake,flower,fly,n / "
+            + " / ".join(f"{'st'[i % 2]},p{i % 3},x{i % 4},1" for i in range(12)),
+            [(5, 6), (7, 12)],
+        ),
         (",6,1,5 / 6,,7,2 / 1,7,,4 / 5,2,4,", None),
     ],
 )
@@ -268,3 +293,26 @@ def test_slips_in_an_attribute_table_are_not_groups(tmp_path):
 
 def test_labels_match_in_any_case_and_order():
     assert size(table(",ZOË,X1,A.B / a b,1,1,0 / zoë,0,1,1 / 1,1,0,1")) == (3, 3)
+
+
+def test_a_cross_table_that_lacks_rows_and_columns_is_one_mode_when_said_to_be():
+    for rows in (",b,c / a,1,2 / b,0,3", ",2,3,4 / 1,1,2,0 / 2,0,3,0 / 3,0,0,0"):
+        assert "--undirected" in refusal(table(rows))
+        assert shape(table(rows), "--undirected")[1] == 3
+    assert contents(table(",b,c / a,1,2 / b,0,3"), "--directed")["edges"] == arcs("ab1 ac2 bc3")
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [(table("1 1 2 2 3 4 5 7 / 2 3 3 4 4 5 6 6"), "exchange rows"), ("[[1, 2], [2, 3]]", "lists")],
+)
+def test_edges_in_an_unusual_layout_are_no_matrix(text, cause, tmp_path):
+    path = tmp_path / ("edges.json" if "[" in text else "edges.txt")
+    path.write_text(text)
+    assert cause in run("measure", path, status=1).stderr
+
+
+def test_one_attribute_as_r_writes_it(tmp_path):
+    (tmp_path / "sex.txt").write_text('"sex"\n"a" "F"\n"b" "M"\n')
+    graph = contents("a b\n", "--attributes", tmp_path / "sex.txt")
+    assert graph["attributes"] == {"sex": ["F", "M"]}

@@ -258,3 +258,22 @@ def test_files_of_arrays(tmp_path):
 @needs_data
 def test_a_real_matlab_file():
     assert len(nullnet.read(DATA / "studies" / "sample_data.mat").nodes) == 138
+
+
+def test_a_stacked_frame_is_a_table_of_edges():
+    matrix = pd.DataFrame(
+        np.corrcoef(np.random.default_rng(1).random((6, 9))), [*"abcdef"], [*"abcdef"]
+    )
+    for stacked in (matrix.stack(), matrix.stack().to_frame("r"), matrix.stack().reset_index()):
+        assert nullnet.read(stacked).weights == pytest.approx(nullnet.read(matrix).weights)
+
+
+def test_a_sorted_frame_of_attributes_goes_by_its_ids():
+    people = pd.DataFrame({"id": [2, 0, 1], "sex": [*"FMX"]}).sort_values("sex", ascending=False)
+    graph = nullnet.read([(0, 1), (1, 2)], attributes=people)
+    assert [*graph.attributes["sex"]] == [*"MXF"]
+
+
+def test_a_matrix_inside_a_matlab_struct(tmp_path):
+    scipy.io.savemat(tmp_path / "brain.mat", {"subject": {"age": 30, "wiring": 1 - np.eye(4)}})
+    assert len(nullnet.read(tmp_path / "brain.mat").edges) == 6

@@ -50,8 +50,13 @@ static bool read_edges(nn_reader *reader) {
 }
 
 static bool read_nodes(nn_reader *reader) {
-    return nn_read_node_table(reader, reader->source) && nn_take_modes_from_attributes(reader) &&
-           nn_name_nodes_by(reader, nn_attribute_find(reader->graph, "name", 4) ? "name" : "label");
+    static const char *const HEADINGS[] = {"name", "Name", "label", "Label"};
+    if (!nn_read_node_table(reader, reader->source) || !nn_take_modes_from_attributes(reader))
+        return false;
+    for (size_t i = 0; i < NN_COUNT(HEADINGS); i++)
+        if (nn_attribute_find(reader->graph, HEADINGS[i], strlen(HEADINGS[i])))
+            return nn_name_nodes_by(reader, HEADINGS[i]);
+    return true;
 }
 
 /* Only the row "directed" matters. Descriptions are in Python's quotes, which are not CSV's. */

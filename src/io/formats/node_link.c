@@ -122,6 +122,9 @@ bool nn_read_node_link(nn_reader *reader, json_t *value) {
         return NN_REFUSE(
             reader, NULL,
             "this JSON has no list of \"links\" or \"edges\"; from networkx, save node_link_data");
+    if (elements == value && json_is_array(json_array_get(value, 0)))
+        return NN_REFUSE(reader, NULL,
+                         "a JSON list of lists could be edges or a matrix; save it as CSV");
     const char *type =
         json_string_value(json_object_get(json_object_get(value, "options"), "type"));
     reader->directed =

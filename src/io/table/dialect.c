@@ -59,10 +59,13 @@ static bool quotes_make_sense(const nn_reader *reader, nn_dialect dialect, const
     nn_reader silent = nn_silent_reader(reader);
     nn_rows rows = nn_rows_of_text(&silent, dialect, (size_t)(start - reader->text.data));
     bool sensible = true;
-    while (sensible && nn_next_row(&rows)) {
+    /* R writes the one heading of a table with row names alone on its line. */
+    for (bool is_first = true; sensible && nn_next_row(&rows); is_first = false) {
         nn_span line = {reader->text.data + rows.start, rows.next - 1 - rows.start};
         sensible = !memchr(line.data, '\n', line.length) &&
-                   (rows.width > 1 || !memchr(line.data, '"', line.length));
+                   (rows.width > 1 ||
+                    (is_first && *line.data == '"' && rows.fields->length + 2 == line.length) ||
+                    !memchr(line.data, '"', line.length));
     }
     nn_rows_free(&rows);
     return sensible && silent.status == NULLNET_OK;

@@ -81,6 +81,28 @@ static bool could_be_a_heading(const nn_edge_table *table, nn_span name) {
     return name.length > 2 || nn_strings_length(&table->reader->graph->names, 0) > 2;
 }
 
+/* pandas heads an unnamed column with 0, and people head one with its year. */
+static bool could_head_weights(const nn_edge_table *table) {
+    double number;
+    size_t column = table->columns.weight;
+    return column == NN_NO_COLUMN || (nn_field_number(table->rows, column, &number) &&
+                                      ((number == 0 && table->survey->columns[column].zeros == 0) ||
+                                       (number == floor(number) && fabs(number - 2000) < 50 &&
+                                        table->survey->columns[column].least < 1900)));
+}
+
+/* pandas heads columns 0, 1, 2. That is an edge too, but an odd one among other ids or fractions.
+ */
+static bool could_number_columns(nn_edge_table *table) {
+    const nn_survey *survey = table->survey;
+    const nn_profile *columns = survey->columns;
+    return table->rows->dialect.separator == ',' && nn_is_word(nn_field(table->rows, 0), "0") &&
+           nn_counts_up(&survey->top) && survey->top.least == 1 && columns->texts == 0 &&
+           columns->numbers > 1 && !is_node(table, nn_span_of("0")) &&
+           (fmin(columns[0].least, columns[1].least) >= 10 ||
+            (survey->width > 2 && columns[2].fractions == columns[2].numbers));
+}
+
 static reading judge_names(nn_edge_table *table, name_survey names) {
     const nn_rows *rows = table->rows;
     nn_ends ends = nn_ends_at(rows, table->columns.ends.from, table->columns.ends.to);
@@ -88,8 +110,8 @@ static reading judge_names(nn_edge_table *table, name_survey names) {
         return ends_that_are_nodes(table) > 0 ? AS_EITHER : AS_NAMES;
     /* Where most edges are isolated pairs, one more is nothing odd. */
     if (names.count == 0 || rows->width != table->width || ends_that_are_nodes(table) > 0 ||
-        table->columns.weight != NN_NO_COLUMN || !nn_is_text(rows, ends.from) ||
-        !nn_is_text(rows, ends.to) || 2 * names.count > 3 * table->rows_read)
+        !could_head_weights(table) || !nn_is_text(rows, ends.from) || !nn_is_text(rows, ends.to) ||
+        2 * names.count > 3 * table->rows_read)
         return AS_EDGE;
     return ends.naming || (could_be_a_heading(table, nn_field(rows, ends.from)) &&
                            could_be_a_heading(table, nn_field(rows, ends.to)))
@@ -113,8 +135,9 @@ static reading judge_head(nn_edge_table *table, name_survey names, size_t marked
                    : AS_NAMES;
     bool may_count = !table->counts.in_comment && nn_row_as_counts(table->rows, counts) &&
                      (!is_array || table->rows_read >= MOST_ROWS_FOR_COINCIDENCE);
-    reading reading =
-        may_count ? judge_counts(table, *counts, names, marked_lines) : judge_names(table, names);
+    reading reading = could_number_columns(table) ? AS_EITHER
+                      : may_count ? judge_counts(table, *counts, names, marked_lines)
+                                  : judge_names(table, names);
     return reading == AS_EITHER && is_array && survey->heading == NN_OPEN_HEADER ? AS_EDGE
                                                                                  : reading;
 }

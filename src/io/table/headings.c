@@ -14,12 +14,13 @@ static const struct {
     {"source", "target", NN_CERTAIN_NAMES},
     {"from", "to", NN_CERTAIN_NAMES},
     {"biogrididinteractora", "biogrididinteractorb", NN_CERTAIN_NAMES},
+    {"level0", "level1", NN_CERTAIN_NAMES},
     {"origin", "dest destination", NN_CERTAIN_NAMES, NULLNET_DIRECTED},
     {"src source", "dst dest destination tgt trg", NN_CERTAIN_NAMES},
     {"regulator tf transcriptionfactor kinase", "target targetgene gene regulated substrate",
      NN_USUAL_NAMES, NULLNET_DIRECTED},
     {"pre presynaptic", "post postsynaptic", NN_USUAL_NAMES, NULLNET_DIRECTED},
-    {"sender caller exporter donor lender buyer supplier",
+    {"sender actor caller exporter donor lender buyer supplier",
      "receiver recipient callee importer borrower seller customer", NN_USUAL_NAMES,
      NULLNET_DIRECTED},
     {"citing follower winner nominator", "cited followee followed loser nominee", NN_USUAL_NAMES,
@@ -27,10 +28,11 @@ static const struct {
     {"prey resource", "predator consumer", NN_USUAL_NAMES, NULLNET_DIRECTED},
     {"parent head governor subject", "child dependent tail object", NN_USUAL_NAMES,
      NULLNET_DIRECTED},
-    {"plant host", "pollinator visitor disperser herbivore parasite parasitoid", NN_USUAL_NAMES,
-     NULLNET_TWO_MODE},
+    {"plant host",
+     "pollinator visitor disperser herbivore parasite parasitoid insect bee bird animal",
+     NN_USUAL_NAMES, NULLNET_TWO_MODE},
     {"drug compound mirna", "target", NN_USUAL_NAMES, NULLNET_TWO_MODE},
-    {"ego", "alter", NN_USUAL_NAMES},
+    {"ego focal student person respondent", "alter friend partner", NN_USUAL_NAMES},
     {"bait", "prey", NN_USUAL_NAMES},
     {"row", "col column", NN_USUAL_NAMES},
 };
@@ -42,19 +44,19 @@ static const char THINGS[] =
     "node vertex gene protein interactor symbol enzyme metabolite reaction pathway drug compound "
     "disease patient neuron cell region roi species taxon otu asv feature plant pollinator visitor "
     "animal insect bee bird fruit host parasite site plot island sample word language document "
-    "user "
+    "user ind individual organization organisation firm "
     "person people student actor author character member woman customer item product movie film "
     "paper event group club company board country";
 /* Of the same kind as whatever stands beside them. */
 static const char RELATIVES[] = "friend partner neighbour neighbor contact alter other opponent "
-                                "coauthor collaborator target source follower";
+                                "coauthor collaborator nomination choice target source follower";
 static const char IDENTIFIERS[] = "id ids name label code";
 static const char INDICES[] = "index idx edge edgeid unnamed0 t time timestamp date datetime year";
 static const char WEIGHTS[] =
     "weight weights edgeweight w value strength combinedscore count frequency freq";
 static const char AMOUNTS[] = "weight count counts freq frequency score strength abundance amount "
                               "volume visits interactions synapses correlation similarity";
-static const char SHORT_AMOUNTS[] = "n nr r corr number total flow times";
+static const char SHORT_AMOUNTS[] = "n nr r rho cor corr number total flow times";
 static const char NO_WEIGHTS[] = "id year time date since stamp type sign layer pvalue pval key";
 
 typedef enum side {
@@ -107,6 +109,13 @@ nn_meaning nn_meaning_of(nn_span heading) {
         nn_is_one_of(key, SHORT_AMOUNTS))
         return NN_MEANS_AMOUNT;
     return is_default(key) ? NN_MEANS_ANYTHING : NN_MEANS_NOTHING;
+}
+
+bool nn_lists_relatives(const nn_rows *header) {
+    char buffers[2][NN_KEY_SIZE];
+    nn_span first = without(nn_label_key(nn_field(header, 1), buffers[0]), FRONT, RELATIVES);
+    nn_span second = without(nn_label_key(nn_field(header, 2), buffers[1]), FRONT, RELATIVES);
+    return first.data && second.data && nn_is_word(first, "1") && nn_is_word(second, "2");
 }
 
 size_t nn_find_column(const nn_rows *header, const char *keys) {

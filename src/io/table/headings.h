@@ -36,6 +36,9 @@ typedef enum nn_meaning {
 
 nn_meaning nn_meaning_of(nn_span heading);
 
+/* As in "name, friend 1, friend 2". */
+bool nn_lists_relatives(const nn_rows *header);
+
 /* The first column named by the earliest of `keys`, which are separated by spaces and spelt as by
  * nn_label_key; or NN_NO_COLUMN. */
 size_t nn_find_column(const nn_rows *header, const char *keys);

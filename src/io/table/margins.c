@@ -16,7 +16,7 @@ static nullnet_answer answer(bool yes) {
 static nullnet_answer judge(const nn_survey *survey, const nn_profile *line, bool borders_square,
                             bool borders_hollow) {
     nn_span corner = nn_field(&survey->head, 0);
-    bool is_gap = nn_spells_missing(corner), is_square = survey->count + 1 == survey->width;
+    bool is_gap = nn_spells_gap(corner), is_square = survey->count + 1 == survey->width;
     if (nn_holds_names(line) || (is_gap && !survey->lacks_diagonal))
         return NULLNET_YES;
     double first = 0;
@@ -51,8 +51,8 @@ nn_margins nn_find_margins(const nn_survey *survey) {
     const nullnet_read_options *options = survey->reader->options;
     const nullnet_table *table = survey->head.table;
     nn_margins margins = {options->header, options->row_labels};
-    if (!margins.row_labels &&
-        ((table && table->has_row_labels) || nn_holds_names(survey->columns)))
+    if (!margins.row_labels && ((table && table->has_row_labels) ||
+                                nn_holds_names(survey->columns) || survey->numeric_start > 1))
         margins.row_labels = NULLNET_YES;
     size_t labels = margins.row_labels == NULLNET_YES, width = survey->numeric_end;
     if (!margins.header && (survey->head_is_given || (table && table->has_row_labels)))

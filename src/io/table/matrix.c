@@ -21,7 +21,8 @@ static bool is_total(nn_span label) {
     return nn_is_one_of(nn_label_key(label, key), "total totals sum grandtotal");
 }
 
-/* Columns of text at the right are remarks, or if there is just one, perhaps the labels. */
+/* Columns of text beside the labels or at the right are remarks; or if there is just one at the
+ * right, perhaps the labels. */
 static bool lay_out(table *table, nn_survey *survey) {
     nn_reader *reader = survey->reader;
     const nn_rows *head = &survey->head;
@@ -36,9 +37,12 @@ static bool lay_out(table *table, nn_survey *survey) {
     bool has_header = margins.header == NULLNET_YES, has_labels = margins.row_labels == NULLNET_YES;
     size_t end = survey->is_even && survey->numeric_end > 1 ? survey->numeric_end : head->filled;
     table->width = survey->is_even ? survey->width : head->filled;
-    table->first_cell = has_labels;
-    table->matrix.columns = end - has_labels;
-    table->label_column = has_labels ? 0 : end < table->width ? end : NN_NO_COLUMN;
+    table->first_cell =
+        has_labels && has_header && survey->is_even ? survey->numeric_start : has_labels;
+    table->matrix.columns = end - table->first_cell;
+    table->label_column = has_labels           ? table->first_cell > 1 && nn_label_column(survey)
+                          : end < table->width ? end
+                                               : NN_NO_COLUMN;
     reader->layout.is_labelled = has_header || has_labels;
     if (head->filled > table->width || head->width < end)
         return NN_REFUSE_ROW(
@@ -58,6 +62,11 @@ static bool lay_out(table *table, nn_survey *survey) {
     /* Below the header, a line that begins with # or % is a row with such a label. */
     if (has_header && has_labels && reader->options->comments == NULLNET_DETECT)
         table->rows->dialect.comments = false;
+    nn_span remark = nn_field(head, table->label_column + 1);
+    if (has_labels && table->label_column + 1 < table->first_cell &&
+        !NN_NOTE(reader, "column '%.*s'%s not used", NN_SHOW(remark),
+                 table->label_column + 2 < table->first_cell ? " and the like" : ""))
+        return false;
     return end + !has_labels >= table->width ||
            NN_NOTE(reader, "text from column %zu on not used",
                    nn_number_of_column(head, end + !has_labels));
@@ -72,7 +81,7 @@ static bool read_other_cell(table *table, size_t column, bool on_diagonal) {
         matrix->blanks += !on_diagonal;
         return true;
     }
-    if (!nn_spells_missing(cell) && !(on_diagonal && nn_is_one_of(cell, "inf -inf - x")))
+    if (on_diagonal ? !nn_spells_gap(cell) && !nn_is_one_of(cell, "- x") : !nn_spells_missing(cell))
         return NN_REFUSE_ROW(rows, rows->start,
                              "'%.*s' in column %zu is not a finite number; a matrix needs one in "
                              "every cell, and 0 for no edge",

@@ -110,8 +110,11 @@ static bool read_as_one_mode(nn_matrix *matrix, const uint32_t *row_of_column) {
     /* A symmetric matrix is often printed with one triangle left out. */
     size_t half = matrix->columns * (matrix->columns - 1) / 2;
     bool triangular = is_triangle(reader->graph);
-    reader->directed = !triangular || (matrix->blanks + matrix->missing[0] < half && !holds_half_of_correlations(reader, half));
-    if ((reader->directed || matrix->missing[0] > half || matrix->blanks + matrix->missing[0] < half) && !check_missing(matrix, false))
+    reader->directed = !triangular || (matrix->blanks + matrix->missing[0] < half &&
+                                       !holds_half_of_correlations(reader, half));
+    if ((reader->directed || matrix->missing[0] > half ||
+         matrix->blanks + matrix->missing[0] < half) &&
+        !check_missing(matrix, false))
         return false;
     if (reader->directed && triangular && !reader->options->kind &&
         !NN_NOTE(reader, "every arc is in one triangle, so it may be half of a symmetric matrix "
@@ -124,6 +127,20 @@ static bool read_as_one_mode(nn_matrix *matrix, const uint32_t *row_of_column) {
     return add_nodes(matrix, &reader->names,
                      rows_named || row_of_column ? &matrix->row_labels : &matrix->column_labels, "",
                      matrix->row_count);
+}
+
+/* A cross-table lacks the rows and columns that would be empty. */
+static bool read_as_union(nn_matrix *matrix, uint32_t *node_of_column) {
+    nn_reader *reader = matrix->reader;
+    bool read = check_missing(matrix, true) &&
+                add_nodes(matrix, &reader->names, &matrix->row_labels, "", matrix->row_count);
+    for (size_t i = 0; read && i < matrix->columns; i++)
+        read = nn_add_node(reader, &reader->names, nn_name_at(&matrix->column_labels, i),
+                           &node_of_column[i]);
+    for (size_t i = 0; read && i < reader->graph->list.count; i++)
+        reader->graph->edges[i].to = node_of_column[reader->graph->edges[i].to];
+    reader->directed = true;
+    return read;
 }
 
 /* Finds each column's row by its label, and returns how many have a row of their own. */
@@ -180,7 +197,9 @@ static bool identify_nodes(nn_matrix *matrix, uint32_t *row_of_column) {
     nn_reader *reader = matrix->reader;
     bool square = matrix->row_count == matrix->columns;
     size_t matched = match_columns(matrix, row_of_column);
-    bool unlabelled = are_defaults(&matrix->row_labels) || are_defaults(&matrix->column_labels);
+    bool plain_rows = are_defaults(&matrix->row_labels),
+         plain_columns = are_defaults(&matrix->column_labels);
+    bool unlabelled = plain_rows == plain_columns ? plain_rows : 2 * matched <= matrix->columns;
     if (reader->status != NULLNET_OK)
         return false;
     if (reader->options->kind == NULLNET_TWO_MODE ||
@@ -197,11 +216,14 @@ static bool identify_nodes(nn_matrix *matrix, uint32_t *row_of_column) {
                          "this looks like the first %zu of %zu rows of a symmetric matrix; is it "
                          "truncated? If it is two-mode, add --bipartite",
                          matrix->row_count, matrix->columns);
+    if (matched > 0 && !unlabelled && reader->options->kind)
+        return read_as_union(matrix, row_of_column);
     if (matched > 0 && !unlabelled)
         return NN_REFUSE(
             reader, NULL,
             "the matrix has %zu rows and %zu columns, and they share only %zu label%s; "
-            "correct the labels, or add --bipartite if they are two kinds of node",
+            "correct the labels, or add --bipartite if they are two kinds of node, or --directed "
+            "or --undirected if they are one",
             matrix->row_count, matrix->columns, matched, nn_plural(matched));
     return read_as_two_mode(matrix);
 }

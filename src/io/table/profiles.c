@@ -54,7 +54,7 @@ static bool add_cell(nn_survey *survey, tally *tally, const nn_rows *row, size_t
                      nn_spells_number(nn_field(row, column), ',', &number);
     if (is_number)
         add_number(profile, number, tally->jumped);
-    else if (nn_spells_missing(nn_field(row, column)))
+    else if (nn_spells_gap(nn_field(row, column)))
         return ++profile->gaps;
     else
         profile->texts++;
@@ -76,7 +76,7 @@ static void add_to_square(nn_survey *survey, tally *tally, const nn_rows *row, s
     for (size_t header = 0; header <= NN_MIN(index, 1); header++)
         for (size_t labels = 0; labels < 2; labels++)
             survey->is_hollow[header][labels] &= is_hollow(row, index - header + labels);
-    survey->lacks_diagonal &= nn_spells_missing(nn_field(row, index));
+    survey->lacks_diagonal &= nn_spells_gap(nn_field(row, index));
     for (size_t column = 0; index < CORNER && column < CORNER; column++) {
         double *cell = &tally->corner[index][column];
         *cell = nn_field_number(row, column, cell) ? *cell : 0;
@@ -129,13 +129,28 @@ static bool add_stretches(nn_survey *survey, tally *tally) {
     return added;
 }
 
+/* Text; or numbers that are no amounts, as under NCBI_tax_id or Year. */
+static bool describes_rows(const nn_survey *survey, size_t column) {
+    const nn_profile *cells = &survey->columns[column];
+    nn_span heading = nn_field(&survey->head, column);
+    nn_span ending = nn_span_after(heading, heading.length - NN_MIN(heading.length, 3));
+    if (nn_holds_names(cells) || cells->least <= 0 || nn_is_in_body(survey, heading))
+        return nn_holds_names(cells);
+    return nn_is_one_of(ending, "id _id .id") || nn_is_word(heading, "taxid") ||
+           (nn_is_word(heading, "year") && cells->least > 1000);
+}
+
 static void sum_up(nn_survey *survey, const tally *tally) {
     survey->is_even = tally->narrowest >= survey->width;
     survey->numeric_end = survey->width;
     while (survey->numeric_end > 1 && nn_holds_names(&survey->columns[survey->numeric_end - 1]))
         survey->numeric_end--;
+    survey->numeric_start = 1;
+    while (survey->numeric_start + 2 < survey->numeric_end &&
+           describes_rows(survey, survey->numeric_start))
+        survey->numeric_start++;
     nn_profile *all = &survey->cells;
-    for (size_t column = 1; column < survey->numeric_end; column++) {
+    for (size_t column = survey->numeric_start; column < survey->numeric_end; column++) {
         const nn_profile *own = &survey->columns[column];
         *all = (nn_profile){.numbers = all->numbers + own->numbers,
                             .texts = all->texts + own->texts,
@@ -201,5 +216,9 @@ double nn_kinship(const nn_survey *survey, size_t a, size_t b) {
     double span = fmax(x->most, y->most) - fmin(x->least, y->least);
     if (x->measures + y->measures > 0)
         return 0;
-    return fmax(shared / fmax(either, 1), x->texts + y->texts == 0 ? overlap / fmax(span, 1) : 0);
+    /* Ids from 1,000 to 2,000 are akin, however few of them a small table shows. */
+    bool are_close =
+        survey->count < STRETCH && fmin(x->least, y->least) > fmax(100, fmax(x->most, y->most) / 2);
+    return fmax(shared / fmax(either, 1),
+                x->texts + y->texts == 0 ? fmax(overlap / fmax(span, 1), are_close / 2.0) : 0);
 }

@@ -75,6 +75,8 @@ static evidence as_first_columns(nn_survey *survey, nn_reading *reading) {
                  meaning_of(survey, column) < NN_MEANS_INDEX;
     bool is_named = has_header(survey) && nn_ends_at(&survey->head, first, first + 1).naming &&
                     !has_sequel(survey, first + 1);
+    if (meaning_of(survey, first + 1) == NN_MEANS_INDEX && holds_names(survey, first + 2))
+        return UNSETTLED;
     if (nn_holds_names(from) && nn_holds_names(to))
         return spare > WIDEST_EDGE_ROW && survey->numeric_end == survey->width && !is_named &&
                        nn_is_sparse(&survey->cells) && nn_kinship(survey, first, first + 1) == 0
@@ -108,8 +110,8 @@ static evidence as_named_columns(nn_survey *survey, nn_reading *reading) {
     if (ends.naming == NN_PAIRED_NAMES || has_sequel(survey, ends.to) ||
         survey->columns[ends.to].measures > 0)
         return NONE;
-    return holds_names(survey, 0) && nn_all_differ(survey->columns) && survey->width > 2 ? FITS
-                                                                                         : NAMED;
+    bool has_labels = holds_names(survey, 0) && nn_all_differ(survey->columns) && survey->width > 2;
+    return !has_labels ? NAMED : ends.from == 0 ? POSSIBLE : FITS;
 }
 
 /* The ends are not the first two columns if two others share their values far more: in "time a b",
@@ -132,7 +134,14 @@ static evidence as_columns(nn_survey *survey, nn_reading *reading, size_t from, 
             4 * second->distinct <= survey->count + 1 && columns[to].distinct > second->distinct;
         bool is_akin = from > first.to ? own > AKIN && usual == 0 && is_varied
                                        : FAR_MORE_AKIN * own > usual && own > 0;
-        return is_typed || is_akin ? STRONG : NONE;
+        /* As in "site, flower, fly": the first column only groups the rows. */
+        bool is_grouped = from > first.from && has_header(survey) && usual == 0 &&
+                          ((meaning_of(survey, from) == NN_MEANS_THING &&
+                            meaning_of(survey, to) == NN_MEANS_THING) ||
+                           (lead->distinct < NN_MIN(columns[from].distinct, columns[to].distinct) &&
+                            4 * lead->distinct <= survey->count && !nn_all_differ(columns + to)));
+        bool follows_numbers = !has_header(survey) && from > first.to && !nn_holds_names(lead);
+        return !is_typed && !is_akin && !is_grouped ? NONE : follows_numbers ? of_first : STRONG;
     }
     bool is_numbered = nn_counts_up(lead) && 2 * second->steps < survey->count;
     bool is_varied_too = lead->distinct > 1 && survey->count > 2 && is_varied;
@@ -157,28 +166,32 @@ static evidence as_third_and_fourth(nn_survey *survey, nn_reading *reading) {
 /* What speaks for a matrix, of the cells inside its margins. */
 typedef struct signs {
     size_t rows, columns;
-    bool header, square, hollow, symmetric, wide, sparse, loopy, binary, measured, alike;
+    bool header, headed, typed, square, hollow, holed, symmetric, wide, sparse, loopy, binary,
+        measured, alike;
 } signs;
 
 static signs signs_of(const nn_survey *survey, nn_margins margins) {
     size_t header = margins.header == NULLNET_YES, first = margins.row_labels == NULLNET_YES;
     size_t rows = survey->count + 1 - header, columns = survey->numeric_end - first;
     const nn_profile *from = &survey->columns[first], *to = from + 1;
-    return (signs){.rows = rows,
-                   .columns = columns,
-                   .header = header,
-                   .square = rows == columns,
-                   .hollow = survey->is_hollow[header][first],
-                   .symmetric = survey->is_symmetric && !header && !first,
-                   .wide = columns > WIDEST_EDGE_ROW,
-                   .sparse =
-                       nn_is_sparse(&survey->cells) && to->zeros + to->gaps + (columns > 3) > 0,
-                   .loopy = 10 * survey->loops > survey->count,
-                   .binary = survey->cells.beyond_one + from->beyond_one == 0 &&
-                             (header || survey->top.beyond_one == 0),
-                   .measured = columns > 2 ? from->measures + to->measures > 0
-                                           : from->fractions + to->fractions > 0,
-                   .alike = are_alike(survey, first)};
+    return (signs){
+        .rows = rows,
+        .columns = columns,
+        .header = header,
+        .headed = header && meaning_of(survey, first) != NN_MEANS_ANYTHING,
+        .typed = survey->reader->source->is_array,
+        .square = rows == columns,
+        .hollow = survey->is_hollow[header][first],
+        .holed = survey->top.zeros + survey->columns->zeros + survey->cells.zeros >= rows,
+        .symmetric = survey->is_symmetric && !header && !first,
+        .wide = columns > WIDEST_EDGE_ROW,
+        .sparse = nn_is_sparse(&survey->cells) && to->zeros + to->gaps + (columns > 3) > 0,
+        .loopy = 10 * survey->loops > survey->count,
+        .binary = survey->cells.beyond_one + from->beyond_one == 0 &&
+                  (header || survey->top.beyond_one == 0),
+        .measured =
+            columns > 2 ? from->measures + to->measures > 0 : from->fractions + to->fractions > 0,
+        .alike = are_alike(survey, first)};
 }
 
 /* Rows of edges have few zeros and loops, and whole numbers at their ends. */
@@ -191,11 +204,12 @@ static evidence as_bare_matrix(signs is) {
                    ? FITS
                    : NONE;
     }
-    if (is.measured || (is.binary && is.rows > 2) || (is.square && is.hollow && is.symmetric))
+    if (is.measured || (is.binary && is.rows > 2) ||
+        (is.square && is.hollow && (is.symmetric || is.typed || is.holed)))
         return STRONG;
     if (is.columns == 3)
         return (is.square && (is.hollow || is.symmetric)) || (is.sparse && is.loopy) ||
-                       (is.header && is.alike)
+                       (is.headed && is.alike)
                    ? FITS
                    : NONE;
     if ((is.square && (is.hollow || is.symmetric || is.wide)) ||
@@ -235,12 +249,31 @@ static evidence as_labelled_matrix(const nn_survey *survey, signs is) {
                                                                : NN_MAX(bare, POSSIBLE);
 }
 
+/* As in "OTU, phylum, sample 1, sample 2". As edges, each name would have just one. */
+static evidence as_described_matrix(const nn_survey *survey) {
+    size_t label = nn_label_column(survey), first = survey->numeric_start;
+    bool is_plain = survey->numeric_end - first > WIDEST_EDGE_ROW || has_sequel(survey, first);
+    if (!has_header(survey) || !survey->is_even || !nn_all_differ(survey->columns + label) ||
+        (nn_find_weight(&survey->head) != NN_NO_COLUMN && !is_plain) ||
+        nn_kinship(survey, label, label + 1) > 0 ||
+        (survey->ends.naming >= NN_USUAL_NAMES && survey->ends.from < first))
+        return NONE;
+    bool is_named = nn_ends_at(&survey->head, label, label + 1).naming;
+    if (is_plain)
+        return is_named ? STRONG : NAMED;
+    return !is_named && (nn_is_sparse(&survey->cells) || label + 1 == first) ? STRONG : NONE;
+}
+
 static evidence as_matrix(nn_survey *survey, nn_reading *reading) {
     *reading = (nn_reading){.kind = NN_MATRIX};
     const nn_profile *cells = &survey->cells;
     size_t remarks = survey->width - survey->numeric_end;
-    if (holds_names(survey, 1) || 2 * cells->texts > cells->numbers + cells->gaps)
+    if (2 * cells->texts > cells->numbers + cells->gaps)
         return NONE;
+    if (survey->numeric_start > 1 || holds_names(survey, 1))
+        return survey->numeric_start > 1 && 20 * cells->texts <= cells->numbers
+                   ? as_described_matrix(survey)
+                   : NONE;
     if (survey->width == 1)
         return survey->reader->source->is_array && survey->count == 0 ? STRONG : NONE;
     /* If it is ragged, the reader of matrices explains. */
@@ -270,6 +303,9 @@ static evidence as_adjlist(nn_survey *survey, nn_reading *reading) {
     *reading = (nn_reading){.kind = NN_ADJLIST};
     size_t widest = NN_MAX(survey->width, survey->head.filled);
     bool is_even = survey->is_even && survey->head.width == survey->width;
+    /* In a survey, 0 may stand for no answer. */
+    if (nn_lists_relatives(&survey->head) && survey->heading != NN_NO_HEADER)
+        return survey->cells.zeros > 0 ? as_matrix(survey, &other) : PROVED;
     if (widest <= 2 || !nn_all_differ(survey->columns) || survey->head_is_given)
         return NONE;
     if (!is_even || survey->cells.gaps > 0 || survey->columns[survey->width - 1].gaps > 0)
@@ -340,6 +376,25 @@ static bool is_listed(const nn_reading *readings, size_t count, nn_reading readi
     return false;
 }
 
+static bool refuse_unsettled(const nn_survey *survey, nn_reading likeliest) {
+    const nn_rows *head = &survey->head;
+    nn_span from = nn_field(head, likeliest.from), to = nn_field(head, likeliest.to);
+    (void)NN_REFUSE_ROW(head, head->start,
+                        "nothing shows which columns are the ends; name them with --columns. If "
+                        "they are '%.*s' and '%.*s', these are ",
+                        NN_SHOW(from), NN_SHOW(to));
+    describe(survey, likeliest, false);
+    return false;
+}
+
+/* PyTorch Geometric and np.nonzero keep edges so. */
+static bool has_column_for_each_edge(const nn_survey *survey) {
+    return survey->count == 1 && survey->width > WIDEST_EDGE_ROW && !nn_is_text(&survey->head, 1) &&
+           survey->top.measures + survey->columns->texts + survey->cells.texts == 0 &&
+           survey->top.beyond_one > 0 && !survey->head_is_given && !nn_counts_up(&survey->top) &&
+           !nn_is_sparse(&survey->cells);
+}
+
 bool nn_choose_reading(nn_survey *survey, unsigned kinds, nn_reading *reading) {
     nn_reading best[NN_COUNT(CANDIDATES)];
     size_t count = 0, of_edges = 0;
@@ -357,16 +412,22 @@ bool nn_choose_reading(nn_survey *survey, unsigned kinds, nn_reading *reading) {
             best[count++] = *reading;
     }
     *reading = best[0];
-    if (survey->reader->status != NULLNET_OK || (count == 1 && most > UNSETTLED))
-        return survey->reader->status == NULLNET_OK;
-    (void)NN_REFUSE_ROW(&survey->head, survey->head.start,
-                        count > 1 ? "this table could be "
-                                  : "nothing shows which columns are the ends, which could be ");
+    if (survey->reader->status != NULLNET_OK)
+        return false;
+    if (most == UNSETTLED)
+        return refuse_unsettled(survey, best[0]);
+    if (is_listed(best, count, (nn_reading){.kind = NN_MATRIX}) && has_column_for_each_edge(survey))
+        return NN_REFUSE_ROW(&survey->head, survey->head.start,
+                             "these two rows could be a matrix (--format matrix), or the ends of "
+                             "an edge in each column; for that, exchange rows and columns first");
+    if (count == 1)
+        return true;
+    (void)NN_REFUSE_ROW(&survey->head, survey->head.start, "this table could be ");
     for (size_t i = 0; i < count; i++)
         of_edges += best[i].kind == NN_EDGES;
     for (size_t i = 0; i < count; i++) {
         nn_error_append(survey->reader->error, i == 0 ? "" : i + 1 < count ? ", " : " or ");
-        describe(survey, best[i], of_edges == 1 && most > UNSETTLED);
+        describe(survey, best[i], of_edges == 1);
     }
     nn_error_append(survey->reader->error, "; add the option that fits");
     return false;

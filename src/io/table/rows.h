@@ -93,8 +93,13 @@ static inline bool nn_is_number(const nn_rows *rows, size_t column) {
     return nn_field_number(rows, column, &number);
 }
 
+/* Missing; or infinite, as the diagonal of Fisher's z is. */
+static inline bool nn_spells_gap(nn_span cell) {
+    return nn_spells_missing(cell) || nn_is_one_of(cell, "inf -inf");
+}
+
 static inline bool nn_is_text(const nn_rows *rows, size_t column) {
-    return !nn_is_number(rows, column) && !nn_spells_missing(nn_field(rows, column)) &&
+    return !nn_is_number(rows, column) && !nn_spells_gap(nn_field(rows, column)) &&
            !nn_spells_number(nn_field(rows, column), ',', &(double){0});
 }
 

@@ -68,8 +68,8 @@ static nn_heading judge_head(nn_survey *survey) {
         return NN_SURE_HEADER;
     bool names_nodes = nn_is_in_body(survey, nn_field(head, ends.from)) ||
                        nn_is_in_body(survey, nn_field(head, ends.to));
-    bool is_usual = ends.naming == NN_USUAL_NAMES && !names_nodes && survey->top.numbers == 0 &&
-                    survey->count > 0 && !resembles_body(survey, ends.from);
+    bool is_usual = ends.naming == NN_USUAL_NAMES && !names_nodes && survey->count > 0 &&
+                    !resembles_body(survey, ends.from);
     return is_usual || has_text_above_numbers(survey, names_nodes) ? NN_LIKELY_HEADER
                                                                    : NN_OPEN_HEADER;
 }

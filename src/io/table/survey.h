@@ -47,8 +47,9 @@ typedef struct nn_survey {
 
     nn_profile top;       /* the head, past its first cell */
     nn_profile *columns;  /* of the body; there are at least two more than `width` */
+    size_t numeric_start; /* the columns between the first and this describe the rows */
     size_t numeric_end;   /* the columns from here on are text */
-    nn_profile cells;     /* of the columns between the first and that */
+    nn_profile cells;     /* of the columns between those */
     size_t loops;         /* rows with the same in their first two columns past any index */
     size_t shared_labels; /* between `top` and the first column */
     /* Whether the diagonal is all zeros or gaps, if it starts below a header, and beside labels. */
@@ -81,6 +82,13 @@ static inline bool nn_all_differ(const nn_profile *cells) {
 
 static inline bool nn_counts_up(const nn_profile *cells) {
     return cells->steps + 1 == cells->numbers + cells->texts && cells->least <= 1;
+}
+
+/* Where a matrix would have its labels: pandas and R write row numbers before a column of names. */
+static inline size_t nn_label_column(const nn_survey *survey) {
+    const nn_profile *first = survey->columns;
+    return survey->numeric_start > 1 && survey->is_indexed && !nn_holds_names(first) &&
+           nn_holds_names(first + 1) && nn_all_differ(first + 1);
 }
 
 static inline bool nn_is_sparse(const nn_profile *cells) {
