@@ -163,7 +163,7 @@ def test_a_weight_of_zero_keeps_its_nodes():
         (
             "lake,flower,fly,n / "
             + " / ".join(f"{'st'[i % 2]},p{i % 3},x{i % 4},1" for i in range(12)),
-            [(5, 6), (7, 12)],
+            [([2, 3], 6), ([3, 4], 12)],
         ),
         (",6,1,5 / 6,,7,2 / 1,7,,4 / 5,2,4,", None),
     ],
