@@ -1,4 +1,5 @@
-/* Tables of typed columns, as data frames and arrays hold them. */
+/* Tables of typed columns, as data frames and arrays hold them: a network on its way in, or a
+ * result on its way out. */
 #ifndef NULLNET_TABLE_H
 #define NULLNET_TABLE_H
 
@@ -7,7 +8,8 @@
 typedef enum nullnet_cell_type {
     NULLNET_CELL_REAL = 'f',     /* of 4 or 8 bytes; NaN is missing */
     NULLNET_CELL_INTEGER = 'i',  /* of 1, 2, 4 or 8 bytes */
-    NULLNET_CELL_UNSIGNED = 'u', /* the same; false and true are 0 and 1 */
+    NULLNET_CELL_UNSIGNED = 'u', /* the same */
+    NULLNET_CELL_TRUTH = 'b',    /* a bool */
     NULLNET_CELL_TEXT = 't'      /* a pointer to UTF-8 that ends in a NUL; NULL is missing */
 } nullnet_cell_type;
 
@@ -15,7 +17,7 @@ typedef struct nullnet_column {
     const char *name; /* NULL in every column or in none */
     nullnet_cell_type type;
     size_t size;      /* of a cell, in bytes */
-    ptrdiff_t stride; /* from one cell to the next, in bytes */
+    ptrdiff_t stride; /* from one cell to the next, in bytes; 0 if all are one */
     const void *cells;
     const bool *missing; /* one for each row, or NULL */
 } nullnet_column;

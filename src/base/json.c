@@ -8,6 +8,10 @@ json_t *nn_json_number(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }
 
+json_t *nn_json_count(size_t count) {
+    return count ? json_integer((json_int_t)count) : json_null();
+}
+
 json_t *nn_json_append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;

@@ -7,6 +7,8 @@
 
 /* NaN becomes null. */
 json_t *nn_json_number(double number);
+/* 0 becomes null. */
+json_t *nn_json_count(size_t count);
 /* null if there are no `values`. */
 json_t *nn_json_numbers(const double *values, size_t count);
 /* null if there is no text, or it is not UTF-8, as a file's name need not be. */

@@ -5,7 +5,7 @@
 #include "io/formats.h"
 #include "io/look_alikes.h"
 #include "io/table/attributes.h"
-#include "io/table/columns.h"
+#include "table/cells.h"
 #include "io/values.h"
 
 static const nn_format *const FORMATS[] = {

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "page/figures.h"
 #include "page/methods.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/render.h"
+#include "render/words.h"
 
 static void add_findings(nn_page *page, const nullnet_graph *graph, const nullnet_fit *fit) {
     fputs("<h2>Findings</h2>\n<ul>\n", page->out);

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/span.h"
 #include "generate/surface.h"
-#include "report/words.h"
+#include "render/words.h"
 
 /* `topics` are names of nulls, samplers, metrics, models and steps of the method. */
 static const struct {

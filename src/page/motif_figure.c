@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "page/figures.h"
 #include "pattern/pattern.h"
-#include "report/words.h"
+#include "render/words.h"
 
 enum {
     ROW_HEIGHT = 36,

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "page/figures.h"
-#include "report/bins.h"
-#include "report/words.h"
+#include "render/bins.h"
+#include "render/words.h"
 
 enum {
     ROW_HEIGHT = 24,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "report/markup.h"
+#include "render/markup.h"
 
 enum {
     MOST_TICKS = 6,

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "page/methods.h"
 #include "page/plot.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     MOST_CURVES = 24,

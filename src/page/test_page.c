@@ -5,8 +5,8 @@
 #include "metric/panel.h"
 #include "page/figures.h"
 #include "page/methods.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     FEW_FINDINGS = 9,

@@ -1,6 +1,6 @@
 /* Typed columns as rows. A number is spelt only if someone asks for its text. */
 #include "base/text.h"
-#include "io/table/columns.h"
+#include "table/cells.h"
 #include "io/table/rows.h"
 
 static const nullnet_column *column_at(const nn_rows *rows, size_t column) {

@@ -2,7 +2,7 @@
  * sorting of names. */
 #include "io/table/numbered_pairs.h"
 
-#include "io/table/columns.h"
+#include "table/cells.h"
 
 enum {
     MOST_DIGITS = 9,

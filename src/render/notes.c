@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "report/words.h"
+#include "render/words.h"
 
 enum {
     MOST_ROW_NOTES = 8

@@ -1,6 +1,6 @@
 /* Histograms of null values. */
-#ifndef NN_REPORT_BINS_H
-#define NN_REPORT_BINS_H
+#ifndef NN_RENDER_BINS_H
+#define NN_RENDER_BINS_H
 
 #include <nullnet/test.h>
 

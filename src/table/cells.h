@@ -1,6 +1,6 @@
 /* The cells of a typed column, which need not be aligned. */
-#ifndef NN_IO_TABLE_COLUMNS_H
-#define NN_IO_TABLE_COLUMNS_H
+#ifndef NN_TABLE_CELLS_H
+#define NN_TABLE_CELLS_H
 
 #include <math.h>
 #include <string.h>
@@ -41,6 +41,8 @@ static inline bool nn_is_valid_column(const nullnet_column *column) {
     bool is_word = column->size == 4 || column->size == 8;
     if (column->type == NULLNET_CELL_INTEGER || column->type == NULLNET_CELL_UNSIGNED)
         return is_word || column->size == 1 || column->size == 2;
+    if (column->type == NULLNET_CELL_TRUTH)
+        return column->size == 1;
     return column->type == NULLNET_CELL_REAL ? is_word : column->type == NULLNET_CELL_TEXT;
 }
 

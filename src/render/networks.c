@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "report/records.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     FIRST_COLUMNS = 4,
@@ -93,48 +92,53 @@ bool nn_print_networks(FILE *out, const nullnet_result *const *results, size_t c
     return printed;
 }
 
-static json_t *records_of(const nullnet_result *const *results, size_t count) {
-    json_t *records = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_t *own = nn_test_records(results[i]);
-        for (size_t row = 0; row < NN_MAX(json_array_size(own), 1); row++)
-            records = nn_json_append(
-                records,
-                nn_json_join(json_pack("{so}", "network", nn_json_text(results[i]->origin.source)),
-                             json_incref(json_array_get(own, row))));
-        json_decref(own);
-    }
-    return records;
+static const nullnet_result *result_at(const nn_report *report, size_t index) {
+    return ((const nullnet_result *const *)report->result)[index];
 }
 
-static json_t *document_of(const nullnet_result *const *results, size_t count) {
+static void tabulate(const nn_report *report, nn_tables *tables) {
+    for (size_t i = 0; i < report->count; i++)
+        nn_tabulate_test(result_at(report, i), true, tables);
+}
+
+static json_t *network_record(const nullnet_result *result) {
+    nn_tables tables = {0};
+    nn_tabulate_test(result, false, &tables);
+    json_t *record = nn_json_set(nn_test_report.document(&(nn_report){.result = result}),
+                                 nn_test_report.rows_key, nn_row_records(&tables));
+    nn_tables_free(&tables);
+    return record;
+}
+
+static json_t *document(const nn_report *report) {
     json_t *networks = json_array();
-    for (size_t i = 0; i < count; i++)
-        networks = nn_json_append(networks, nn_test_document(results[i]));
+    for (size_t i = 0; i < report->count; i++)
+        networks = nn_json_append(networks, network_record(result_at(report, i)));
     return json_pack("{ss so}", "version", nullnet_version(), "networks", networks);
 }
 
+static void print_notes(FILE *out, const nn_report *report) {
+    for (size_t i = 0; i < report->count; i++)
+        nn_test_report.print_notes(out, &(nn_report){.result = result_at(report, i)});
+}
+
+static bool print_table(FILE *out, const nn_report *report) {
+    bool printed = nn_print_networks(out, (const nullnet_result *const *)report->result,
+                                     report->count, nn_grid_print);
+    fputc('\n', out);
+    print_notes(out, report);
+    return printed;
+}
+
+const nn_report_kind nn_tests_report = {.print_table = print_table,
+                                        .print_notes = print_notes,
+                                        .document = document,
+                                        .tabulate = tabulate};
+
 nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t count,
                                     nullnet_style style, char **out, nullnet_error *error) {
-    nn_text text;
+    nn_report report = {.kind = &nn_tests_report, .result = (const void *)results, .count = count};
     *out = NULL;
     nullnet_status status = nn_check_alike(results, count, error);
-    if (status == NULLNET_OK)
-        status = nn_report_begin(&text, style, out, error);
-    if (status != NULLNET_OK)
-        return status;
-    if (style == NULLNET_STYLE_JSON)
-        return nn_report_end(&text, nn_print_json(text.stream, document_of(results, count)), out,
-                             error);
-    if (style == NULLNET_STYLE_CSV)
-        return nn_report_end(&text, nn_print_csv(text.stream, records_of(results, count)), out,
-                             error);
-    bool printed = style != NULLNET_STYLE_TABLE ||
-                   nn_print_networks(text.stream, results, count, nn_grid_print);
-    for (size_t i = 0; i < count; i++) {
-        fputs(i == 0 && style == NULLNET_STYLE_TABLE ? "\n" : "", text.stream);
-        nn_print_graph_line(text.stream, results[i]->origin);
-        nn_print_test_notes(text.stream, results[i]);
-    }
-    return nn_report_end(&text, printed, out, error);
+    return status == NULLNET_OK ? nn_render_text(&report, style, out, error) : status;
 }

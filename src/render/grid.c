@@ -1,4 +1,4 @@
-#include "report/grid.h"
+#include "render/grid.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -7,8 +7,8 @@
 
 #include "base/memory.h"
 #include "base/visible.h"
-#include "report/markup.h"
-#include "report/words.h"
+#include "render/markup.h"
+#include "render/words.h"
 
 enum {
     LONGEST_CELL = 512

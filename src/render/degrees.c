@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 #include "graph/degrees.h"
-#include "report/records.h"
-#include "report/styles.h"
+#include "render/render.h"
 
-bool nn_degrees_as_table(FILE *out, const nullnet_degrees_report *report) {
+static bool print_table(FILE *out, const nn_report *shown) {
+    const nullnet_degrees_report *report = shown->result;
     nullnet_edge_list shape = nn_shape_of_degrees(report->degrees);
     if (report->failure) {
         fprintf(out, "Not graphical: %s.\n", report->failure);
@@ -44,18 +44,31 @@ static json_t *edge_pairs(const nullnet_graph *graph) {
     return pairs;
 }
 
-json_t *nn_degrees_record(const nullnet_degrees_report *report) {
+static json_t *document(const nn_report *shown) {
+    const nullnet_degrees_report *report = shown->result;
     nullnet_edge_list shape = nn_shape_of_degrees(report->degrees);
-    nullnet_graph_count count = report->count ? *report->count : (nullnet_graph_count){NAN, NAN};
+    nullnet_graph_count count = report->count ? *report->count : (nullnet_graph_count){.log10_count = NAN, .relative_error = NAN};
     const char *reason = report->failure ? report->failure : report->connected_failure;
     bool sampled = count.samples > 0;
-    return json_pack("{sb so ss? ss sI so so so so so so}", "graphical", !report->failure,
-                     "connected", report->asks_connected ? json_boolean(!reason) : json_null(),
-                     "reason", reason, "kind", nullnet_kind_name(shape.kind), "nodes",
-                     (json_int_t)shape.nodes, "log10_count", nn_json_number(count.log10_count),
-                     "log10_error", nn_json_number(count.relative_error / M_LN10), "relative_error",
-                     nn_json_number(count.relative_error), "effective_samples",
-                     nn_json_number(sampled ? count.effective_samples : NAN), "seed",
-                     sampled ? json_integer((json_int_t)report->seed) : json_null(), "edges",
-                     report->realisation ? edge_pairs(report->realisation) : json_null());
+    const nn_field fields[] = {
+        {"graphical", json_boolean(!report->failure)},
+        {"connected", report->asks_connected ? json_boolean(!reason) : json_null()},
+        {"reason", nn_json_text(reason)},
+        {"kind", json_string(nullnet_kind_name(shape.kind))},
+        {"nodes", json_integer(shape.nodes)},
+        {"log10_count", nn_json_number(count.log10_count)},
+        {"log10_error", nn_json_number(count.relative_error / log(10))},
+        {"relative_error", nn_json_number(count.relative_error)},
+        {"effective_samples", nn_json_number(sampled ? count.effective_samples : NAN)},
+        {"seed", sampled ? json_integer((json_int_t)report->seed) : json_null()},
+        {"edges", report->realisation ? edge_pairs(report->realisation) : json_null()}};
+    return nn_json_record(fields, NN_COUNT(fields));
+}
+
+const nn_report_kind nn_degrees_report = {.print_table = print_table, .document = document};
+
+nullnet_status nullnet_report_degrees(const nullnet_degrees_report *report, nullnet_style style,
+                                      char **out, nullnet_error *error) {
+    return nn_render_text(&(nn_report){.kind = &nn_degrees_report, .result = report},
+                          style == NULLNET_STYLE_NOTES ? NULLNET_STYLE_TABLE : style, out, error);
 }

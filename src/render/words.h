@@ -1,6 +1,6 @@
 /* The sentences that every style of report shares. Print inside an nn_text, for its locale. */
-#ifndef NN_REPORT_WORDS_H
-#define NN_REPORT_WORDS_H
+#ifndef NN_RENDER_WORDS_H
+#define NN_RENDER_WORDS_H
 
 #include <stdio.h>
 

@@ -2,43 +2,42 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "report/records.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     SIMULATED_COLUMNS = 5,
     THEORY_COLUMNS = 4
 };
 
-static json_t *records_of(const nullnet_sweep_result *sweep) {
-    json_t *records = json_array();
-    for (const nullnet_point *at = sweep->points; at < sweep->points + sweep->count; at++) {
-        const nn_field fields[] = {
-            {"value", json_real(at->value)},
-            {"metric", nn_json_text(at->metric)},
-            {"samples", json_integer((json_int_t)at->samples)},
-            {"mean", nn_json_number(at->mean)},
-            {"error", nn_json_number(at->error)},
-            {"sd", nn_json_number(at->sd)},
-            {"interval_low", nn_json_number(at->interval_low)},
-            {"interval_high", nn_json_number(at->interval_high)},
-            {"theory", nn_json_number(at->theory)},
-            {"lower_bound", nn_json_number(at->lower_bound)},
-            {"upper_bound", nn_json_number(at->upper_bound)},
-            {"limit", nn_json_number(at->limit)},
-            {"estimate", json_boolean(at->estimate)},
-        };
-        records = nn_json_append(records, nn_json_record(fields, NN_COUNT(fields)));
-    }
-    return records;
+static void tabulate(const nn_report *report, nn_tables *tables) {
+    const nullnet_sweep_result *sweep = report->result;
+    nn_begin_table(tables, sweep->count);
+    NN_ADD_FIELD(tables, sweep->points, value);
+    NN_ADD_FIELD(tables, sweep->points, metric);
+    NN_ADD_FIELD(tables, sweep->points, samples);
+    NN_ADD_FIELD(tables, sweep->points, mean);
+    NN_ADD_FIELD(tables, sweep->points, error);
+    NN_ADD_FIELD(tables, sweep->points, sd);
+    NN_ADD_FIELD(tables, sweep->points, interval_low);
+    NN_ADD_FIELD(tables, sweep->points, interval_high);
+    NN_ADD_FIELD(tables, sweep->points, theory);
+    NN_ADD_FIELD(tables, sweep->points, lower_bound);
+    NN_ADD_FIELD(tables, sweep->points, upper_bound);
+    NN_ADD_FIELD(tables, sweep->points, limit);
+    NN_ADD_FIELD(tables, sweep->points, estimate);
 }
 
-static json_t *document_of(const nullnet_sweep_result *sweep) {
-    return json_pack("{ss so so sI sI sb so}", "version", nullnet_version(), "model",
-                     nn_json_text(sweep->model), "parameter", nn_json_text(sweep->parameter),
-                     "samples", (json_int_t)sweep->samples, "seed", (json_int_t)sweep->seed,
-                     "partial", sweep->partial, "points", records_of(sweep));
+static json_t *document(const nn_report *report) {
+    const nullnet_sweep_result *sweep = report->result;
+    const nn_field fields[] = {{"version", json_string(nullnet_version())},
+                               {"model", nn_json_text(sweep->model)},
+                               {"parameter", nn_json_text(sweep->parameter)},
+                               {"samples", json_integer((json_int_t)sweep->samples)},
+                               {"seed", json_integer((json_int_t)sweep->seed)},
+                               {"partial", json_boolean(sweep->partial)},
+                               {"points", json_true()}};
+    return nn_json_record(fields, NN_COUNT(fields));
 }
 
 static double theory_at(const nullnet_point *point, size_t column) {
@@ -105,20 +104,27 @@ void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep) {
     }
 }
 
+static void print_notes(FILE *out, const nn_report *report) {
+    nn_print_sweep_heading(out, report->result);
+    nn_print_sweep_notes(out, report->result);
+}
+
+static bool print_table(FILE *out, const nn_report *report) {
+    nn_print_sweep_heading(out, report->result);
+    fputc('\n', out);
+    bool printed = nn_print_points(out, report->result, SIZE_MAX, nn_grid_print);
+    nn_print_sweep_notes(out, report->result);
+    return printed;
+}
+
+const nn_report_kind nn_sweep_report = {.print_table = print_table,
+                                        .print_notes = print_notes,
+                                        .document = document,
+                                        .tabulate = tabulate,
+                                        .rows_key = "points"};
+
 nullnet_status nullnet_report_sweep(const nullnet_sweep_result *sweep, nullnet_style style,
                                     char **out, nullnet_error *error) {
-    nn_text text;
-    nullnet_status status = nn_report_begin(&text, style, out, error);
-    if (status != NULLNET_OK)
-        return status;
-    if (style == NULLNET_STYLE_JSON)
-        return nn_report_end(&text, nn_print_json(text.stream, document_of(sweep)), out, error);
-    if (style == NULLNET_STYLE_CSV)
-        return nn_report_end(&text, nn_print_csv(text.stream, records_of(sweep)), out, error);
-    nn_print_sweep_heading(text.stream, sweep);
-    fputs(style == NULLNET_STYLE_TABLE ? "\n" : "", text.stream);
-    bool printed = style != NULLNET_STYLE_TABLE ||
-                   nn_print_points(text.stream, sweep, SIZE_MAX, nn_grid_print);
-    nn_print_sweep_notes(text.stream, sweep);
-    return nn_report_end(&text, printed, out, error);
+    return nn_render_text(&(nn_report){.kind = &nn_sweep_report, .result = sweep}, style, out,
+                          error);
 }

@@ -1,6 +1,6 @@
 /* Aligned columns of text. */
-#ifndef NN_REPORT_GRID_H
-#define NN_REPORT_GRID_H
+#ifndef NN_RENDER_GRID_H
+#define NN_RENDER_GRID_H
 
 #include <stdio.h>
 

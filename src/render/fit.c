@@ -4,10 +4,9 @@
 
 #include "base/memory.h"
 #include "generate/surface.h"
-#include "report/grid.h"
-#include "report/records.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/grid.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     MOST_BLOCKS_SHOWN = 40,
@@ -57,7 +56,8 @@ static json_t *communities_of(const nullnet_fit *fit) {
     return communities;
 }
 
-static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) {
+static json_t *document(const nn_report *report) {
+    const nullnet_fit *fit = report->result;
     const nullnet_edge_list *shape = nullnet_graph_edges(fit->nodes);
     json_t *names = json_array(), *labels = fit->labels ? json_object() : json_null(),
            *sizes = json_array();
@@ -72,7 +72,7 @@ static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) 
         {"format", json_string("nullnet-fit")},
         {"format_version", json_integer(NULLNET_FIT_FORMAT_VERSION)},
         {"version", json_string(nullnet_version())},
-        {"graph", graph ? nn_origin_record(nullnet_graph_origin(graph)) : json_null()},
+        {"graph", nn_graph_record(report->graph)},
         {"model", json_string(fit->model)},
         {"method", json_string(fit->method)},
         {"seed", json_integer((json_int_t)fit->seed)},
@@ -103,37 +103,40 @@ static json_t *fit_document(const nullnet_graph *graph, const nullnet_fit *fit) 
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
-static json_t *node_record(const nullnet_fit *fit, uint32_t node) {
-    json_t *record = json_pack("{ss so}", "node", name_of(fit, node), "block", label_of(fit, node));
-    const char *keys[] = {"confidence", "theta", "in_theta"};
+static void tabulate_nodes(const nullnet_fit *fit, nn_tables *tables) {
+    nullnet_column blocks = NN_COLUMN("block", *fit->labels, sizeof *fit->labels);
+    bool *unlabelled = NN_TAKE(&tables->arena, nodes_of(fit), bool);
+    for (uint32_t node = 0; unlabelled && node < nodes_of(fit); node++)
+        unlabelled[node] = fit->labels[node] == NULLNET_NO_LABEL;
+    blocks.missing = unlabelled;
+    nn_add_column(tables, blocks);
+    const char *names[] = {"confidence", "theta", "in_theta"};
     const double *columns[] = {fit->confidence, fit->theta,
                                fit->in_theta == fit->theta ? NULL : fit->in_theta};
-    for (size_t i = 0; i < NN_COUNT(keys); i++)
-        record =
-            columns[i] ? nn_json_set(record, keys[i], nn_json_number(columns[i][node])) : record;
+    for (size_t i = 0; i < NN_COUNT(names); i++)
+        if (columns[i])
+            nn_add_column(tables, NN_COLUMN(names[i], *columns[i], sizeof(double)));
     for (size_t i = 0; fit->embedding && i < fit->dimensions; i++) {
-        char key[32];
-        snprintf(key, sizeof key, "x%zu", i + 1);
-        record =
-            nn_json_set(record, key, nn_json_number(fit->embedding[node * fit->dimensions + i]));
+        char name[32];
+        snprintf(name, sizeof name, "x%zu", i + 1);
+        nn_add_column(tables, NN_COLUMN(nn_keep_text(tables, name), fit->embedding[i],
+                                        fit->dimensions * sizeof(double)));
     }
-    return record;
 }
 
-static bool fit_as_csv(FILE *out, const nullnet_fit *fit) {
-    if (!fit->labels)
-        fputs("node,community,propensity\n", out);
-    bool printed = true;
-    for (size_t i = 0; printed && i < (fit->labels ? nodes_of(fit) : fit->membership_count); i++) {
-        const nullnet_membership *at = fit->labels ? NULL : &fit->memberships[i];
-        printed = nn_print_csv_row(out,
-                                   at ? json_pack("{ss sI sf}", "node", name_of(fit, at->node),
-                                                  "community", (json_int_t)at->community,
-                                                  "propensity", at->propensity)
-                                      : node_record(fit, (uint32_t)i),
-                                   !at && i == 0);
+static void tabulate(const nn_report *report, nn_tables *tables) {
+    const nullnet_fit *fit = report->result;
+    size_t rows = fit->labels ? nodes_of(fit) : fit->membership_count;
+    nn_begin_table(tables, rows);
+    const char **names = NN_ADD_CELLS(tables, "node", const char *);
+    for (size_t i = 0; names && i < rows; i++)
+        names[i] = name_of(fit, fit->labels ? (uint32_t)i : fit->memberships[i].node);
+    if (fit->labels) {
+        tabulate_nodes(fit, tables);
+    } else {
+        NN_ADD_FIELD(tables, fit->memberships, community);
+        NN_ADD_FIELD(tables, fit->memberships, propensity);
     }
-    return printed;
 }
 
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
@@ -219,29 +222,42 @@ bool nn_print_blocks(FILE *out, const nullnet_fit *fit, nn_grid_printer *print) 
     return printed;
 }
 
+static void print_heading(FILE *out, const nn_report *report) {
+    if (report->graph)
+        nn_print_graph_line(out, nullnet_graph_origin(report->graph));
+    nn_print_fit_summary(out, report->result);
+}
+
+static void print_ending(FILE *out, const nn_report *report) {
+    const nullnet_fit *fit = report->result;
+    fprintf(out, "Seed %llu.\n", (unsigned long long)fit->seed);
+    nn_print_fit_notes(out, report->graph, fit);
+}
+
+static void print_notes(FILE *out, const nn_report *report) {
+    print_heading(out, report);
+    print_ending(out, report);
+}
+
+static bool print_table(FILE *out, const nn_report *report) {
+    const nullnet_fit *fit = report->result;
+    print_heading(out, report);
+    if (fit->spectrum)
+        print_spectrum(out, fit);
+    bool printed = nn_print_blocks(out, fit, nn_grid_print);
+    fprintf(out, "\n%s--csv lists every node, and --json the whole fit. ",
+            fit->matrix ? "The figures are edge probabilities. " : "");
+    print_ending(out, report);
+    return printed;
+}
+
+const nn_report_kind nn_fit_report = {.print_table = print_table,
+                                      .print_notes = print_notes,
+                                      .document = document,
+                                      .tabulate = tabulate};
+
 nullnet_status nullnet_report_fit(const nullnet_graph *graph, const nullnet_fit *fit,
                                   nullnet_style style, char **out, nullnet_error *error) {
-    nn_text text;
-    nullnet_status status = nn_report_begin(&text, style, out, error);
-    if (status != NULLNET_OK)
-        return status;
-    if (style == NULLNET_STYLE_JSON)
-        return nn_report_end(&text, nn_print_json(text.stream, fit_document(graph, fit)), out,
-                             error);
-    if (style == NULLNET_STYLE_CSV)
-        return nn_report_end(&text, fit_as_csv(text.stream, fit), out, error);
-    bool printed = true;
-    if (graph)
-        nn_print_graph_line(text.stream, nullnet_graph_origin(graph));
-    nn_print_fit_summary(text.stream, fit);
-    if (style == NULLNET_STYLE_TABLE && fit->spectrum)
-        print_spectrum(text.stream, fit);
-    if (style == NULLNET_STYLE_TABLE) {
-        printed = nn_print_blocks(text.stream, fit, nn_grid_print);
-        fprintf(text.stream, "\n%s--csv lists every node, and --json the whole fit. ",
-                fit->matrix ? "The figures are edge probabilities. " : "");
-    }
-    fprintf(text.stream, "Seed %llu.\n", (unsigned long long)fit->seed);
-    nn_print_fit_notes(text.stream, graph, fit);
-    return nn_report_end(&text, printed, out, error);
+    nn_report report = {.kind = &nn_fit_report, .result = fit, .graph = graph};
+    return nn_render_text(&report, style, out, error);
 }

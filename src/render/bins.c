@@ -1,4 +1,4 @@
-#include "report/bins.h"
+#include "render/bins.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "report/markup.h"
+#include "render/markup.h"
 
 #include <string.h>
 

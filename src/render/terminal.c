@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "report/bins.h"
-#include "report/grid.h"
-#include "report/styles.h"
-#include "report/words.h"
+#include "render/bins.h"
+#include "render/grid.h"
+#include "render/render.h"
+#include "render/words.h"
 
 enum {
     MEASURED_DIGITS = 6,
@@ -22,8 +22,9 @@ static void add_name(nn_grid *grid, const nullnet_value *value) {
                 value->estimate ? " (estimate)" : "");
 }
 
-bool nn_measurement_as_table(FILE *out, const nullnet_graph *graph,
-                             const nullnet_measurement *measurement) {
+bool nn_measurement_as_table(FILE *out, const nn_report *report) {
+    const nullnet_graph *graph = report->graph;
+    const nullnet_measurement *measurement = report->result;
     nn_print_graph_line(out, nullnet_graph_origin(graph));
     fputc('\n', out);
     nn_grid grid = {.alignment = "ll"};
@@ -53,9 +54,9 @@ static void add_histogram(nn_grid *grid, const nullnet_null_result *null, const 
     static const char *const bars[] = {"·", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     nn_bins bins = nn_bins_of(null, row, HISTOGRAM_BINS);
     double place = floor((row->observed - bins.low) / bins.width);
-    char line[4 * HISTOGRAM_BINS] = "-", *end = line;
-    for (size_t i = 0; i < bins.count && bins.largest > 0; i++)
-        end = stpcpy(end,
+    char line[4 * HISTOGRAM_BINS] = "-";
+    for (size_t i = 0, used = 0; i < bins.count && bins.largest > 0; i++)
+        used += (size_t)snprintf(line + used, sizeof line - used, "%s",
                      place == (double)i ? "◆" : bars[(int)ceil(8 * bins.shares[i] / bins.largest)]);
     nn_grid_add(grid, "%s%s%s", bins.count && place < 0 ? "◆·" : "  ", line,
                 bins.count && place >= (double)bins.count ? "·◆" : "");
@@ -151,7 +152,8 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     return printed;
 }
 
-bool nn_test_as_table(FILE *out, const nullnet_result *result) {
+bool nn_test_as_table(FILE *out, const nn_report *report) {
+    const nullnet_result *result = report->result;
     static const char *const tails[] = {
         [NULLNET_TAIL_BOTH] = "both tails (higher or lower than the null)",
         [NULLNET_TAIL_HIGH] = "the upper tail (higher than the null)",

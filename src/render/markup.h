@@ -1,6 +1,6 @@
 /* Users' text inside HTML and SVG. */
-#ifndef NN_REPORT_MARKUP_H
-#define NN_REPORT_MARKUP_H
+#ifndef NN_RENDER_MARKUP_H
+#define NN_RENDER_MARKUP_H
 
 #include <stdio.h>
 

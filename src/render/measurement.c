@@ -1,0 +1,67 @@
+/* A measurement as columns, and as a document. */
+#include "render/render.h"
+#include "render/words.h"
+
+static void tabulate(const nn_report *report, nn_tables *tables) {
+    const nullnet_measurement *measurement = report->result;
+    const nullnet_value *values = measurement->values;
+    nn_begin_table(tables, measurement->count);
+    nn_add_column(tables, NN_COLUMN("metric", values->name, sizeof *values));
+    NN_ADD_FIELD(tables, values, value);
+    NN_ADD_FIELD(tables, values, estimate);
+    NN_ADD_FIELD(tables, values, reason);
+    NN_ADD_FIELD(tables, values, error);
+    if (nullnet_graph_edges(report->graph)->weights)
+        nn_add_column(tables, NN_COLUMN("uses_weights", values->reads_weights, sizeof *values));
+    else
+        nn_add_truth(tables, "uses_weights", false);
+}
+
+static void print_caveats(FILE *out, const nn_report *report) {
+    nn_print_notes_without_test(out, report->graph, report->result);
+}
+
+static void print_notes(FILE *out, const nn_report *report) {
+    nn_print_graph_line(out, nullnet_graph_origin(report->graph));
+    print_caveats(out, report);
+}
+
+static json_t *document(const nn_report *report) {
+    const nullnet_measurement *measurement = report->result;
+    json_t *metrics = json_object(), *reasons = json_object(), *estimates = json_array(),
+           *errors = json_object();
+    for (size_t v = 0; v < measurement->count; v++) {
+        const nullnet_value *value = &measurement->values[v];
+        metrics = nn_json_set(metrics, value->name, nn_json_number(value->value));
+        if (value->reason)
+            reasons = nn_json_set(reasons, value->name, json_string(value->reason));
+        if (value->estimate) {
+            estimates = nn_json_append(estimates, json_string(value->name));
+            errors = nn_json_set(errors, value->name, nn_json_number(value->error));
+        }
+    }
+    /* The seed matters only to estimates. Leaving it out keeps exact output repeatable. */
+    const nn_field fields[] = {
+        {"version", json_string(nullnet_version())},
+        {"graph", nn_graph_record(report->graph)},
+        {"metrics", metrics},
+        {"reason", reasons},
+        {"estimates", estimates},
+        {"errors", errors},
+        {"sources", nn_json_count(measurement->sources)},
+        {"seed", measurement->sources ? json_integer((json_int_t)measurement->seed) : json_null()},
+        {"notes", nn_note_list(print_caveats, report)}};
+    return nn_json_record(fields, NN_COUNT(fields));
+}
+
+const nn_report_kind nn_measurement_report = {.print_table = nn_measurement_as_table,
+                                              .print_notes = print_notes,
+                                              .document = document,
+                                              .tabulate = tabulate};
+
+nullnet_status nullnet_report_measurement(const nullnet_graph *graph,
+                                          const nullnet_measurement *measurement,
+                                          nullnet_style style, char **out, nullnet_error *error) {
+    nn_report report = {.kind = &nn_measurement_report, .result = measurement, .graph = graph};
+    return nn_render_text(&report, style, out, error);
+}
