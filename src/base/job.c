@@ -1,11 +1,11 @@
 #include "base/job.h"
 
 #include <math.h>
-#include <omp.h>
 
 #include "base/error.h"
 #include "base/kernel.h"
-#include "base/room.h"
+#include "platform/clock.h"
+#include "platform/room.h"
 
 static const double SECONDS_BETWEEN_REPORTS = 0.1;
 
@@ -18,7 +18,7 @@ static void limit_threads(nullnet_job *job, double most) {
 
 nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run,
                             nullnet_error *error) {
-    *job = (nullnet_job){.run = *run, .caller = pthread_self()};
+    *job = (nullnet_job){.run = *run, .caller = nn_this_thread()};
     if (run->seed > NULLNET_MAX_SEED)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the seed must be below 2^63");
     if (run->threads > NULLNET_MAX_THREADS)
@@ -28,7 +28,7 @@ nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run,
                        "this processor cannot run those kernels; its best are '%s'",
                        nullnet_cpu_name(nn_best_cpu()));
     if (run->threads == 0)
-        job->run.threads = (unsigned)omp_get_max_threads();
+        job->run.threads = nn_default_threads();
     if (job->run.threads > 1)
         limit_threads(job, nn_address_limit() / ADDRESSES_PER_THREAD);
     if (run->cpu == NULLNET_CPU_AUTO)
@@ -36,6 +36,10 @@ nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run,
     nn_job_stage(job, "starting", 0);
     job->last_report = job->stage_began;
     return NULLNET_OK;
+}
+
+void nn_job_adopt(nullnet_job *job) {
+    job->caller = nn_this_thread();
 }
 
 nullnet_status nn_job_fit_memory(nullnet_job *job, double shared, double per_thread,
@@ -55,11 +59,11 @@ void nn_job_stage(nullnet_job *job, const char *name, uint64_t total) {
     job->stage = name;
     job->total = total;
     job->done = 0;
-    job->stage_began = omp_get_wtime();
+    job->stage_began = nn_seconds();
 }
 
 static void report_if_due(nullnet_job *job) {
-    double now = omp_get_wtime();
+    double now = nn_seconds();
     if (now - job->last_report < SECONDS_BETWEEN_REPORTS)
         return;
     job->last_report = now;
@@ -69,7 +73,7 @@ static void report_if_due(nullnet_job *job) {
 }
 
 nullnet_status nn_job_poll(nullnet_job *job, nullnet_error *error) {
-    if (job->run.progress && !job->cancelled && pthread_equal(pthread_self(), job->caller))
+    if (job->run.progress && !job->cancelled && nn_is_this_thread(job->caller))
         report_if_due(job);
     return job->cancelled ? NN_FAIL(error, NULLNET_CANCELLED, "interrupted") : NULLNET_OK;
 }

@@ -2,10 +2,11 @@
 #ifndef NN_BASE_JOB_H
 #define NN_BASE_JOB_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include <nullnet/base.h>
+
+#include "platform/threads.h"
 
 struct nullnet_job {
     nullnet_run_options run; /* with threads and cpu resolved */
@@ -13,7 +14,7 @@ struct nullnet_job {
     _Atomic uint64_t done; /* within the current stage */
 
     /* Touched by the calling thread alone. */
-    pthread_t caller;
+    nn_thread caller;
     const char *stage;
     uint64_t total;
     double stage_began;
@@ -21,6 +22,9 @@ struct nullnet_job {
 };
 
 nullnet_status nn_job_start(nullnet_job *job, const nullnet_run_options *run, nullnet_error *error);
+
+/* Makes this thread the caller, for a job that lasts over several calls. */
+void nn_job_adopt(nullnet_job *job);
 
 /* Takes fewer threads if each might need `per_thread` bytes beside what they share. Refuses only if
  * `shared`, which is certain, does not fit; `advice` says how to shrink that. */

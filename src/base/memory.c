@@ -2,15 +2,8 @@
 
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "base/room.h"
-
-enum {
-    HUGE_PAGE = 2 << 20,
-    /* Random access to a larger array overflows the first-level TLB. */
-    HUGE_PAGE_THRESHOLD = 256 << 10
-};
+#include "platform/room.h"
 
 static bool product_fits(size_t count, size_t size) {
     return size == 0 || count <= (SIZE_MAX / 4) / size;
@@ -21,17 +14,8 @@ static bool has_room(size_t bytes) {
 }
 
 void *nn_allocate(size_t count, size_t size) {
-    if (!product_fits(count, size) || !has_room(count * size))
-        return NULL;
-    size_t bytes = count * size;
-    size_t alignment = bytes >= HUGE_PAGE_THRESHOLD ? HUGE_PAGE : NN_CACHE_LINE;
-    bytes = (NN_MAX(bytes, 1) + alignment - 1) / alignment * alignment;
-    void *block = aligned_alloc(alignment, bytes);
-#ifdef MADV_HUGEPAGE
-    if (block && alignment == HUGE_PAGE)
-        madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-    return block;
+    return product_fits(count, size) && has_room(count * size) ? nn_allocate_aligned(count * size)
+                                                               : NULL;
 }
 
 void *nn_allocate_zeroed(size_t count, size_t size) {

@@ -6,13 +6,11 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+#include "platform/pages.h"
+
 #define NN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define NN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define NN_MAX(a, b) ((a) > (b) ? (a) : (b))
-
-enum {
-    NN_CACHE_LINE = 64
-};
 
 /* Uninitialised, on cache lines of its own, and on huge pages if large. NULL only on failure, even
  * for a count of 0. */

@@ -1,18 +1,27 @@
 #include "base/parallel.h"
 
-#include <omp.h>
-
 #include "base/error.h"
 #include "base/memory.h"
+#include "platform/threads.h"
 
-static nullnet_status take_tasks(nn_loop *loop, atomic_size_t *next, nullnet_job *job,
-                                 nullnet_error *error) {
+typedef struct team {
+    nn_loop *loop;
+    nullnet_job *job;
+    size_t tasks;
+    atomic_size_t next;
+    atomic_int first_failure;
+    nullnet_error *error; /* for the thread that fails first */
+} team;
+
+static nullnet_status take_tasks(team *team, nullnet_error *error) {
+    nn_loop *loop = team->loop;
+    nullnet_job *job = team->job;
     void *worker = nn_allocate_zeroed(1, loop->worker_size);
     if (!worker)
         return nn_no_memory(error);
     nullnet_status status = NULLNET_OK;
     while (status == NULLNET_OK) {
-        size_t task = (*next)++;
+        size_t task = team->next++;
         if (task >= loop->limit)
             break;
         status = nn_job_poll(job, error);
@@ -27,23 +36,24 @@ static nullnet_status take_tasks(nn_loop *loop, atomic_size_t *next, nullnet_job
     return status;
 }
 
-nullnet_status nn_loop_run(nn_loop *loop, nullnet_job *job, nullnet_error *error) {
-    size_t tasks = loop->limit;
-    if (tasks == 0)
-        return NULLNET_OK;
-    atomic_size_t next = 0;
-    atomic_int first_failure = NULLNET_OK;
-    if (tasks == 1 || job->run.threads == 1 || (loop->is_inner && omp_in_parallel()))
-        return take_tasks(loop, &next, job, error);
-#pragma omp parallel num_threads((int)NN_MIN(job->run.threads, tasks))
-    {
-        nullnet_error own_error = {""};
-        nullnet_status status = take_tasks(loop, &next, job, &own_error);
-        int none = NULLNET_OK;
-        if (status != NULLNET_OK && atomic_compare_exchange_strong(&first_failure, &none, status)) {
-            next = tasks;
-            nn_error_set(error, "%s", own_error.message);
-        }
+static void work_in_team(void *shared) {
+    team *team = shared;
+    nullnet_error error = {""};
+    nullnet_status status = take_tasks(team, &error);
+    int none = NULLNET_OK;
+    if (status != NULLNET_OK &&
+        atomic_compare_exchange_strong(&team->first_failure, &none, status)) {
+        team->next = team->tasks;
+        nn_error_set(team->error, "%s", error.message);
     }
-    return (nullnet_status)first_failure;
+}
+
+nullnet_status nn_loop_run(nn_loop *loop, nullnet_job *job, nullnet_error *error) {
+    team team = {.loop = loop, .job = job, .tasks = loop->limit, .error = error};
+    if (team.tasks == 0)
+        return NULLNET_OK;
+    if (team.tasks == 1 || job->run.threads == 1 || (loop->is_inner && nn_is_in_team()))
+        return take_tasks(&team, error);
+    nn_run_team((unsigned)NN_MIN(job->run.threads, team.tasks), work_in_team, &team);
+    return (nullnet_status)team.first_failure;
 }

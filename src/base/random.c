@@ -2,8 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/random.h>
-#include <time.h>
 
 #include <Random123/philox.h>
 #define XXH_INLINE_ALL
@@ -42,11 +40,6 @@ double nullnet_random_unit(nullnet_random *random) {
     uint64_t high = next_word(random);
     uint64_t low = next_word(random);
     return (double)((high << 32 | low) >> 11) * 0x1p-53;
-}
-
-uint64_t nullnet_random_seed(void) {
-    uint32_t seed;
-    return getentropy(&seed, sizeof seed) == 0 ? seed : (uint64_t)time(NULL);
 }
 
 void nn_shuffle(nullnet_random *random, uint32_t *items, size_t count) {

@@ -1,8 +1,9 @@
 #include "base/span.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
+
+#include "platform/locale.h"
 
 enum {
     MOST_SHOWN = 60,
@@ -17,6 +18,21 @@ int nn_shown_length(nn_span span) {
     while (length > 0 && (span.data[length] & 0xC0) == 0x80)
         length--;
     return length;
+}
+
+char *nn_span_copy(nn_span span) {
+    char *copy = malloc(span.length + 1);
+    if (!copy)
+        return NULL;
+    copy[span.length] = '\0';
+    return span.length > 0 ? memcpy(copy, span.data, span.length) : copy;
+}
+
+bool nn_equal_ignoring_case(const char *a, const char *b) {
+    for (; nn_lower(*a) == nn_lower(*b); a++, b++)
+        if (*a == '\0')
+            return true;
+    return false;
 }
 
 static bool starts_with(nn_span span, nn_span word) {
@@ -100,11 +116,5 @@ bool nn_parse_number(nn_span span, bool comma_is_decimal, double *number) {
     char *comma = strchr(text, ',');
     if (comma && (comma_is_decimal || !could_group_thousands(text, comma)))
         *comma = '.';
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return false;
-    char *end;
-    *number = strtod_l(text, &end, plain);
-    freelocale(plain);
-    return *end == '\0' && isfinite(*number);
+    return nn_read_plain_number(text, number) && isfinite(*number);
 }

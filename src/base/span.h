@@ -67,6 +67,12 @@ static inline bool nn_is_ascii(nn_span text) {
     return bits < 0x80;
 }
 
+/* With a NUL after it, for the caller to free; NULL if memory ran out. */
+char *nn_span_copy(nn_span span);
+
+/* Only ASCII letters have a case here. */
+bool nn_equal_ignoring_case(const char *a, const char *b);
+
 /* These ignore ASCII case; `word` and `words` are in lower case. */
 bool nn_starts_with(nn_span span, const char *word);
 bool nn_is_word(nn_span span, const char *word);

@@ -1,27 +1,17 @@
 #include "base/text.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include "base/error.h"
 #include "base/visible.h"
-
-bool nn_locale_enter(nn_plain_locale *locale) {
-    locale->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (locale->plain)
-        locale->callers = uselocale(locale->plain);
-    return locale->plain != (locale_t)0;
-}
-
-void nn_locale_leave(nn_plain_locale *locale) {
-    uselocale(locale->callers);
-    freelocale(locale->plain);
-}
+#include "platform/memory_stream.h"
 
 nullnet_status nn_text_open(nn_text *text, nullnet_error *error) {
     *text = (nn_text){0};
     if (!nn_locale_enter(&text->locale))
         return nn_no_memory(error);
-    text->stream = open_memstream(&text->data, &text->length);
+    text->stream = nn_memory_stream_open(&text->data, &text->length);
     if (text->stream)
         return NULLNET_OK;
     nn_locale_leave(&text->locale);
@@ -30,8 +20,7 @@ nullnet_status nn_text_open(nn_text *text, nullnet_error *error) {
 
 nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error) {
     nn_locale_leave(&text->locale);
-    bool failed = text->failed || ferror(text->stream);
-    if (fclose(text->stream) != 0 || failed || !text->data) {
+    if (!nn_memory_stream_close(text->stream) || text->failed || !text->data) {
         free(text->data);
         *out = NULL;
         return nn_no_memory(error);
@@ -44,6 +33,20 @@ nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error) {
         nn_make_visible(*out, length + 1, text->data, false);
     free(text->data);
     return *out ? NULLNET_OK : nn_no_memory(error);
+}
+
+char *nn_format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = length >= 0 ? malloc((size_t)length + 1) : NULL;
+    if (!text)
+        return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void nn_format_number(char digits[NN_NUMBER_SIZE], double number) {

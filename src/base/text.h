@@ -2,19 +2,12 @@
 #ifndef NN_BASE_TEXT_H
 #define NN_BASE_TEXT_H
 
-#include <locale.h>
 #include <stdio.h>
 
 #include <nullnet/base.h>
 
-/* Between enter and leave, this thread uses the "C" locale. */
-typedef struct nn_plain_locale {
-    locale_t plain, callers;
-} nn_plain_locale;
-
-/* False if memory ran out. */
-bool nn_locale_enter(nn_plain_locale *locale);
-void nn_locale_leave(nn_plain_locale *locale);
+#include "base/error.h"
+#include "platform/locale.h"
 
 /* Between open and close, print to `stream` with stdio, in the "C" locale. */
 typedef struct nn_text {
@@ -30,6 +23,10 @@ nullnet_status nn_text_open(nn_text *text, nullnet_error *error);
 
 /* Hands the text to the caller, who frees it. Fails if any write did. */
 nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error);
+
+/* What printf would print, for the caller to free; NULL if memory ran out. It keeps the thread's
+ * locale, so it is not for fractions. */
+NN_PRINTF(1, 2) char *nn_format_text(const char *format, ...);
 
 enum {
     NN_NUMBER_SIZE = 32

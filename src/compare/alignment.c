@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "generate/surface.h"
+#include "platform/order.h"
 
 enum {
     FORMULA_STEPS = 240,
@@ -57,7 +58,7 @@ static void choose_orders(aligner *aligner, size_t start, nullnet_random *random
         for (uint32_t i = 0; i < count; i++)
             order[i] = start == 1 && side == 1 ? count - 1 - i : i;
         if (start == 2)
-            qsort_r(order, count, sizeof *order, compare_degrees, aligner->degrees[side]);
+            nn_sort_indices(order, count, compare_degrees, aligner->degrees[side]);
         if (start >= ORDERED_STARTS)
             nn_shuffle(random, order, count);
     }

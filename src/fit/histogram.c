@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "platform/maths.h"
+
 bool nn_histogram_create(nn_histogram *histogram, nn_network *network, size_t k) {
     size_t nodes = network->graph->nodes;
     nn_arena arena = {0};
@@ -114,10 +116,9 @@ double nn_histogram_exchange(nn_histogram *histogram, size_t first, size_t secon
 /* Blocks of one size can trade names. */
 double nn_count_assignments(size_t nodes, size_t k) {
     size_t size = nodes / k, larger = nodes % k;
-    int sign;
-    return exp(lgamma_r((double)nodes + 1, &sign) - (double)k * lgamma_r((double)size + 1, &sign) -
-               (double)larger * log((double)size + 1) - lgamma_r((double)larger + 1, &sign) -
-               lgamma_r((double)(k - larger) + 1, &sign));
+    return exp(nn_log_factorial((double)nodes) - (double)k * nn_log_factorial((double)size) -
+               (double)larger * log((double)size + 1) - nn_log_factorial((double)larger) -
+               nn_log_factorial((double)(k - larger)));
 }
 
 typedef struct lister {

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "platform/maths.h"
+
 nn_tally nn_take_tally(nn_arena *arena, const nn_network *network, bool corrected,
                        size_t most_blocks) {
     size_t stride = nn_width_for(most_blocks);
@@ -69,20 +71,16 @@ double nn_tally_likelihood(const nn_tally *tally) {
     return sum;
 }
 
-static double log_factorial(double count) {
-    return lgamma_r(count + 1, &(int){0});
-}
-
 /* The logarithm of the ways to share `items` among `bins`. */
 static double sharing_length(double items, double bins) {
-    return bins < 1
-               ? 0
-               : log_factorial(items + bins - 1) - log_factorial(items) - log_factorial(bins - 1);
+    return bins < 1 ? 0
+                    : nn_log_factorial(items + bins - 1) - nn_log_factorial(items) -
+                          nn_log_factorial(bins - 1);
 }
 
 /* A count that has been stated is not left to chance, which saves this much of its likelihood. */
 static double stirling(double count) {
-    return log1p(2 * M_PI * count) / 2;
+    return log1p(2 * NN_PI * count) / 2;
 }
 
 static double pair_length(const nn_tally *tally, double arcs, double tails, double heads,
@@ -93,7 +91,7 @@ static double pair_length(const nn_tally *tally, double arcs, double tails, doub
 }
 
 static double block_length(const nn_tally *tally, const double weights[2], const double sizes[2]) {
-    double length = -log_factorial(sizes[0]) - log_factorial(sizes[1]);
+    double length = -nn_log_factorial(sizes[0]) - nn_log_factorial(sizes[1]);
     return length + (tally->corrected
                          ? share_of_pair(tally) * (stirling(weights[0]) + stirling(weights[1]))
                          : 0);

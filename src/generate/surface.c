@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "platform/maths.h"
 
 /* muparser takes "a, b" for b, and "x = y" for an assignment. */
 static nullnet_status check_one_value(const nn_surface *surface, nullnet_error *error) {
@@ -38,7 +39,7 @@ nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graph
         return nn_no_memory(error);
     mupDefineVar(surface->parser, "x", &surface->x);
     mupDefineVar(surface->parser, "y", &surface->y);
-    mupDefineConst(surface->parser, "pi", M_PI);
+    mupDefineConst(surface->parser, "pi", NN_PI);
     mupSetExpr(surface->parser, graphon->formula);
     nn_surface_at(0.5, 0.5, surface);
     if (mupError(surface->parser))

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/span.h"
+#include "platform/order.h"
 
 /* So few values are groups, however they are numbered. */
 static const size_t FEW_GROUPS = 12;
@@ -23,7 +24,7 @@ nn_attribute *nn_attribute_add(nullnet_graph *graph, const char *name, size_t le
     if (!NN_GROW(graph->attributes, graph->attribute_capacity, graph->attribute_count + 1))
         return NULL;
     nn_attribute *attribute = &graph->attributes[graph->attribute_count];
-    *attribute = (nn_attribute){.name = strndup(name, length)};
+    *attribute = (nn_attribute){.name = nn_span_copy((nn_span){name, length})};
     graph->attribute_count += attribute->name != NULL;
     return attribute->name ? attribute : NULL;
 }
@@ -95,7 +96,7 @@ nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, 
     uint32_t *order = *codes + nodes, code = 0;
     for (uint32_t node = 0; node < nodes; node++)
         order[node] = node;
-    qsort_r(order, nodes, sizeof *order, compare_values, (void *)attribute);
+    nn_sort_indices(order, nodes, compare_values, attribute);
     for (uint32_t i = 0; i < nodes; i++) {
         code += i > 0 && compare_values(&order[i - 1], &order[i], (void *)attribute) != 0;
         (*codes)[order[i]] = nn_attribute_get(attribute, order[i]) ? code : NULLNET_NO_LABEL;

@@ -1,11 +1,10 @@
 #include "io/document.h"
 
-#include <sys/stat.h>
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/load/source.h"
 #include "io/write/sink.h"
+#include "platform/files.h"
 
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
                                 json_t **document, nullnet_error *error) {
@@ -66,13 +65,8 @@ nullnet_output nn_kind_of_file(const char *path) {
                  {NULLNET_OUTPUT_LABELS, "node\tblock", ""},
                  {NULLNET_OUTPUT_LABELS, "node\tcommunity\tpropensity\n", ""},
                  {NULLNET_OUTPUT_LABELS, "node\tposition\n", ""}};
-    struct stat facts;
     char head[256] = "";
-    gzFile file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? gzopen(path, "rbe") : NULL;
-    if (file) {
-        gzread(file, head, sizeof head - 1);
-        gzclose(file);
-    }
+    nn_peek_at_file(path, head, sizeof head - 1);
     const char *start = head + strspn(head, " \t\r\n\xEF\xBB\xBF");
     for (size_t i = 0; i < NN_COUNT(SIGNS); i++)
         if (strncmp(start, SIGNS[i].start, strlen(SIGNS[i].start)) == 0 &&

@@ -63,12 +63,10 @@ static bool keep_mode_names_apart(nn_reader *reader) {
     graph->names = (nn_strings){0};
     bool added = true;
     for (uint32_t node = 0; added && node < graph->list.nodes; node++) {
-        char *name;
-        int length = asprintf(&name, "%c%s", reader->in_second_mode[node] ? 'c' : 'r',
-                              nn_strings_get(&old, node));
-        added = length >= 0 && nn_strings_add(&graph->names, name, (size_t)length);
-        if (length >= 0)
-            free(name);
+        char *name = nn_format_text("%c%s", reader->in_second_mode[node] ? 'c' : 'r',
+                                    nn_strings_get(&old, node));
+        added = name && nn_strings_add(&graph->names, name, strlen(name));
+        free(name);
     }
     nn_strings_free(&old);
     return nn_allocated(reader, added) &&

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "platform/order.h"
 
 static nn_name_slot slot_for(nn_span name, uint32_t place) {
     XXH128_hash_t hash = XXH3_128bits(name.data, name.length);
@@ -141,7 +142,7 @@ bool nn_sort_names(const nn_strings *names, uint32_t *order) {
         for (; end < count && items.keys[end] == items.keys[start]; end++)
             order[end] = (uint32_t)items.payloads[end].index;
         if (end - start > 1)
-            qsort_r(order + start, end - start, sizeof *order, compare_names, (void *)names);
+            nn_sort_indices(order + start, end - start, compare_names, names);
     }
     nn_sortable_free(&items);
     return created;

@@ -2,13 +2,12 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/span.h"
 #include "pattern/pattern.h"
+#include "platform/files.h"
 
 static const struct {
     const char *name, *edges;
@@ -144,8 +143,8 @@ static nullnet_status read_any(const char *text, nullnet_kind kind, nn_pattern *
                                nullnet_error *error) {
     if (read_name(text, pattern))
         return NULLNET_OK;
-    return access(text, F_OK) == 0 ? read_file(text, kind, pattern, error)
-                                   : read_edges(text, pattern, error);
+    return nn_file_exists(text) ? read_file(text, kind, pattern, error)
+                                : read_edges(text, pattern, error);
 }
 
 nullnet_status nn_pattern_read(const char *text, nullnet_kind kind, nn_pattern *pattern,

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/room.h"
 #include "io/values.h"
+#include "platform/room.h"
 
 /* What Jansson takes for an object, an array, a key and a value, to within a third. */
 static const double OBJECT_BYTES = 220, ARRAY_BYTES = 130, KEY_BYTES = 100, VALUE_BYTES = 60;

@@ -1,6 +1,4 @@
 /* From bytes to clean UTF-8 lines. */
-#include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 
 #include <utf8proc.h>
@@ -8,10 +6,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/load/unpack.h"
-
-enum {
-    MOST_UTF8_BYTES = 4 /* for one input byte */
-};
+#include "platform/bytes.h"
+#include "platform/encoding.h"
 
 size_t nn_line_at(const nn_source *source, const char *place) {
     size_t line = 1;
@@ -29,22 +25,21 @@ static nullnet_status undecodable(const nn_source *source, const char *place, co
 }
 
 static nullnet_status convert(nn_source *source, const char *encoding, nullnet_error *error) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
+    char *converted;
+    size_t length;
+    nullnet_status status =
+        nn_convert_to_utf8(encoding, source->data, source->length, &converted, &length);
+    if (status == NULLNET_BAD_OPTION)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "there is no encoding '%.80s'; give --encoding one that 'iconv -l' lists",
                        encoding);
-    size_t capacity = MOST_UTF8_BYTES * source->length + 1, room = capacity, left = source->length;
-    char *converted = malloc(capacity), *out = converted, *in = source->data;
-    bool decoded = converted && iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
     if (!converted)
         return nn_no_memory(error);
     free(source->data);
     source->data = converted;
-    source->length = capacity - room;
-    source->capacity = capacity;
-    return decoded ? NULLNET_OK : undecodable(source, out, encoding, error);
+    source->length = length;
+    source->capacity = length + NN_CONVERTED_SPARE;
+    return status == NULLNET_OK ? status : undecodable(source, converted + length, encoding, error);
 }
 
 /* The first byte that is not part of a UTF-8 character, or `end`. */
@@ -92,7 +87,7 @@ static const char *encoding_of_xml(nn_span text, char name[NN_KEY_SIZE]) {
         (nn_has_magic(text, 0, "\xFE\xFF") && nn_has_magic(text, 3, "<")))
         return "UTF-16";
     const char *end = nn_has_magic(text, 0, "<?xml") ? memchr(text.data, '>', text.length) : NULL;
-    const char *key = end ? memmem(text.data, (size_t)(end - text.data), "encoding", 8) : NULL;
+    const char *key = end ? nn_find_text(text.data, (size_t)(end - text.data), "encoding") : NULL;
     char declaration[2 * NN_KEY_SIZE] = "";
     if (key)
         memcpy(declaration, key, NN_MIN((size_t)(end - key), sizeof declaration - 1));

@@ -3,6 +3,7 @@
 #include "io/load/containers.h"
 #include "io/load/unpack.h"
 #include "io/load/xml_parser.h"
+#include "platform/bytes.h"
 
 enum {
     BYTES_SEARCHED = 2048
@@ -72,7 +73,7 @@ static const foreign DOT = {"", "Graphviz's DOT", "convert it to GML with gv2gml
                      BIOM = {"", "a BIOM table", "convert it with biom convert --to-tsv"};
 
 static bool holds(nn_span text, const char *part) {
-    return memmem(text.data, text.length, part, strlen(part)) != NULL;
+    return nn_find_text(text.data, text.length, part) != NULL;
 }
 
 /* "digraph NAME {", perhaps below comments. */

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "io/load/containers.h"
 #include "io/load/unpack.h"
+#include "platform/bytes.h"
 
 enum {
     VERSION_AT = 6,
@@ -27,7 +28,7 @@ bool nn_is_npy(const nn_source *source) {
 
 /* What follows the key and its colon; empty if it is absent. */
 static nn_span value_of(nn_span header, const char *key) {
-    const char *at = memmem(header.data, header.length, key, strlen(key));
+    const char *at = nn_find_text(header.data, header.length, key);
     at = at ? memchr(at, ':', (size_t)(nn_span_end(header) - at)) : NULL;
     return at ? nn_trim(nn_span_between(at + 1, nn_span_end(header))) : nn_span_of("");
 }

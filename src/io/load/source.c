@@ -5,14 +5,15 @@
 
 #include "base/error.h"
 #include "io/load/unpack.h"
+#include "platform/bytes.h"
+#include "platform/files.h"
 
 /* Edge lists shrink to about a fifth, and even a matrix of zeros is seldom this large. */
 static const double MOST_EXPANSION = 100;
 static const size_t FREE_EXPANSION = (size_t)1 << 29, LONGEST_LINE = (size_t)1 << 27;
 
 nn_span nn_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return nn_span_of(slash ? slash + 1 : path);
+    return nn_span_of(nn_file_name(path));
 }
 
 nn_span nn_extension_of(const char *path) {
@@ -43,8 +44,9 @@ static bool is_made_of_lines(nn_span bytes) {
 
 nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *error) {
     if (count > 0) {
-        const char *line_end = memrchr(source->data + source->length, '\n', count);
-        line_end = line_end ? line_end : memrchr(source->data + source->length, '\r', count);
+        const char *line_end = nn_find_last_byte(source->data + source->length, count, '\n');
+        line_end =
+            line_end ? line_end : nn_find_last_byte(source->data + source->length, count, '\r');
         source->length += count;
         source->last_line = line_end ? (size_t)(line_end - source->data) : source->last_line;
     }
@@ -78,12 +80,11 @@ nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error
     bool standard_input = strcmp(path, "-") == 0;
     *source = (nn_source){.name = standard_input ? "standard input" : path};
     nn_set_extension(source, path);
-    FILE *file = standard_input ? stdin : fopen(path, "rbe");
+    FILE *file = nn_open_input(standard_input ? NULL : path);
     if (!file)
         return unreadable(source, error);
     nullnet_status status = read_all(source, file, error);
-    if (!standard_input)
-        fclose(file);
+    nn_close_input(file);
     source->stored_size = source->length;
     return status == NULLNET_OK ? nn_unpack(source, error) : status;
 }

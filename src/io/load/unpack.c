@@ -3,13 +3,13 @@
 #include "io/load/unpack.h"
 
 #include <limits.h>
-#include <locale.h>
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <zlib.h>
 
 #include "base/error.h"
+#include "platform/locale.h"
 
 enum {
     MOST_LAYERS = 5,
@@ -129,8 +129,8 @@ static nullnet_status extract(const nn_source *packed, size_t wanted, nn_strings
     struct archive *archive = archive_read_new();
     if (!archive)
         return nn_no_memory(error);
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0),
-             callers = uselocale(unicode);
+    nn_plain_locale locale;
+    bool entered = nn_locale_enter_utf8(&locale);
     archive_read_support_format_zip(archive);
     archive_read_support_format_tar(archive);
     nullnet_status status =
@@ -138,9 +138,8 @@ static nullnet_status extract(const nn_source *packed, size_t wanted, nn_strings
             ? walk(archive, wanted, paths, out, error)
             : damaged(packed, archive_error_string(archive), error);
     archive_read_free(archive);
-    uselocale(callers);
-    if (unicode)
-        freelocale(unicode);
+    if (entered)
+        nn_locale_leave(&locale);
     return status;
 }
 

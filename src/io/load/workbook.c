@@ -62,7 +62,7 @@ static bool open_in_workbook(nn_xml_parser *xml, const char *element, const char
         book->wanted
             ? nn_parse_count(nn_span_of(book->wanted), &number) && number == book->sheets.count + 1
             : strcmp(attribute_or(attributes, "state", "visible"), "visible") == 0;
-    if ((is_first && !*book->link) || (book->wanted && strcasecmp(name, book->wanted) == 0))
+    if ((is_first && !*book->link) || (book->wanted && nn_equal_ignoring_case(name, book->wanted)))
         snprintf(book->link, sizeof book->link, "%s", attribute_or(attributes, "id", "?"));
     return keep(book, &book->sheets, nn_span_of(name));
 }

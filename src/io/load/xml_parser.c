@@ -1,6 +1,7 @@
 #include "io/load/xml_parser.h"
 
 #include "base/error.h"
+#include "platform/bytes.h"
 
 enum {
     CHUNK = 1 << 20,
@@ -16,7 +17,7 @@ nn_span nn_xml_root(nn_span text) {
     text.length = NN_MIN(text.length, BYTES_SEARCHED);
     for (text = nn_trim(text); nn_starts_with(text, "<?") || nn_starts_with(text, "<!");) {
         const char *closer = nn_starts_with(text, "<!--") ? "-->" : ">";
-        const char *end = memmem(text.data, text.length, closer, strlen(closer));
+        const char *end = nn_find_text(text.data, text.length, closer);
         if (!end)
             return nn_span_of("");
         text = nn_trim(nn_span_between(end + strlen(closer), nn_span_end(text)));

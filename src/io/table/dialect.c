@@ -1,6 +1,7 @@
 /* Each candidate separator splits the first rows, and the one that splits most of them alike wins.
  */
 #include "io/table/preamble.h"
+#include "platform/bytes.h"
 
 enum {
     SAMPLE_ROWS = 200,
@@ -75,7 +76,7 @@ static bool splits_at(const char *start, const char *pair) {
     const char *end = start;
     for (size_t line = 0; line < SAMPLE_ROWS && *end; line++)
         end = strchr(end, '\n') + 1;
-    return memmem(start, (size_t)(end - start), pair, strlen(pair)) != NULL;
+    return nn_find_text(start, (size_t)(end - start), pair) != NULL;
 }
 
 /* When a delimiter and white space both split the rows evenly. */

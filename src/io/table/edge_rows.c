@@ -1,6 +1,7 @@
 #include "io/table/edge_rows.h"
 
 #include "io/table/numbered_pairs.h"
+#include "platform/bytes.h"
 
 enum {
     NARROWEST_MITAB = 15
@@ -9,7 +10,7 @@ enum {
 /* networkx writes an edge's data as {'weight': 2.5, ...}, or with NumPy as np.float64(2.5). */
 static nn_span weight_in_dictionary(nn_span dictionary) {
     static const char key[] = "'weight':";
-    const char *found = memmem(dictionary.data, dictionary.length, key, strlen(key));
+    const char *found = nn_find_text(dictionary.data, dictionary.length, key);
     if (!found)
         return (nn_span){NULL, 0};
     const char *start = found + strlen(key);
@@ -104,7 +105,8 @@ static bool is_no_partner(const nn_edge_table *table, nn_span name) {
     if (name.length != 1 || *name.data != '-')
         return false;
     nn_span heading = nn_field(&table->survey->head, table->columns.ends.to);
-    return table->width >= NARROWEST_MITAB || memmem(heading.data, heading.length, "nteractor", 9);
+    return table->width >= NARROWEST_MITAB ||
+           nn_find_text(heading.data, heading.length, "nteractor");
 }
 
 static bool queue_row(nn_edge_table *table) {

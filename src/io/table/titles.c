@@ -2,6 +2,7 @@
 
 #include "io/table/headings.h"
 #include "io/table/preamble.h"
+#include "platform/bytes.h"
 
 enum {
     ROWS_OUTLINED = 30,
@@ -97,7 +98,7 @@ static size_t find_commented_header(nn_rows *first) {
     if (first->table || !nn_go_to_row(first, first->origin))
         return SIZE_MAX;
     nn_span above = nn_trim(nn_span_between(text + first->origin, text + first->start));
-    const char *line = memrchr(above.data, '\n', above.length);
+    const char *line = nn_find_last_byte(above.data, above.length, '\n');
     line = line ? line + 1 : above.data;
     const char *words = line + strspn(line, "#%");
     nn_rows comment = nn_rows_like(first, first->reader, (size_t)(words - text));

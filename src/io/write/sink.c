@@ -1,11 +1,7 @@
 #include "io/write/sink.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -15,56 +11,26 @@ static bool ends_with(const char *path, const char *endings) {
     return dot && nn_is_one_of(nn_span_of(dot + 1), endings);
 }
 
-/* Beside the file that a link leads to, so that the rename keeps the link, and with that file's
- * permissions. */
-static int create_temporary(nn_sink *sink, const struct stat *existing) {
-    char *target = existing ? realpath(sink->path, NULL) : NULL, *name;
-    if (target) {
-        free(sink->path);
-        sink->path = target;
-    }
-    if ((existing && access(sink->path, W_OK) != 0) ||
-        asprintf(&name, "%s.%08llx.tmp", sink->path, (unsigned long long)nullnet_random_seed()) < 0)
-        return -1;
-    int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, existing ? 0600 : 0666);
-    if (descriptor < 0) {
-        free(name);
-        return -1;
-    }
-    sink->temporary = name;
-    if (existing)
-        fchmod(descriptor, existing->st_mode & 0777);
-    return descriptor;
-}
-
 nullnet_status nn_sink_open(nn_sink *sink, const char *path, nullnet_error *error) {
     if (ends_with(path, "bz2 xz zst lz4 zip tar tgz"))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "cannot write %s: only .gz compression is written", path);
-    bool standard_output = strcmp(path, "-") == 0;
-    sink->path = strdup(standard_output ? "standard output" : path);
-    if (!sink->path)
-        return nn_no_memory(error);
-    struct stat existing;
-    bool exists = !standard_output && stat(path, &existing) == 0;
-    int descriptor = standard_output ? dup(STDOUT_FILENO)
-                     : exists && !S_ISREG(existing.st_mode)
-                         ? open(path, O_WRONLY | O_CLOEXEC)
-                         : create_temporary(sink, exists ? &existing : NULL);
-    if (descriptor < 0) {
+    if (!nn_output_open(&sink->output, strcmp(path, "-") == 0 ? NULL : path)) {
+        if (!sink->output.path)
+            return nn_no_memory(error);
         sink->failure = errno;
         return nn_sink_status(sink, error);
     }
-    sink->file = gzdopen(sink->descriptor = descriptor, ends_with(path, "gz") ? "wb" : "wT");
+    sink->file = gzdopen(sink->output.descriptor, ends_with(path, "gz") ? "wb" : "wT");
     if (sink->file)
         return NULLNET_OK;
-    close(descriptor);
+    nn_output_close(&sink->output);
     return nn_no_memory(error);
 }
 
 nullnet_status nn_sink_status(const nn_sink *sink, nullnet_error *error) {
-    return sink->failure ? NN_FAIL(error, NULLNET_IO_ERROR, "cannot write %s: %s", sink->path,
-                                   strerror(sink->failure))
+    return sink->failure ? NN_FAIL(error, NULLNET_IO_ERROR, "cannot write %s: %s",
+                                   sink->output.path, strerror(sink->failure))
                          : NULLNET_OK;
 }
 
@@ -86,29 +52,21 @@ void nn_sink_drain(nn_sink *sink, nn_span text) {
 
 nullnet_status nn_sink_commit(nn_sink *sink, nullnet_error *error) {
     nn_sink_drain(sink, nn_span_of(""));
-    /* Without this, a crash of the machine could leave the new name on an empty file. */
-    if (sink->durable && sink->temporary &&
-        (gzflush(sink->file, Z_FINISH) != Z_OK || fsync(sink->descriptor) != 0))
+    if (sink->durable && sink->output.temporary &&
+        (gzflush(sink->file, Z_FINISH) != Z_OK || !nn_output_sync(&sink->output)))
         note_failure(sink);
     if (gzclose(sink->file) != Z_OK)
         note_failure(sink);
     sink->file = NULL;
-    if (!sink->failure && sink->temporary && rename(sink->temporary, sink->path) != 0)
+    if (!sink->failure && !nn_output_publish(&sink->output))
         note_failure(sink);
-    if (!sink->failure) {
-        free(sink->temporary);
-        sink->temporary = NULL;
-    }
     return nn_sink_status(sink, error);
 }
 
 void nn_sink_free(nn_sink *sink) {
     if (sink->file)
         gzclose(sink->file);
-    if (sink->temporary)
-        unlink(sink->temporary);
-    free(sink->temporary);
-    free(sink->path);
+    nn_output_free(&sink->output);
 }
 
 void nn_put_count(nn_sink *sink, uint64_t count) {

@@ -7,6 +7,7 @@
 #include <nullnet/base.h>
 
 #include "base/span.h"
+#include "platform/output.h"
 
 enum {
     NN_SINK_BUFFER = 128 << 10
@@ -15,11 +16,9 @@ enum {
 /* Starts as all zeros. After a failure, output is discarded until the commit reports it. */
 typedef struct nn_sink {
     gzFile file;
-    int descriptor;
+    nn_output output;
     bool durable; /* the commit waits for the disk */
-    char *path;
-    char *temporary; /* NULL for standard output, a pipe or a device */
-    int failure;     /* an errno */
+    int failure;  /* an errno */
     size_t used;
     char buffer[NN_SINK_BUFFER];
 } nn_sink;

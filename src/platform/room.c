@@ -1,4 +1,4 @@
-#include "base/room.h"
+#include "platform/room.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* How much memory this process may still use. Linux grants more than it has, and then kills. */
-#ifndef NN_BASE_ROOM_H
-#define NN_BASE_ROOM_H
+#ifndef NN_PLATFORM_ROOM_H
+#define NN_PLATFORM_ROOM_H
 
 /* A smaller need is not worth the time that asking takes. */
 #define NN_LARGE_BYTES 0x1p26

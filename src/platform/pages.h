@@ -1,0 +1,15 @@
+/* Memory that is laid out for the caches. */
+#ifndef NN_PLATFORM_PAGES_H
+#define NN_PLATFORM_PAGES_H
+
+#include <stddef.h>
+
+enum {
+    NN_CACHE_LINE = 64
+};
+
+/* On cache lines of its own, and on huge pages if large. Release it with free(). NULL only on
+ * failure, even for 0 bytes. */
+void *nn_allocate_aligned(size_t bytes);
+
+#endif
