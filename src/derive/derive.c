@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "graph/build.h"
 
 static nullnet_status note_cut(nullnet_graph *graph, nullnet_error *error) {
     const nullnet_edge_list *list = &graph->list;

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/span.h"
 #include "base/text.h"
-#include "graph/simplify.h"
 
 nullnet_status nn_check_size(size_t nodes, size_t edges, nullnet_error *error) {
     if (nodes > NULLNET_MAX_NODES)
@@ -33,22 +33,6 @@ uint64_t nn_possible_edges(const nullnet_edge_list *list) {
     return nodes * (nodes - 1) / (list->kind == NULLNET_DIRECTED ? 1 : 2);
 }
 
-static bool complete_list(nullnet_graph *graph) {
-    free(graph->degrees);
-    graph->degrees = nn_allocate(graph->list.nodes, sizeof *graph->degrees);
-    graph->list.edges = graph->edges;
-    graph->list.weights = graph->weights;
-    graph->list.degrees = graph->degrees;
-    if (graph->degrees)
-        nn_count_degrees(&graph->list, graph->degrees);
-    return graph->degrees != NULL;
-}
-
-nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
-    nullnet_status status = nn_simplify(graph, error);
-    return status != NULLNET_OK || complete_list(graph) ? status : nn_no_memory(error);
-}
-
 nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error) {
     if (!nullnet_kind_name(list->kind))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the graph's kind is not a nullnet_kind");
@@ -69,76 +53,54 @@ nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error
     return status;
 }
 
-static void *copy_of(const void *items, size_t count, size_t size) {
-    void *copy = nn_allocate(count, size);
-    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, size_t length) {
+    for (size_t i = 0; i < graph->attribute_count; i++)
+        if (strncmp(graph->attributes[i].name, name, length) == 0 &&
+            graph->attributes[i].name[length] == '\0')
+            return &graph->attributes[i];
+    return NULL;
 }
 
-static bool copy_edges(nullnet_graph *graph, const nullnet_edge_list *list) {
-    graph->list = *list;
-    graph->list.first_mode = list->kind == NULLNET_TWO_MODE ? list->first_mode : 0;
-    graph->edges = copy_of(list->edges, list->count, sizeof *list->edges);
-    if (list->weights)
-        graph->weights = copy_of(list->weights, list->count, sizeof *list->weights);
-    return graph->edges && (graph->weights || !list->weights);
-}
-
-static bool copy_into(nullnet_graph *graph, const nullnet_edge_list *list,
-                      const char *const *names) {
-    bool copied = copy_edges(graph, list);
-    for (uint32_t node = 0; copied && node < list->nodes; node++)
-        copied = names ? nn_strings_add(&graph->names, names[node], strlen(names[node]))
-                       : nn_strings_add_number(&graph->names, "", node);
-    return copied;
-}
-
-static bool copy_nodes(nullnet_graph *graph, const nullnet_graph *source,
-                       const nullnet_sample *sample) {
-    const uint32_t *nodes = sample->nodes_from,
-                   *owners = sample->attributes_from ? sample->attributes_from : nodes;
-    bool copied = true;
-    for (uint32_t node = 0; copied && node < graph->list.nodes; node++) {
-        uint32_t own = nodes ? nodes[node] : node;
-        copied = nn_strings_add(&graph->names, nn_strings_get(&source->names, own),
-                                nn_strings_length(&source->names, own));
-    }
-    for (size_t i = 0; copied && i < source->attribute_count; i++) {
-        const nn_attribute *from = &source->attributes[i];
-        nn_attribute *to = nn_attribute_add(graph, from->name, strlen(from->name));
-        copied = to != NULL;
-        for (uint32_t node = 0; copied && node < graph->list.nodes; node++) {
-            const char *value = nn_attribute_get(from, owners ? owners[node] : node);
-            copied = !value || nn_attribute_set(to, node, value, strlen(value));
-        }
-    }
-    return copied;
-}
-
-nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sample *sample) {
-    nullnet_graph *graph = calloc(1, sizeof *graph);
-    if (!graph || !copy_edges(graph, &sample->graph) || !copy_nodes(graph, source, sample) ||
-        !complete_list(graph)) {
-        nullnet_graph_free(graph);
+nn_attribute *nn_attribute_add(nullnet_graph *graph, const char *name, size_t length) {
+    if (!NN_GROW(graph->attributes, graph->attribute_capacity, graph->attribute_count + 1))
         return NULL;
-    }
-    graph->has_attribute_table = source->has_attribute_table;
-    return graph;
+    nn_attribute *attribute = &graph->attributes[graph->attribute_count];
+    *attribute = (nn_attribute){.name = nn_span_copy((nn_span){name, length})};
+    graph->attribute_count += attribute->name != NULL;
+    return attribute->name ? attribute : NULL;
 }
 
-nullnet_status nullnet_graph_create(const nullnet_edge_list *list, const char *const *names,
-                                    nullnet_graph **graph, nullnet_error *error) {
-    *graph = NULL;
-    nullnet_status status = nn_check_list(list, error);
-    if (status != NULLNET_OK)
-        return status;
-    nullnet_graph *made = calloc(1, sizeof *made);
-    status =
-        made && copy_into(made, list, names) ? nn_graph_finish(made, error) : nn_no_memory(error);
-    if (status == NULLNET_OK)
-        *graph = made;
-    else
-        nullnet_graph_free(made);
-    return status;
+bool nn_attribute_set(nn_attribute *attribute, uint32_t node, const char *value, size_t length) {
+    if (!NN_GROW(attribute->value_of, attribute->capacity, (size_t)node + 1) ||
+        !nn_strings_add(&attribute->values, value, length))
+        return false;
+    while (attribute->covered <= node)
+        attribute->value_of[attribute->covered++] = 0;
+    attribute->value_of[node] = (uint32_t)attribute->values.count;
+    return true;
+}
+
+const char *nn_attribute_get(const nn_attribute *attribute, uint32_t node) {
+    if (node >= attribute->covered || attribute->value_of[node] == 0)
+        return NULL;
+    return nn_strings_get(&attribute->values, attribute->value_of[node] - 1);
+}
+
+void nn_attribute_remove(nullnet_graph *graph, nn_attribute *attribute) {
+    free(attribute->name);
+    free(attribute->value_of);
+    nn_strings_free(&attribute->values);
+    size_t later = --graph->attribute_count - (size_t)(attribute - graph->attributes);
+    memmove(attribute, attribute + 1, later * sizeof *attribute);
+}
+
+const char *nullnet_graph_attribute_name(const nullnet_graph *graph, size_t index) {
+    return index < graph->attribute_count ? graph->attributes[index].name : NULL;
+}
+
+const char *nullnet_graph_attribute(const nullnet_graph *graph, size_t index, uint32_t node) {
+    return index < graph->attribute_count ? nn_attribute_get(&graph->attributes[index], node)
+                                          : NULL;
 }
 
 void nullnet_graph_free(nullnet_graph *graph) {

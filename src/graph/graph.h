@@ -53,17 +53,9 @@ struct nullnet_graph {
     size_t note_count, note_capacity;
 };
 
-/* Completes a graph whose kind, counts, edges and weights are filled in: makes it simple, sorts it
- * and counts its degrees. May be called again after a change. */
-nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error);
-
 /* Keeps the nodes listed in `kept`, numbered in that order, with the edges among them. The graph
  * needs finishing afterwards. False if memory ran out. */
 bool nn_graph_renumber(nullnet_graph *graph, const uint32_t *kept, uint32_t count);
-
-/* A finished graph with the sample's edges, and the names and attributes that its nodes have in
- * `source`. Loops and repeats stay, and the edges are not sorted. NULL if memory ran out. */
-nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sample *sample);
 
 /* The attribute of that name, or NULL. Valid until another is added. */
 nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, size_t length);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "graph/build.h"
 #include "io/reader.h"
 
 /* A matrix computed in floating point is often symmetric only to within rounding, perhaps that of

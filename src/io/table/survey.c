@@ -1,141 +1,224 @@
-/* Finding a table's head, and whether it is a header. */
 #include "io/table/profiles.h"
-#include "io/table/titles.h"
 
-bool nn_add_corner(nn_survey *survey) {
-    nn_rows *head = &survey->head;
-    if (head->table || head->width + 1 != survey->width || !survey->is_even)
-        return true;
-    if (!nn_allocated(survey->reader, NN_GROW(head->fields, head->capacity, head->width + 1)))
-        return false;
-    memmove(head->fields + 1, head->fields, head->width++ * sizeof *head->fields);
-    head->fields[0].length = 0;
-    head->filled++;
-    survey->ends = nn_find_ends(head);
-    return survey->is_indexed = true;
-}
+enum {
+    FIRST_ROWS = 400,
+    STRETCHES = 20, /* more, from all through a long table, since a sorted one begins oddly */
+    STRETCH = 30,
+    MOST_CELLS = 1 << 16,
+    CORNER = 4,
+    TOP = NN_COMPARED_COLUMNS /* the head's bit */
+};
 
-/* R's row names differ, and stand beside numbers or are numbers themselves. */
-static bool lacks_corner(const nn_survey *survey) {
-    const nn_profile *first = survey->columns, *top = &survey->top;
-    if (!nn_is_text(&survey->head, 0))
-        return top->numbers > 1 && top->rises + 1 == top->numbers && nn_all_differ(first);
-    return top->texts > 0 && nn_all_differ(first) &&
-           (!nn_holds_names(first) || !nn_holds_names(first + 1) ||
-            survey->ends.naming == NN_CERTAIN_NAMES);
-}
+typedef struct tally {
+    size_t narrowest, cells, capacity;
+    size_t marks[2]; /* numbers that show a decimal point, and a decimal comma */
+    double corner[CORNER][CORNER];
+    bool jumped;
+} tally;
 
-/* Such as node1 above node3. */
-static bool resembles_body(nn_survey *survey, size_t column) {
-    nn_span name = nn_field(&survey->head, column);
-    if (!nn_go_to_row(&survey->rows, survey->body))
-        return false;
-    nn_span node = nn_field(&survey->rows, column);
-    uint64_t number;
-    return node.length >= name.length && memcmp(node.data, name.data, name.length - 1) == 0 &&
-           (node.length == name.length ||
-            nn_parse_count(nn_span_after(node, name.length - 1), &number));
-}
-
-static bool has_text_above_numbers(const nn_survey *survey, bool names_nodes) {
-    const nn_rows *head = &survey->head;
-    bool is_all_text = !names_nodes && survey->top.numbers == 0 && nn_is_text(head, 0);
-    for (size_t column = is_all_text ? 0 : 2; column < survey->width; column++)
-        if (survey->columns[column].numbers > 2 * survey->columns[column].texts &&
-            nn_is_text(head, column))
-            return true;
-    return false;
-}
-
-static nn_heading judge_head(nn_survey *survey) {
-    const nullnet_read_options *options = survey->reader->options;
-    const nn_rows *head = &survey->head;
-    nn_declared_counts counts;
-    if (options->header == NULLNET_NO)
-        return NN_NO_HEADER;
-    if (options->header == NULLNET_YES)
-        return !survey->head_is_given && nn_row_as_counts(head, &counts) && counts.nodes > 0
-                   ? NN_OPEN_HEADER
-                   : NN_SURE_HEADER;
-    nn_ends ends = survey->ends.naming >= NN_USUAL_NAMES ? survey->ends : nn_ends_at(head, 0, 1);
-    bool is_named = options->columns && options->columns[strspn(options->columns, "0123456789, ")];
-    bool is_numbered = nn_is_word(nn_field(head, 0), "0") && head->filled > 2 &&
-                       nn_counts_up(&survey->top) && nn_holds_names(survey->columns) &&
-                       nn_holds_names(survey->columns + 1);
-    bool has_corner = head->filled > 2 && nn_field(head, 0).length == 0 && !survey->lacks_diagonal;
-    if (survey->head_is_given || is_named || is_numbered || has_corner ||
-        ends.naming == NN_CERTAIN_NAMES)
-        return NN_SURE_HEADER;
-    bool names_nodes = nn_is_in_body(survey, nn_field(head, ends.from)) ||
-                       nn_is_in_body(survey, nn_field(head, ends.to));
-    bool is_usual = ends.naming == NN_USUAL_NAMES && !names_nodes && survey->count > 0 &&
-                    !resembles_body(survey, ends.from);
-    return is_usual || has_text_above_numbers(survey, names_nodes) ? NN_LIKELY_HEADER
-                                                                   : NN_OPEN_HEADER;
-}
-
-static bool survey_from(nn_survey *survey, nn_reader *reader, nn_rows rows, nn_top top) {
-    rows.indent = top.indent;
-    *survey = (nn_survey){.reader = reader,
-                          .preamble = nn_read_preamble(&rows),
-                          .head = nn_rows_like(&rows, reader, top.head),
-                          .head_is_given = top.is_header,
-                          .rows = rows,
-                          .titles = top.titles,
-                          .is_hollow = {{true, true}, {true, true}},
-                          .lacks_diagonal = true,
-                          .is_symmetric = true};
-    nn_rows *head = &survey->head;
-    if (!nn_next_row(head))
-        head->width = head->filled = 0;
-    survey->body = head->next;
-    survey->ends = nn_find_ends(head);
-    survey->is_indexed = (rows.table && rows.table->has_row_labels) ||
-                         (head->filled > 2 && nn_field(head, 0).length == 0);
-    return reader->status == NULLNET_OK && nn_profile_body(survey);
-}
-
-/* What looks like a title is none if it names a node, or if the header below it does. */
-static bool check_title(nn_survey *survey, nn_top top) {
-    nn_reader *reader = survey->reader;
-    nn_rows rows = nn_rows_like(&survey->rows, reader, 0), *title = &survey->rows;
-    title->indent = 0;
-    bool names_node =
-        nn_go_to_row(title, title->origin) && nn_is_in_body(survey, nn_field(title, 0));
-    bool is_headed = survey->ends.naming >= NN_USUAL_NAMES;
-    bool header_is_edge =
-        is_headed && (nn_is_in_body(survey, nn_field(&survey->head, survey->ends.from)) ||
-                      nn_is_in_body(survey, nn_field(&survey->head, survey->ends.to)));
-    title->indent = top.indent;
-    if (reader->options->header == NULLNET_YES || (!names_node && !header_is_edge))
-        return reader->status == NULLNET_OK;
-    if (survey->ends.naming == NN_CERTAIN_NAMES && !header_is_edge)
-        return NN_REFUSE_ROW(title, top.head,
-                             "this could be the header below a title, or one more edge; add "
-                             "--header yes or --header no");
-    nn_survey_free(survey);
-    return survey_from(survey, reader, rows,
-                       (nn_top){.head = rows.origin, .is_header = nn_has_names(rows.table)});
-}
-
-bool nn_survey_table(nn_survey *survey, nn_reader *reader) {
-    nn_rows rows = nn_open_table(reader);
-    nn_top top = nn_find_top(&rows);
-    if (!survey_from(survey, reader, rows, top) || (top.titles > 0 && !check_title(survey, top)) ||
-        (reader->options->header != NULLNET_NO && lacks_corner(survey) && !nn_add_corner(survey)))
-        return false;
-    survey->heading = judge_head(survey);
-    size_t unused = 0, columns = NN_MIN(survey->head.filled, NN_COMPARED_COLUMNS);
-    for (size_t column = 0; survey->heading < NN_LIKELY_HEADER && column < columns; column++)
-        if (!nn_see_name(survey, nn_field(&survey->head, column), column, &unused))
+bool nn_see_name(nn_survey *survey, nn_span name, size_t bit, size_t *distinct) {
+    uint32_t place = nn_name_find(&survey->names, name);
+    if (place == NN_NO_NODE) {
+        place = (uint32_t)survey->names.count;
+        if (!nn_allocated(survey->reader,
+                          NN_GROW(survey->seen_in, survey->name_capacity, (size_t)place + 1) &&
+                              nn_name_insert(&survey->names, name, place)))
             return false;
-    return reader->status == NULLNET_OK;
+        survey->seen_in[place] = 0;
+    }
+    *distinct += !(survey->seen_in[place] >> bit & 1);
+    survey->seen_in[place] |= 1U << bit;
+    return true;
 }
 
-void nn_survey_free(nn_survey *survey) {
-    nn_rows_free(&survey->head);
-    nn_rows_free(&survey->rows);
-    nn_name_index_free(&survey->names);
-    free(survey->columns);
-    free(survey->seen_in);
+static void add_number(nn_profile *profile, double number, bool jumped) {
+    bool is_first = profile->numbers++ == 0;
+    profile->zeros += number == 0;
+    profile->beyond_one += number != 0 && number != 1;
+    profile->fractions += number != floor(number);
+    profile->measures += number < 0 || number != floor(number);
+    profile->rises += !is_first && number > profile->last;
+    profile->steps += !is_first && (jumped ? number > profile->last : number == profile->last + 1);
+    profile->least = is_first ? number : fmin(profile->least, number);
+    profile->most = is_first ? number : fmax(profile->most, number);
+    profile->last = number;
+}
+
+/* A number whose meaning awaits the table's decimal mark is a number all the same. */
+static bool add_cell(nn_survey *survey, tally *tally, const nn_rows *row, size_t column,
+                     nn_profile *profile, size_t bit) {
+    double number = 0;
+    bool is_typed =
+        row->table && row->table->columns[column + row->indent].type != NULLNET_CELL_TEXT;
+    bool is_number = nn_field_number(row, column, &number) ||
+                     nn_spells_number(nn_field(row, column), ',', &number);
+    if (is_number)
+        add_number(profile, number, tally->jumped);
+    else if (nn_spells_gap(nn_field(row, column)))
+        return ++profile->gaps;
+    else
+        profile->texts++;
+    if (is_number && !is_typed && !nn_parse_count(nn_field(row, column), &(uint64_t){0})) {
+        char mark = nn_decimal_mark_in(nn_field(row, column));
+        tally->marks[mark == ','] += mark != 0;
+    }
+    return bit > TOP || number != floor(number) ||
+           nn_see_name(survey, nn_field(row, column), bit, &profile->distinct);
+}
+
+static bool is_hollow(const nn_rows *row, size_t column) {
+    double number;
+    return nn_field_number(row, column, &number) ? number == 0 : !nn_is_text(row, column);
+}
+
+/* `index` is 0 for the head. */
+static void add_to_square(nn_survey *survey, tally *tally, const nn_rows *row, size_t index) {
+    for (size_t header = 0; header <= NN_MIN(index, 1); header++)
+        for (size_t labels = 0; labels < 2; labels++)
+            survey->is_hollow[header][labels] &= is_hollow(row, index - header + labels);
+    survey->lacks_diagonal &= nn_spells_gap(nn_field(row, index));
+    for (size_t column = 0; index < CORNER && column < CORNER; column++) {
+        double *cell = &tally->corner[index][column];
+        *cell = nn_field_number(row, column, cell) ? *cell : 0;
+        survey->is_symmetric &= column >= index || *cell == tally->corner[column][index];
+    }
+}
+
+static bool add_row(nn_survey *survey, tally *tally, const nn_rows *row) {
+    size_t known = survey->columns ? survey->width + 3 : 0;
+    survey->width = NN_MAX(survey->width, row->filled);
+    tally->narrowest = NN_MIN(tally->narrowest, row->width);
+    if (!nn_allocated(survey->reader, NN_GROW(survey->columns, tally->capacity, survey->width + 3)))
+        return false;
+    memset(survey->columns + known, 0, (survey->width + 3 - known) * sizeof *survey->columns);
+    size_t columns = tally->cells < MOST_CELLS || survey->count < 8 ? survey->width : 1;
+    for (size_t column = 0; column < NN_MIN(columns, row->width); column++)
+        if (!add_cell(survey, tally, row, column, &survey->columns[column],
+                      column < TOP ? column : TOP + 1))
+            return false;
+    tally->cells += columns;
+    tally->jumped = false;
+    survey->holds_dictionaries |=
+        survey->columns[2].texts > 0 && nn_starts_with(nn_field(row, 2), "{");
+    survey->loops +=
+        nn_span_equal(nn_field(row, survey->is_indexed), nn_field(row, survey->is_indexed + 1U));
+    return true;
+}
+
+/* A stretch may begin inside a quoted field, so its failures are its own. */
+static bool add_stretches(nn_survey *survey, tally *tally) {
+    nn_reader silent = nn_silent_reader(survey->reader);
+    nn_rows rows = nn_rows_like(&survey->rows, &silent, survey->rows.next);
+    nn_span text = survey->reader->text;
+    size_t first = rows.next, end = rows.table ? rows.table->rows : text.length;
+    bool added = true;
+    for (size_t i = 0; added && first < end && i < STRETCHES; i++) {
+        size_t place = first + (end - first) * i / STRETCHES;
+        if (!rows.table)
+            place = (size_t)(strchr(text.data + place, '\n') + 1 - text.data);
+        rows.next = NN_MAX(rows.next, place);
+        tally->jumped = true;
+        for (size_t row = 0; added && row < STRETCH && nn_next_row(&rows); row++)
+            if (rows.width >= tally->narrowest && rows.filled <= survey->width &&
+                !nn_rows_are_equal(&rows, &survey->head)) {
+                added = add_row(survey, tally, &rows);
+                survey->count++;
+            }
+    }
+    nn_rows_free(&rows);
+    return added;
+}
+
+/* Text; or numbers that are no amounts, as under NCBI_tax_id or Year. */
+static bool describes_rows(const nn_survey *survey, size_t column) {
+    const nn_profile *cells = &survey->columns[column];
+    nn_span heading = nn_field(&survey->head, column);
+    nn_span ending = nn_span_after(heading, heading.length - NN_MIN(heading.length, 3));
+    if (nn_holds_names(cells) || cells->least <= 0 || nn_is_in_body(survey, heading))
+        return nn_holds_names(cells);
+    return nn_is_one_of(ending, "id _id .id") || nn_is_word(heading, "taxid") ||
+           (nn_is_word(heading, "year") && cells->least > 1000);
+}
+
+static void sum_up(nn_survey *survey, const tally *tally) {
+    survey->is_even = tally->narrowest >= survey->width;
+    survey->numeric_end = survey->width;
+    while (survey->numeric_end > 1 && nn_holds_names(&survey->columns[survey->numeric_end - 1]))
+        survey->numeric_end--;
+    survey->numeric_start = 1;
+    while (survey->numeric_start + 2 < survey->numeric_end &&
+           describes_rows(survey, survey->numeric_start))
+        survey->numeric_start++;
+    nn_profile *all = &survey->cells;
+    for (size_t column = survey->numeric_start; column < survey->numeric_end; column++) {
+        const nn_profile *own = &survey->columns[column];
+        *all = (nn_profile){.numbers = all->numbers + own->numbers,
+                            .texts = all->texts + own->texts,
+                            .gaps = all->gaps + own->gaps,
+                            .zeros = all->zeros + own->zeros,
+                            .beyond_one = all->beyond_one + own->beyond_one,
+                            .most = fmax(all->most, own->most)};
+    }
+    for (size_t name = 0; name < survey->names.count; name++)
+        survey->shared_labels += survey->seen_in[name] & survey->seen_in[name] >> TOP & 1;
+    char *mark = &survey->rows.dialect.decimal_mark;
+    if ((tally->marks[0] > 0) != (tally->marks[1] > 0))
+        *mark = tally->marks[0] > 0 ? '.' : ',';
+    else if (survey->rows.dialect.separator == ';')
+        *mark = ';';
+    survey->head.dialect.decimal_mark = *mark;
+}
+
+/* Files that are pasted together repeat their header. */
+bool nn_profile_body(nn_survey *survey) {
+    const nn_rows *head = &survey->head;
+    nn_rows *rows = &survey->rows;
+    tally tally = {.narrowest = SIZE_MAX};
+    bool added = true, may_repeat = nn_is_text(head, 1) && !nn_is_number(head, head->filled - 1);
+    add_to_square(survey, &tally, head, 0);
+    for (size_t column = 1; added && column < head->filled; column++)
+        added = add_cell(survey, &tally, head, column, &survey->top, TOP);
+    for (rows->next = survey->body;
+         added && survey->count < NN_MAX(FIRST_ROWS, head->width + 2) && nn_next_row(rows);) {
+        if (!may_repeat || !nn_rows_are_equal(rows, head)) {
+            add_to_square(survey, &tally, rows, ++survey->count);
+            added = add_row(survey, &tally, rows);
+        }
+    }
+    if (!added || survey->reader->status != NULLNET_OK ||
+        !(survey->count ? add_stretches(survey, &tally) : add_row(survey, &tally, head)))
+        return false;
+    /* A matrix with one triangle may have nothing in its last column. */
+    if (survey->width + 1 == tally.narrowest &&
+        (head->filled > survey->width || survey->count == survey->width))
+        survey->width++;
+    sum_up(survey, &tally);
+    return true;
+}
+
+bool nn_is_in_body(const nn_survey *survey, nn_span name) {
+    uint32_t place = nn_name_find(&survey->names, name);
+    return survey->count > 0 && place != NN_NO_NODE && survey->seen_in[place] != 1U << TOP;
+}
+
+double nn_kinship(const nn_survey *survey, size_t a, size_t b) {
+    if (NN_MAX(a, b) >= NN_MIN(survey->width, NN_COMPARED_COLUMNS))
+        return 0;
+    uint32_t both = 1U << a | 1U << b;
+    double shared = 0, either = 0;
+    uint32_t dash = nn_name_find(&survey->names, nn_span_of("-"));
+    for (size_t name = 0; name < survey->names.count; name++) {
+        shared += (survey->seen_in[name] & both) == both && name != dash;
+        either += (survey->seen_in[name] & both) != 0;
+    }
+    const nn_profile *x = &survey->columns[a], *y = &survey->columns[b];
+    double overlap = fmin(x->most, y->most) - fmax(x->least, y->least);
+    double span = fmax(x->most, y->most) - fmin(x->least, y->least);
+    if (x->measures + y->measures > 0)
+        return 0;
+    /* Ids from 1,000 to 2,000 are akin, however few of them a small table shows. */
+    bool are_close =
+        survey->count < STRETCH && fmin(x->least, y->least) > fmax(100, fmax(x->most, y->most) / 2);
+    return fmax(shared / fmax(either, 1),
+                x->texts + y->texts == 0 ? fmax(overlap / fmax(span, 1), are_close / 2.0) : 0);
 }

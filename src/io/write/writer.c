@@ -3,6 +3,7 @@
 #include "base/lookup.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "graph/build.h"
 #include "io/load/source.h"
 
 enum {
