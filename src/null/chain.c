@@ -1,7 +1,6 @@
 #include "null/chain.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -10,54 +9,8 @@
 #include "null/pilot.h"
 
 enum {
-    ATTEMPTS_BETWEEN_POLLS = 1 << 20,
     MOST_RUNS_TO_AVOID_SIMPLE = 256
 };
-
-nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
-                               nullnet_error *error) {
-    if (!walker->state)
-        walker->state = nn_allocate_zeroed(1, chain->moves->state_size);
-    if (!walker->state || !chain->moves->load(chain, walker->state, edges))
-        return nn_no_memory(error);
-    walker->accepted = 0;
-    return NULLNET_OK;
-}
-
-static uint64_t in_whole_steps(const nn_chain *chain, uint64_t attempts) {
-    uint64_t stride = NN_MAX(chain->stride, 1);
-    return (attempts + stride - 1) / stride * stride;
-}
-
-nullnet_status nn_walker_advance(nn_walker *walker, const nn_chain *chain, uint64_t attempts,
-                                 nullnet_random *random, nullnet_error *error) {
-    nullnet_status status = NULLNET_OK;
-    uint64_t longest =
-        in_whole_steps(chain, ATTEMPTS_BETWEEN_POLLS / NN_MAX(chain->cost, 1) + (chain->cost > 1));
-    for (attempts = in_whole_steps(chain, attempts); status == NULLNET_OK && attempts > 0;) {
-        uint64_t slice = NN_MIN(attempts, longest);
-        walker->accepted += chain->moves->advance(chain, walker->state, slice, random);
-        attempts -= slice;
-        if (attempts > 0)
-            status = nn_job_poll(chain->job, error);
-    }
-    return status;
-}
-
-void nn_walker_free(nn_walker *walker, const nn_chain *chain) {
-    if (walker->state)
-        chain->moves->release(walker->state);
-    free(walker->state);
-    walker->state = NULL;
-    nn_edge_set_free(&walker->simple);
-}
-
-void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,
-                     nullnet_random *random) {
-    char full_purpose[128];
-    snprintf(full_purpose, sizeof full_purpose, "%s %s", chain->name, purpose);
-    nn_random_start(random, chain->job->run.seed, full_purpose, index);
-}
 
 static bool is_simple(const nn_chain *chain, nn_walker *walker) {
     nn_edge_set_clear(&walker->simple);
@@ -106,7 +59,7 @@ nullnet_status nn_chain_prepare(nn_chain *chain, const nullnet_edge *extreme, do
     if (status != NULLNET_OK)
         return status;
     chain->attempts =
-        in_whole_steps(chain, (uint64_t)ceil(facts->steps_per_edge * (double)chain->data_edges));
+        nn_in_whole_steps(chain, (uint64_t)ceil(facts->steps_per_edge * (double)chain->data_edges));
     nn_job_stage(chain->job, "starting the chain", 0);
     return nn_chain_run_to_hub(chain, error);
 }

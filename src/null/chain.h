@@ -4,61 +4,7 @@
 #ifndef NN_NULL_CHAIN_H
 #define NN_NULL_CHAIN_H
 
-#include <nullnet/null.h>
-
-#include "base/job.h"
-#include "graph/edge_set.h"
-
-typedef struct nn_chain nn_chain;
-
-/* One kind of move. Its state is a zeroed block of `state_size` bytes, private to a thread. */
-typedef struct nn_moves {
-    size_t state_size;
-    /* Sets the state to a graph of the chain's size. False if memory ran out. */
-    bool (*load)(const nn_chain *chain, void *state, const nullnet_edge *edges);
-    /* Returns how many of the attempts changed the graph. */
-    uint64_t (*advance)(const nn_chain *chain, void *state, uint64_t attempts,
-                        nullnet_random *random);
-    /* The current graph, valid until the next call. */
-    const nullnet_edge *(*edges)(const nn_chain *chain, void *state);
-    void (*release)(void *state);
-} nn_moves;
-
-struct nn_chain {
-    /* Filled in by the null model. */
-    const char *name; /* keeps the random streams of different chains apart */
-    const nn_moves *moves;
-    nullnet_job *job;
-    nullnet_edge_list graph; /* the part of the data that moves, with its degrees */
-    size_t data_edges;       /* run lengths are stated per edge of the data */
-    const void *setup;       /* for the moves */
-    uint64_t stride;         /* if not 0, attempts are made in whole steps of this many */
-    unsigned cost;           /* of an attempt, in plain switches; 0 stands for 1 */
-
-    bool may_be_stuck;  /* it is not known that any move is possible */
-    bool trials_stray;  /* they start from a graph that breaks the rules, and first leave it */
-    bool avoids_simple; /* the law is conditioned on there being a loop or a repeat */
-
-    uint64_t attempts; /* in each run */
-    nullnet_edge *hub;
-};
-
-/* A thread's position in the chain. Starts as all zeros. */
-typedef struct nn_walker {
-    void *state;
-    uint64_t accepted;  /* since it was last placed */
-    nn_edge_set simple; /* if the chain avoids simple graphs */
-} nn_walker;
-
-nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
-                               nullnet_error *error);
-nullnet_status nn_walker_advance(nn_walker *walker, const nn_chain *chain, uint64_t attempts,
-                                 nullnet_random *random, nullnet_error *error);
-void nn_walker_free(nn_walker *walker, const nn_chain *chain);
-
-/* Starts the stream that this chain uses for `purpose`. */
-void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,
-                     nullnet_random *random);
+#include "null/walker.h"
 
 /* Chooses the run length, or checks `steps_per_edge` if that is not 0, and runs to the hub.
  * `extreme` is where trial runs start: a graph that is far from typical. If it is to choose the

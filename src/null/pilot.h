@@ -2,7 +2,7 @@
 #ifndef NN_NULL_PILOT_H
 #define NN_NULL_PILOT_H
 
-#include "null/chain.h"
+#include "null/walker.h"
 
 /* Sets the facts' `steps_per_edge` and `mixing`. */
 nullnet_status nn_pilot_choose(const nn_chain *chain, const nullnet_edge *extreme,
