@@ -2,8 +2,6 @@
  * touches only its own, and within that by degree, so that loop lengths are predictable and the
  * hubs' rows share cache. Sources are taken in breadth-first order: those of one batch are then
  * close together, and their waves pass a node within few levels. */
-#include "metric/distances.h"
-
 #include <string.h>
 
 #include "base/error.h"

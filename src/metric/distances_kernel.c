@@ -7,7 +7,7 @@
  * which is harmless: its neighbours have already taken in all that it holds. */
 #include <string.h>
 
-#include "metric/distances.h"
+#include "metric/search.h"
 
 #if defined(__AVX512F__)
 #define VECTOR_BYTES 64

@@ -1,6 +1,6 @@
-/* The histogram of distances, by breadth-first search from many sources at once. */
-#ifndef NN_METRIC_DISTANCES_H
-#define NN_METRIC_DISTANCES_H
+/* Breadth-first search from many sources at once, and the space that it needs. */
+#ifndef NN_METRIC_SEARCH_H
+#define NN_METRIC_SEARCH_H
 
 #include <nullnet/metric.h>
 
@@ -25,12 +25,6 @@ typedef struct nn_distance_space {
     nn_scratch numbers, neighbours, closeness, sums;
     nn_search_space search;
 } nn_distance_space;
-
-/* Fills the view's distances from its graph and adjacency. They follow the arcs' directions. Each
- * batch of sources costs O(n + m) a level at most, and never more than searching from each source
- * alone. From a sample of sources, it also sets the workspace's estimate for all pairs. */
-nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
-                                 nullnet_error *error);
 
 /* One batch of sources within one component, whose nodes are `first` up to `end`. The arrays are
  * indexed by node. */

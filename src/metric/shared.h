@@ -2,7 +2,7 @@
 #ifndef NN_METRIC_SHARED_H
 #define NN_METRIC_SHARED_H
 
-#include "metric/distances.h"
+#include "metric/search.h"
 
 /* Needs triangles. */
 nullnet_status nn_clustering(const nullnet_view *view, double *value);

@@ -1,9 +1,7 @@
 /* Digraphs of up to four nodes as codes: two bits a pair, for the tie seen from its lower node. The
  * pairs come as 01, 02, 12, 03, 13, 23, so a triad's code is the first six bits. */
-#ifndef NN_METRIC_TIES_H
-#define NN_METRIC_TIES_H
-
-#include <nullnet/metric.h>
+#ifndef NN_METRIC_TIE_CODES_H
+#define NN_METRIC_TIE_CODES_H
 
 #include "graph/ranked.h"
 
@@ -35,14 +33,5 @@ static inline nn_tie_counts nn_count_ties(const nn_ranked *ranked, uint32_t rank
     }
     return (nn_tie_counts){{0, out, in, all - out - in}};
 }
-
-/* Sets the triangles at each node, and adds each to the count of its code. False if memory ran
- * out. */
-bool nn_count_directed_triangles(const nullnet_view *view, uint64_t *at_nodes, uint64_t *by_code);
-
-/* Adds to the count of each code the copies, induced or not, of every connected graph of four nodes
- * whose ties are exactly those of the code. Each copy is added under one of its codes, twice.
- * O(m^1.5), plus the pairs of triangles in a fan. */
-nullnet_status nn_count_tetrads(const nullnet_view *view, double *twice);
 
 #endif

@@ -1,11 +1,11 @@
 /* What built-in metrics get beyond the public view: any number of arrays, and layouts of the graph
- * that are made on first use and then shared. */
+ * and counts in it that are made on first use and then shared. */
 #ifndef NN_METRIC_WORKSPACE_H
 #define NN_METRIC_WORKSPACE_H
 
 #include "graph/ranked.h"
-#include "metric/distances.h"
-#include "metric/ties.h"
+#include "metric/search.h"
+#include "metric/tie_codes.h"
 #include "metric/triangles.h"
 #include "pattern/count.h"
 
@@ -53,6 +53,21 @@ const nn_ranked *nn_view_one_way(const nullnet_view *view, unsigned direction);
 static inline bool nn_ran_out(const nullnet_view *view) {
     return view->workspace->ran_out;
 }
+
+/* Fills the view's distances from its graph and adjacency. They follow the arcs' directions. Each
+ * batch of sources costs O(n + m) a level at most, and never more than searching from each source
+ * alone. From a sample of sources, it also sets the workspace's estimate for all pairs. */
+nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
+                                 nullnet_error *error);
+
+/* Sets the triangles at each node, and adds each to the count of its code. False if memory ran
+ * out. */
+bool nn_count_directed_triangles(const nullnet_view *view, uint64_t *at_nodes, uint64_t *by_code);
+
+/* Adds to the count of each code the copies, induced or not, of every connected graph of four nodes
+ * whose ties are exactly those of the code. Each copy is added under one of its codes, twice.
+ * O(m^1.5), plus the pairs of triangles in a fan. */
+nullnet_status nn_count_tetrads(const nullnet_view *view, double *twice);
 
 /* A part_name for parts whose names are listed. */
 bool nn_name_part(const char *const *names, size_t count, size_t index, char *name, size_t size);

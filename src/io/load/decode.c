@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/load/unpack.h"
+#include "io/load/source.h"
 #include "platform/bytes.h"
 #include "platform/encoding.h"
 

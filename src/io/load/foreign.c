@@ -1,7 +1,6 @@
 /* Well-known formats that are not read. Naming one spares its owner advice about encodings. */
 #include "base/error.h"
 #include "io/load/containers.h"
-#include "io/load/unpack.h"
 #include "io/load/xml_parser.h"
 #include "platform/bytes.h"
 

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "io/load/containers.h"
-#include "io/load/unpack.h"
 #include "platform/bytes.h"
 
 enum {

@@ -1,10 +1,9 @@
 #include "io/load/source.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 #include "base/error.h"
-#include "io/load/unpack.h"
+#include "base/memory.h"
 #include "platform/bytes.h"
 #include "platform/files.h"
 
@@ -62,31 +61,6 @@ nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *
     return NN_GROW(source->data, source->capacity, source->length + NN_SOURCE_CHUNK)
                ? NULLNET_OK
                : nn_no_memory(error);
-}
-
-static nullnet_status unreadable(const nn_source *source, nullnet_error *error) {
-    return NN_FAIL(error, NULLNET_IO_ERROR, "cannot read %s: %s", source->name, strerror(errno));
-}
-
-static nullnet_status read_all(nn_source *source, FILE *file, nullnet_error *error) {
-    nullnet_status status;
-    for (size_t count = 0; (status = nn_source_extend(source, count, error)) == NULLNET_OK;)
-        if (!(count = fread(source->data + source->length, 1, NN_SOURCE_CHUNK, file)))
-            return ferror(file) ? unreadable(source, error) : NULLNET_OK;
-    return status;
-}
-
-nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error *error) {
-    bool standard_input = strcmp(path, "-") == 0;
-    *source = (nn_source){.name = standard_input ? "standard input" : path};
-    nn_set_extension(source, path);
-    FILE *file = nn_open_input(standard_input ? NULL : path);
-    if (!file)
-        return unreadable(source, error);
-    nullnet_status status = read_all(source, file, error);
-    nn_close_input(file);
-    source->stored_size = source->length;
-    return status == NULLNET_OK ? nn_unpack(source, error) : status;
 }
 
 void nn_source_free(nn_source *source) {

@@ -53,6 +53,11 @@ static inline nn_span nn_bytes_of(const nn_source *source) {
     return (nn_span){source->data, source->length};
 }
 
+static inline bool nn_has_magic(nn_span bytes, size_t offset, const char *magic) {
+    return bytes.length >= offset + strlen(magic) &&
+           memcmp(bytes.data + offset, magic, strlen(magic)) == 0;
+}
+
 /* The line, from 1, that holds `place`. */
 size_t nn_line_at(const nn_source *source, const char *place);
 

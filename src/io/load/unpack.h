@@ -15,9 +15,4 @@ size_t nn_find_member(const nn_source *archive, const char *path);
 nullnet_status nn_take_member(const nn_source *archive, size_t index, nn_source *member,
                               nullnet_error *error);
 
-static inline bool nn_has_magic(nn_span bytes, size_t offset, const char *magic) {
-    return bytes.length >= offset + strlen(magic) &&
-           memcmp(bytes.data + offset, magic, strlen(magic)) == 0;
-}
-
 #endif

@@ -1,6 +1,6 @@
 #include "io/table/attributes.h"
 
-#include "io/table/survey.h"
+#include "io/table/head.h"
 
 enum {
     ROWS_SAMPLED = 100

@@ -1,5 +1,5 @@
-/* Finding a table's head, and whether it is a header. */
-#include "io/table/profiles.h"
+#include "io/table/head.h"
+
 #include "io/table/titles.h"
 
 bool nn_add_corner(nn_survey *survey) {

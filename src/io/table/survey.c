@@ -1,4 +1,4 @@
-#include "io/table/profiles.h"
+#include "io/table/survey.h"
 
 enum {
     FIRST_ROWS = 400,

@@ -1,5 +1,5 @@
 /* The facts about a table from which its reading is chosen: where it starts, and what its first row
- * and a sample of the rest hold. */
+ * and a sample of the rest hold. nn_survey_table, in head.h, gathers them. */
 #ifndef NN_IO_TABLE_SURVEY_H
 #define NN_IO_TABLE_SURVEY_H
 
@@ -62,15 +62,17 @@ typedef struct nn_survey {
     size_t name_capacity;
 } nn_survey;
 
-/* Free the survey even on failure. */
-bool nn_survey_table(nn_survey *survey, nn_reader *reader);
-void nn_survey_free(nn_survey *survey);
+/* Fills in all that the survey says of the head's cells and of the body. */
+bool nn_profile_body(nn_survey *survey);
+
+/* Records that the name is in the column of that bit, and counts it if it is new there. */
+bool nn_see_name(nn_survey *survey, nn_span name, size_t bit, size_t *distinct);
+
+/* As far as the sample shows. */
+bool nn_is_in_body(const nn_survey *survey, nn_span name);
 
 /* From 0 to 1: how far two columns share their values, or for numbers, their range. */
 double nn_kinship(const nn_survey *survey, size_t a, size_t b);
-
-/* Gives the head the empty first cell that R leaves out, if it is one short. */
-bool nn_add_corner(nn_survey *survey);
 
 static inline bool nn_holds_names(const nn_profile *cells) {
     return cells->texts > 0 && cells->texts >= cells->numbers;

@@ -1,5 +1,6 @@
 /* Every table, whatever it came in, is surveyed and then read in the one way that fits. */
 #include "io/formats.h"
+#include "io/table/head.h"
 #include "io/table/readings.h"
 #include "io/table/tables.h"
 
