@@ -67,7 +67,10 @@ static void report_if_due(nullnet_job *job) {
     if (now - job->last_report < SECONDS_BETWEEN_REPORTS)
         return;
     job->last_report = now;
-    nullnet_progress progress = {job->stage, job->done, job->total, now - job->stage_began};
+    nullnet_progress progress = {.stage = job->stage,
+                                 .done = job->done,
+                                 .total = job->total,
+                                 .seconds = now - job->stage_began};
     if (!job->run.progress(&progress, job->run.progress_data))
         job->cancelled = true;
 }

@@ -8,8 +8,8 @@ enum {
 };
 
 bool nn_sortable_create(nn_sortable *items, size_t capacity, bool with_payloads) {
-    *items = (nn_sortable){nn_allocate(capacity, sizeof(uint64_t)),
-                           nn_allocate(capacity, sizeof(uint64_t))};
+    *items = (nn_sortable){.keys = nn_allocate(capacity, sizeof(uint64_t)),
+                           .spare_keys = nn_allocate(capacity, sizeof(uint64_t))};
     if (with_payloads) {
         items->payloads = nn_allocate(capacity, sizeof(nn_payload));
         items->spare_payloads = nn_allocate(capacity, sizeof(nn_payload));
@@ -38,7 +38,10 @@ static void sort_by_digit(nn_sortable *items, size_t count, unsigned shift) {
         if (in.payloads)
             in.spare_payloads[place] = in.payloads[i];
     }
-    *items = (nn_sortable){in.spare_keys, in.keys, in.spare_payloads, in.payloads};
+    *items = (nn_sortable){.keys = in.spare_keys,
+                           .spare_keys = in.keys,
+                           .payloads = in.spare_payloads,
+                           .spare_payloads = in.payloads};
 }
 
 void nn_sort(nn_sortable *items, size_t count, unsigned ignored_bits) {

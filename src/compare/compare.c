@@ -16,8 +16,9 @@ static nullnet_status profile_graph(const nullnet_graph *graph, unsigned size, i
                                     nullnet_error *error) {
     const nullnet_metric *metric = nullnet_metric_find("hom-density", NULL);
     nullnet_measurement *measured;
-    nullnet_status status = nullnet_measure(
-        graph, &(nullnet_metric_options){&metric, 1, .size = size}, &job->run, &measured, error);
+    nullnet_status status =
+        nullnet_measure(graph, &(nullnet_metric_options){.list = &metric, .count = 1, .size = size},
+                        &job->run, &measured, error);
     for (size_t i = 0; status == NULLNET_OK && i < comparison->count; i++)
         comparison->profile[i].densities[side] = measured->values[i].value;
     nullnet_measurement_free(measured);
@@ -74,8 +75,12 @@ nullnet_status nullnet_compare(const nullnet_subject *first, const nullnet_subje
         !(comparison = malloc(sizeof *comparison + patterns.count * sizeof *comparison->profile)))
         status = nn_no_memory(error);
     if (status == NULLNET_OK)
-        *comparison = (nullnet_comparison){
-            NAN, NAN, NAN, NAN, patterns.count, (nullnet_profile_entry *)(comparison + 1)};
+        *comparison = (nullnet_comparison){.distance = NAN,
+                                           .scaled_distance = NAN,
+                                           .squared_distance = NAN,
+                                           .scaled_squared_distance = NAN,
+                                           .count = patterns.count,
+                                           .profile = (nullnet_profile_entry *)(comparison + 1)};
     for (int side = 0; status == NULLNET_OK && side < 2; side++) {
         const nullnet_subject *subject = side ? second : first;
         status = subject->graph

@@ -18,7 +18,7 @@ static classes classes_of(const uint32_t *first, const uint32_t *second, uint32_
         count += first[node] != NULLNET_NO_LABEL && second[node] != NULLNET_NO_LABEL;
     }
     nn_sort(order, count, 0);
-    classes found = {(double)count};
+    classes found = {.nodes = (double)count};
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && order->keys[end] == order->keys[start])
             end++;

@@ -33,7 +33,7 @@ typedef struct search {
 static nn_tall embed(search *search, size_t dimensions, bool on_sphere) {
     const nn_network *network = search->network;
     size_t offset = network->graph->kind == NULLNET_DIRECTED ? dimensions : 0;
-    nn_tall points = {NULL, network->nodes, nn_width_for(dimensions + offset)};
+    nn_tall points = {.rows = network->nodes, .width = nn_width_for(dimensions + offset)};
     points.values = nn_scratch_zeroed(&search->points, points.rows * points.width, sizeof(float));
     for (size_t node = 0; points.values && node < points.rows; node++) {
         float *point = nn_row(points, node), squares = 0;
@@ -179,8 +179,10 @@ static nullnet_status find_best(search *search, const char *method) {
     search->one_block_length = search->best.length;
     if (search->given > 1)
         search->best.length = INFINITY;
-    nn_spectrum_options options = {!published || !search->given, search->given,
-                                   NULLNET_MAX_FOUND_BLOCKS, published && search->given};
+    nn_spectrum_options options = {.regularised = !published || !search->given,
+                                   .wanted = search->given,
+                                   .most = NULLNET_MAX_FOUND_BLOCKS,
+                                   .precise = published && search->given};
     if (status == NULLNET_OK)
         status = nn_find_spectrum(network, options, &search->spectrum);
     nn_job_stage(network->job, "fitting blocks", 0);
@@ -189,9 +191,10 @@ static nullnet_status find_best(search *search, const char *method) {
         status = run_trials(search, search->given ? search->given : NN_MAX(outliers, 1));
     if (status == NULLNET_OK && published && !search->given) {
         nn_arena_free(&search->spectrum.arena);
-        status =
-            nn_find_spectrum(network, (nn_spectrum_options){false, search->best.k, .precise = true},
-                             &search->spectrum);
+        status = nn_find_spectrum(
+            network,
+            (nn_spectrum_options){.regularised = false, .wanted = search->best.k, .precise = true},
+            &search->spectrum);
     }
 
     if (status == NULLNET_OK && spectral_only) {
@@ -285,11 +288,14 @@ nullnet_status nn_fit_blocks(nn_network *network, const nullnet_graph *graph,
             NN_MIN(network->nodes, NULLNET_MAX_BLOCKS),
             network->nodes < NULLNET_MAX_BLOCKS ? ", the number of nodes that have an edge" : "");
     bool plain = strcmp(fit->method, "plain") == 0 || strcmp(fit->method, "spectral") == 0;
-    search search = {network, !plain, options->k};
-    search.trial = (nn_partition){1, NN_TAKE(&network->arena, network->nodes, uint32_t),
-                                  NN_TAKE(&network->arena, network->nodes, float)};
-    search.best = (nn_partition){0, NN_TAKE(&network->arena, network->nodes, uint32_t),
-                                 NN_TAKE(&network->arena, network->nodes, float), INFINITY};
+    search search = {.network = network, .corrected = !plain, .given = options->k};
+    search.trial = (nn_partition){.k = 1,
+                                  .labels = NN_TAKE(&network->arena, network->nodes, uint32_t),
+                                  .confidence = NN_TAKE(&network->arena, network->nodes, float)};
+    search.best = (nn_partition){.k = 0,
+                                 .labels = NN_TAKE(&network->arena, network->nodes, uint32_t),
+                                 .confidence = NN_TAKE(&network->arena, network->nodes, float),
+                                 .length = INFINITY};
     nullnet_status status =
         network->arena.failed ? nn_no_memory(network->error) : find_best(&search, fit->method);
     if (status == NULLNET_OK)

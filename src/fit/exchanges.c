@@ -89,13 +89,13 @@ static double exchange_between(scorer *scorer, size_t a, size_t b) {
 static nullnet_status follow_scores(nn_histogram *histogram) {
     nn_arena *arena = &histogram->arena;
     size_t k = histogram->k, most = histogram->nodes / k + 2;
-    scorer scorer = {
-        histogram,
-        nn_take_tall(arena, histogram->nodes, k),
-        nn_take_tall(arena, ROWS_AT_ONCE, k),
-        nn_take_tall(arena, k, k),
-        NN_TAKE(arena, k, float),
-        {{NN_TAKE(arena, most, nn_heap_entry)}, {NN_TAKE(arena, most, nn_heap_entry)}}};
+    scorer scorer = {.histogram = histogram,
+                     .scores = nn_take_tall(arena, histogram->nodes, k),
+                     .counts = nn_take_tall(arena, ROWS_AT_ONCE, k),
+                     .log_odds = nn_take_tall(arena, k, k),
+                     .empty = NN_TAKE(arena, k, float),
+                     .heaps = {{.entries = NN_TAKE(arena, most, nn_heap_entry)},
+                               {.entries = NN_TAKE(arena, most, nn_heap_entry)}}};
     nullnet_status status = arena->failed ? nn_no_memory(histogram->network->error) : NULLNET_OK;
     double gain = INFINITY;
     for (int sweep = 0; status == NULLNET_OK && sweep < MOST_SWEEPS &&

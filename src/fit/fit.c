@@ -16,15 +16,18 @@ static const struct {
     nn_fitter *fit;
     const char *methods[MOST_METHODS + 1];
 } MODELS[] = {
-    {"blocks",
-     NULLNET_ANY_KIND,
-     nn_fit_blocks,
-     {"corrected", "plain", "regularised", "spectral", "attribute"}},
-    {"overlap", NULLNET_UNDIRECTED, nn_fit_overlap, {"likelihood"}},
-    {"graphon",
-     NULLNET_UNDIRECTED,
-     nn_fit_graphon,
-     {"histogram", "exchange", "exhaustive", "spectral"}},
+    {.name = "blocks",
+     .kinds = NULLNET_ANY_KIND,
+     .fit = nn_fit_blocks,
+     .methods = {"corrected", "plain", "regularised", "spectral", "attribute"}},
+    {.name = "overlap",
+     .kinds = NULLNET_UNDIRECTED,
+     .fit = nn_fit_overlap,
+     .methods = {"likelihood"}},
+    {.name = "graphon",
+     .kinds = NULLNET_UNDIRECTED,
+     .fit = nn_fit_graphon,
+     .methods = {"histogram", "exchange", "exhaustive", "spectral"}},
 };
 
 const char *nullnet_fit_model_at(size_t index) {

@@ -242,11 +242,13 @@ nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,
     if (k > most)
         return NN_FAIL(network->error, NULLNET_BAD_OPTION,
                        "a histogram of %zu nodes has at most %zu blocks", nodes, most);
-    starter starter = {network};
+    starter starter = {.network = network};
     nn_histogram histogram = {0};
-    nullnet_status status = nn_find_spectrum(
-        network, (nn_spectrum_options){true, .most = MOST_DIMENSIONS, .allows_for_density = true},
-        &starter.spectrum);
+    nullnet_status status = nn_find_spectrum(network,
+                                             (nn_spectrum_options){.regularised = true,
+                                                                   .most = MOST_DIMENSIONS,
+                                                                   .allows_for_density = true},
+                                             &starter.spectrum);
     starter.dimensions = NN_MIN(NN_MAX(starter.spectrum.outliers, 1), MOST_DIMENSIONS);
     if (status == NULLNET_OK && (!nn_sortable_create(&starter.sorted, nodes, false) ||
                                  !(k = k ? k : choose_blocks(&starter, most, &histogram)) ||

@@ -9,15 +9,15 @@
 bool nn_histogram_create(nn_histogram *histogram, nn_network *network, size_t k) {
     size_t nodes = network->graph->nodes;
     nn_arena arena = {0};
-    *histogram = (nn_histogram){network,
-                                nodes,
-                                k,
-                                NN_TAKE(&arena, nodes, uint32_t),
-                                NN_TAKE(&arena, nodes, uint32_t),
-                                NN_TAKE(&arena, k * k, double),
-                                NN_TAKE(&arena, k * k, double),
-                                NN_TAKE(&arena, k, double),
-                                NN_TAKE(&arena, 4 * k, double)};
+    *histogram = (nn_histogram){.network = network,
+                                .nodes = nodes,
+                                .k = k,
+                                .order = NN_TAKE(&arena, nodes, uint32_t),
+                                .labels = NN_TAKE(&arena, nodes, uint32_t),
+                                .ends = NN_TAKE(&arena, k * k, double),
+                                .terms = NN_TAKE(&arena, k * k, double),
+                                .sizes = NN_TAKE(&arena, k, double),
+                                .counts = NN_TAKE(&arena, 4 * k, double)};
     histogram->arena = arena;
     for (uint32_t node = 0; histogram->order && node < nodes; node++)
         histogram->order[node] = node;
@@ -162,8 +162,10 @@ static void list_from(lister *lister, uint32_t node) {
 nullnet_status nn_search_exhaustively(nn_histogram *histogram) {
     if (histogram->k == 1 || histogram->k == histogram->nodes)
         return NULLNET_OK;
-    lister lister = {histogram, NN_TAKE(&histogram->arena, histogram->k, uint32_t),
-                     NN_TAKE(&histogram->arena, histogram->nodes, uint32_t), -INFINITY};
+    lister lister = {.histogram = histogram,
+                     .filled = NN_TAKE(&histogram->arena, histogram->k, uint32_t),
+                     .best_order = NN_TAKE(&histogram->arena, histogram->nodes, uint32_t),
+                     .best = -INFINITY};
     if (histogram->arena.failed)
         return nn_no_memory(histogram->network->error);
     list_from(&lister, 0);

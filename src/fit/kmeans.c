@@ -138,19 +138,19 @@ nullnet_status nn_kmeans(nn_network *network, nn_tall points, size_t k, size_t s
                          uint32_t *labels) {
     nn_arena arena = {0};
     size_t rows = NN_MIN(points.rows, SAMPLE_BASE + SAMPLE_A_CENTRE * k), width = points.width;
-    clustering run = {network,
-                      k,
-                      nn_take_tall(&arena, rows, width),
-                      nn_take_tall(&arena, width, k),
-                      nn_take_tall(&arena, width, k),
-                      nn_take_tall(&arena, width, NN_LANES),
-                      nn_take_tall(&arena, rows, NN_LANES),
-                      nn_take_tall(&arena, ROWS_AT_ONCE, k),
-                      NN_TAKE(&arena, rows, float),
-                      NN_TAKE(&arena, rows, float),
-                      NN_TAKE(&arena, rows + k * width, double),
-                      NN_TAKE(&arena, rows, uint32_t),
-                      NN_TAKE(&arena, k, uint32_t)};
+    clustering run = {.network = network,
+                      .k = k,
+                      .sample = nn_take_tall(&arena, rows, width),
+                      .centres = nn_take_tall(&arena, width, k),
+                      .best = nn_take_tall(&arena, width, k),
+                      .offers = nn_take_tall(&arena, width, NN_LANES),
+                      .offered_products = nn_take_tall(&arena, rows, NN_LANES),
+                      .products = nn_take_tall(&arena, ROWS_AT_ONCE, k),
+                      .lengths = NN_TAKE(&arena, rows, float),
+                      .distances = NN_TAKE(&arena, rows, float),
+                      .sums = NN_TAKE(&arena, rows + k * width, double),
+                      .labels = NN_TAKE(&arena, rows, uint32_t),
+                      .sizes = NN_TAKE(&arena, k, uint32_t)};
     nullnet_status status = arena.failed ? nn_no_memory(network->error) : NULLNET_OK;
     for (size_t row = 0; status == NULLNET_OK && row < rows; row++) {
         memcpy(nn_row(run.sample, row), nn_row(points, row * points.rows / rows),

@@ -6,7 +6,8 @@ static void copy_side(nn_network *network, const nn_ranked *ranked, int side) {
     uint32_t last = ranked->nodes - 1, end = 0;
     uint32_t *starts = NN_TAKE(&network->arena, (size_t)ranked->nodes + 1, uint32_t);
     uint32_t *neighbours = NN_TAKE(&network->arena, (size_t)network->arcs + 1, uint32_t);
-    network->lists[side] = network->lists[1] = (nullnet_adjacency){starts, neighbours};
+    network->lists[side] = network->lists[1] =
+        (nullnet_adjacency){.starts = starts, .neighbours = neighbours};
     for (uint32_t node = 0; starts && neighbours && node < ranked->nodes; starts[++node] = end) {
         nn_ranked_list list = ranked->lists[last - node];
         for (uint32_t i = list.end; i-- > list.start;) {
@@ -19,7 +20,7 @@ static void copy_side(nn_network *network, const nn_ranked *ranked, int side) {
 nullnet_status nn_network_create(nn_network *network, const nullnet_edge_list *graph,
                                  nullnet_job *job, nullnet_error *error) {
     bool undirected = graph->kind == NULLNET_UNDIRECTED;
-    *network = (nn_network){graph,
+    *network = (nn_network){.graph = graph,
                             .sides = undirected ? 1 : 2,
                             .arcs = (undirected ? 2.0 : 1.0) * (double)graph->count,
                             .job = job,

@@ -37,8 +37,8 @@ static inline uint32_t nn_degree(const nn_network *network, int side, size_t nod
 
 /* The lists of the nodes from `first` on. */
 static inline nullnet_adjacency nn_lists_from(const nn_network *network, int side, size_t first) {
-    return (nullnet_adjacency){network->lists[side].starts + first,
-                               network->lists[side].neighbours};
+    return (nullnet_adjacency){.starts = network->lists[side].starts + first,
+                               .neighbours = network->lists[side].neighbours};
 }
 
 /* 1 for a node of the second mode, and otherwise 0. */
@@ -49,8 +49,9 @@ static inline int nn_mode_of(const nn_network *network, size_t node) {
 
 /* Its `values` are NULL if memory ran out. */
 static inline nn_tall nn_take_tall(nn_arena *arena, size_t rows, size_t columns) {
-    return (nn_tall){NN_TAKE(arena, rows * nn_width_for(columns), float), rows,
-                     nn_width_for(columns)};
+    return (nn_tall){.values = NN_TAKE(arena, rows * nn_width_for(columns), float),
+                     .rows = rows,
+                     .width = nn_width_for(columns)};
 }
 
 #endif

@@ -89,7 +89,9 @@ static bool describe(const nn_cover *cover, nullnet_fit *fit) {
         fit->sizes[i] = (uint32_t)own->count;
         for (const nn_member *at = own->members; at < own->members + own->count; at++)
             fit->memberships[fit->membership_count++] =
-                (nullnet_membership){cover->network->node_at[at->node], i, at->propensity};
+                (nullnet_membership){.node = cover->network->node_at[at->node],
+                                     .community = i,
+                                     .propensity = at->propensity};
     }
     qsort(fit->memberships, total, sizeof *fit->memberships, compare_memberships);
     return true;
@@ -126,8 +128,8 @@ nullnet_status nn_fit_overlap(nn_network *network, const nullnet_graph *graph,
     (void)graph;
     nn_arena *arena = &network->arena;
     size_t size = (size_t)network->nodes + 1;
-    nn_cover cover = {network,
-                      network->lists[0],
+    nn_cover cover = {.network = network,
+                      .lists = network->lists[0],
                       .unexplained = NN_TAKE(arena, (size_t)network->arcs, double),
                       .propensities = NN_TAKE(arena, size, double),
                       .links = NN_TAKE(arena, size, uint32_t),

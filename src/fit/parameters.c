@@ -11,15 +11,19 @@ static bool solve_odds(const nn_tally *tally, const uint32_t *labels, nn_arena *
     const nn_network *network = tally->network;
     size_t sides = (size_t)network->sides, k = tally->k, blocks = sides * k, nodes = network->nodes;
     double *ends = NN_TAKE(arena, blocks * blocks, double);
-    *odds = (nn_odds){(uint32_t)(sides * nodes), sides == 2 ? network->nodes : 0,
-                      NN_TAKE(arena, sides * nodes, nullnet_planted), blocks,
-                      NN_TAKE(arena, blocks * blocks, double)};
+    *odds = (nn_odds){.count = (uint32_t)(sides * nodes),
+                      .twin = sides == 2 ? network->nodes : 0,
+                      .nodes = NN_TAKE(arena, sides * nodes, nullnet_planted),
+                      .blocks = blocks,
+                      .rates = NN_TAKE(arena, blocks * blocks, double)};
     if (arena->failed)
         return false;
     for (size_t side = 0; side < sides; side++)
         for (uint32_t node = 0; node < nodes; node++)
-            odds->nodes[side * nodes + node] = (nullnet_planted){
-                node, (uint32_t)(side * k) + labels[node], nn_degree(network, (int)side, node)};
+            odds->nodes[side * nodes + node] =
+                (nullnet_planted){.node = node,
+                                  .group = (uint32_t)(side * k) + labels[node],
+                                  .value = nn_degree(network, (int)side, node)};
     for (size_t a = 0; a < k; a++)
         for (size_t b = 0; b < k; b++)
             ends[a * blocks + blocks - k + b] = ends[(blocks - k + b) * blocks + a] =

@@ -144,8 +144,10 @@ static void read_communities(loader *loader) {
             json_t *node = json_object_get(loader->names, name);
             expect(loader, node && json_is_number(value) && is_within(json_number_value(value), 1),
                    "communities");
-            fit->memberships[fit->membership_count++] = (nullnet_membership){
-                (uint32_t)json_integer_value(node), (uint32_t)index, json_number_value(value)};
+            fit->memberships[fit->membership_count++] =
+                (nullnet_membership){.node = (uint32_t)json_integer_value(node),
+                                     .community = (uint32_t)index,
+                                     .propensity = json_number_value(value)};
             fit->sizes[index]++;
         }
     }
@@ -155,8 +157,8 @@ static void read_nodes(loader *loader) {
     json_t *list = json_object_get(loader->document, "nodes"), *name;
     const char *kind = json_string_value(json_object_get(loader->document, "kind"));
     double first_mode = number_at(loader->document, "first_mode");
-    nullnet_edge_list shape = {NULLNET_UNDIRECTED,
-                               (uint32_t)NN_MIN(json_array_size(list), NULLNET_MAX_NODES)};
+    nullnet_edge_list shape = {.kind = NULLNET_UNDIRECTED,
+                               .nodes = (uint32_t)NN_MIN(json_array_size(list), NULLNET_MAX_NODES)};
     while (nullnet_kind_name(shape.kind) &&
            (!kind || strcmp(kind, nullnet_kind_name(shape.kind)) != 0))
         shape.kind *= 2;
@@ -221,7 +223,7 @@ static nullnet_status load(const char *path, const char *text, nullnet_fit **fit
         nn_document_read(path, text, "fit", NULLNET_FIT_FORMAT_VERSION, &document, error);
     if (status != NULLNET_OK)
         return status;
-    loader loader = {document, json_object(), nn_fit_create()};
+    loader loader = {.document = document, .names = json_object(), .fit = nn_fit_create()};
     loader.ran_out = !loader.fit || !loader.names;
     if (!loader.ran_out)
         read_fit(&loader);

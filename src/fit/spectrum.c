@@ -79,7 +79,8 @@ static nullnet_status run_share(void *shared, void *worker, size_t share, nullne
             nn_tall part =
                 nn_rows_from(operation->a, first + done, NN_MIN(ROWS_AT_ONCE, rows - done));
             memcpy(worker, part.values, part.rows * width * sizeof(float));
-            kernels->multiply((nn_tall){worker, part.rows, width}, solver->factor, part, false);
+            kernels->multiply((nn_tall){.values = worker, .rows = part.rows, .width = width},
+                              solver->factor, part, false);
         }
     }
     return NULLNET_OK;
@@ -88,8 +89,10 @@ static nullnet_status run_share(void *shared, void *worker, size_t share, nullne
 static void run(operation operation) {
     solver *solver = operation.solver;
     bool rotates = !operation.gathering && !operation.weights;
-    nn_loop loop = {&operation, solver->shares,
-                    rotates ? ROWS_AT_ONCE * solver->left.width * sizeof(float) : 0, run_share,
+    nn_loop loop = {.shared = &operation,
+                    .limit = solver->shares,
+                    .worker_size = rotates ? ROWS_AT_ONCE * solver->left.width * sizeof(float) : 0,
+                    .run = run_share,
                     .is_inner = true};
     if (solver->status == NULLNET_OK)
         solver->status = nn_loop_run(&loop, solver->network->job, solver->network->error);
@@ -97,7 +100,7 @@ static void run(operation operation) {
 
 static void cross(solver *solver, nn_tall a, nn_tall b, int side, double *sums) {
     size_t entries = a.width * a.width;
-    run((operation){solver, NULL, a, b, solver->weights[side]});
+    run((operation){.solver = solver, .a = a, .b = b, .weights = solver->weights[side]});
     memset(sums, 0, entries * sizeof *sums);
     for (size_t share = 0; share < solver->shares; share++)
         for (size_t i = 0; i < entries; i++)
@@ -105,15 +108,19 @@ static void cross(solver *solver, nn_tall a, nn_tall b, int side, double *sums) 
 }
 
 static void find_right(solver *solver) {
-    run((operation){solver, &(nn_gathering){solver->network->lists[1], solver->left, solver->right,
-                                            solver->inverses[1], .gain = 1}});
+    run((operation){.solver = solver,
+                    .gathering = &(nn_gathering){.lists = solver->network->lists[1],
+                                                 .in = solver->left,
+                                                 .out = solver->right,
+                                                 .scales = solver->inverses[1],
+                                                 .gain = 1}});
 }
 
 static void rotate_by_basis(solver *solver, nn_tall vectors) {
     size_t width = vectors.width;
     for (size_t i = 0; i < width * width; i++)
         solver->factor.values[i] = (float)solver->basis[i % width * width + i / width];
-    run((operation){solver, NULL, vectors});
+    run((operation){.solver = solver, .a = vectors});
 }
 
 /* Rayleigh-Ritz: makes the columns orthonormal, and the best estimates that their span holds. */
@@ -188,10 +195,15 @@ static size_t filter(solver *solver, double largest, double most_gain) {
          steps == 0 || (gain <= most_gain && steps < MOST_STEPS_A_FILTER); steps++) {
         float twice = steps == 0 ? 1 : 2;
         find_right(solver);
-        run((operation){solver,
-                        &(nn_gathering){solver->network->lists[0], solver->right, solver->older,
-                                        solver->inverses[0], solver->left.values,
-                                        twice * (float)(2 / cut), -twice, 1 - twice}});
+        run((operation){.solver = solver,
+                        .gathering = &(nn_gathering){.lists = solver->network->lists[0],
+                                                     .in = solver->right,
+                                                     .out = solver->older,
+                                                     .scales = solver->inverses[0],
+                                                     .own = solver->left.values,
+                                                     .gain = twice * (float)(2 / cut),
+                                                     .own_gain = -twice,
+                                                     .old_gain = 1 - twice}});
         nn_tall newer = solver->older;
         solver->older = solver->left;
         solver->left = newer;
@@ -286,7 +298,8 @@ static double weigh_side(solver *solver, int side, bool regularised) {
 nullnet_status nn_find_spectrum(nn_network *network, nn_spectrum_options options,
                                 nn_spectrum *spectrum) {
     *spectrum = (nn_spectrum){0};
-    solver solver = {network, spectrum,
+    solver solver = {.network = network,
+                     .spectrum = spectrum,
                      .shares = network->arcs < FEWEST_ARCS_FOR_SHARES ? 1 : SHARES};
     size_t nodes = network->nodes;
     float *block = nn_allocate(4 * nodes, sizeof *block);

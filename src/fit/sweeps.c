@@ -67,7 +67,9 @@ static void estimate(refiner *refiner) {
 static nn_tall gather(const refiner *refiner, int side, size_t first, size_t rows) {
     nn_tall sums = nn_rows_from(refiner->sums[side], 0, rows);
     refiner->network->kernels->gather(
-        &(nn_gathering){nn_lists_from(refiner->network, side, first), refiner->beliefs, sums});
+        &(nn_gathering){.lists = nn_lists_from(refiner->network, side, first),
+                        .in = refiner->beliefs,
+                        .out = sums});
     return sums;
 }
 
@@ -76,9 +78,9 @@ static void score(const refiner *refiner, size_t first, nn_tall scores) {
     const nn_network *network = refiner->network;
     size_t width = scores.width;
     for (int side = 0; side < network->sides; side++)
-        network->kernels->multiply(nn_rows_from(refiner->totals, (size_t)side, 1),
-                                   refiner->costs[side], (nn_tall){refiner->fields[side], 1, width},
-                                   false);
+        network->kernels->multiply(
+            nn_rows_from(refiner->totals, (size_t)side, 1), refiner->costs[side],
+            (nn_tall){.values = refiner->fields[side], .rows = 1, .width = width}, false);
     for (size_t row = 0; row < scores.rows; row++) {
         const float *prior = refiner->priors[nn_mode_of(network, first + row)];
         float *restrict out = nn_row(scores, row),
@@ -195,10 +197,10 @@ nullnet_status nn_refine(nn_network *network, bool corrected, unsigned sweeps,
                          nn_partition *partition) {
     nn_arena arena = {0};
     size_t k = partition->k, rows = NN_MIN(network->nodes / FEWEST_TURNS + 1, MOST_ROWS_AT_ONCE);
-    refiner refiner = {network,
-                       nn_take_tally(&arena, network, corrected, k),
-                       nn_take_tally(&arena, network, corrected, k),
-                       nn_take_tall(&arena, network->nodes, k),
+    refiner refiner = {.network = network,
+                       .tally = nn_take_tally(&arena, network, corrected, k),
+                       .next = nn_take_tally(&arena, network, corrected, k),
+                       .beliefs = nn_take_tall(&arena, network->nodes, k),
                        .scores = nn_take_tall(&arena, rows, k),
                        .totals = nn_take_tall(&arena, 2, k)};
     for (int side = 0; side < 2; side++) {

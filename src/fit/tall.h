@@ -28,8 +28,9 @@ static inline float *nn_row(nn_tall tall, size_t row) {
 
 /* At most `count` rows, from `first`. */
 static inline nn_tall nn_rows_from(nn_tall tall, size_t first, size_t count) {
-    return (nn_tall){nn_row(tall, first), count < tall.rows - first ? count : tall.rows - first,
-                     tall.width};
+    return (nn_tall){.values = nn_row(tall, first),
+                     .rows = count < tall.rows - first ? count : tall.rows - first,
+                     .width = tall.width};
 }
 
 /* Row i of `out` becomes gain * scales[i] * (the sum of the rows of `in` that list i names), plus

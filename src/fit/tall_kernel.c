@@ -147,6 +147,9 @@ static void normalise_exponentials(nn_tall rows) {
 }
 
 const nn_tall_kernels *NN_KERNEL(nn_get_tall_kernels)(void) {
-    static const nn_tall_kernels kernels = {gather, cross, multiply, normalise_exponentials};
+    static const nn_tall_kernels kernels = {.gather = gather,
+                                            .cross = cross,
+                                            .multiply = multiply,
+                                            .normalise_exponentials = normalise_exponentials};
     return &kernels;
 }

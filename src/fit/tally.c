@@ -8,13 +8,13 @@
 nn_tally nn_take_tally(nn_arena *arena, const nn_network *network, bool corrected,
                        size_t most_blocks) {
     size_t stride = nn_width_for(most_blocks);
-    return (nn_tally){network,
-                      corrected,
-                      most_blocks,
-                      stride,
-                      NN_TAKE(arena, stride * stride, double),
-                      {NN_TAKE(arena, stride, double), NN_TAKE(arena, stride, double)},
-                      {NN_TAKE(arena, stride, double), NN_TAKE(arena, stride, double)}};
+    return (nn_tally){.network = network,
+                      .corrected = corrected,
+                      .k = most_blocks,
+                      .stride = stride,
+                      .arcs = NN_TAKE(arena, stride * stride, double),
+                      .weights = {NN_TAKE(arena, stride, double), NN_TAKE(arena, stride, double)},
+                      .sizes = {NN_TAKE(arena, stride, double), NN_TAKE(arena, stride, double)}};
 }
 
 void nn_clear_tally(nn_tally *tally) {

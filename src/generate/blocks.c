@@ -73,9 +73,10 @@ nullnet_status nn_link_blocks(nn_generation *generation, const nullnet_planted *
     for (uint32_t node = 0; node < emitter->shape.nodes; node++) {
         block_summary *block = &blocks[nodes[node].group];
         double weight = nodes[node].value;
-        *block = (block_summary){NN_MAX(block->heaviest, weight),
-                                 NN_MAX(block->runner_up, NN_MIN(block->heaviest, weight)),
-                                 block->total + weight};
+        *block =
+            (block_summary){.heaviest = NN_MAX(block->heaviest, weight),
+                            .runner_up = NN_MAX(block->runner_up, NN_MIN(block->heaviest, weight)),
+                            .total = block->total + weight};
         plain &= weight == 1;
     }
     double edges = 0;
@@ -139,10 +140,14 @@ nullnet_status nn_generate_blocks(nn_generation *generation) {
                                          : (size_t)nodes * (block + 1) / blocks;
         for (; node < end; node++)
             planted[node] =
-                (nullnet_planted){node, block, model->theta.values ? model->theta.values[node] : 1};
+                (nullnet_planted){.node = node,
+                                  .group = block,
+                                  .value = model->theta.values ? model->theta.values[node] : 1};
     }
     status = planted && rates
-                 ? nn_link_blocks(generation, planted, (nullnet_numbers){rates, blocks, blocks}, 1)
+                 ? nn_link_blocks(
+                       generation, planted,
+                       (nullnet_numbers){.values = rates, .rows = blocks, .columns = blocks}, 1)
                  : nn_no_memory(generation->error);
     free(rates);
     return status;

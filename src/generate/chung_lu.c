@@ -7,10 +7,13 @@ static const double CONVERGED = 1e-7, ACCEPTABLE = 5e-3;
 
 nullnet_status nn_chung_lu_fit(nn_groups *groups, const double *degrees, uint32_t count,
                                nullnet_error *error) {
-    nn_odds odds = {count, 0, nn_allocate(count, sizeof(nullnet_planted)), 1, &(double){1}};
-    nn_odds_fit fit = {NULL, .most_classes = 2048, .most_work = 800000000, .tolerance = CONVERGED};
+    nn_odds odds = {.count = count,
+                    .nodes = nn_allocate(count, sizeof(nullnet_planted)),
+                    .blocks = 1,
+                    .rates = &(double){1}};
+    nn_odds_fit fit = {.most_classes = 2048, .most_work = 800000000, .tolerance = CONVERGED};
     for (uint32_t node = 0; odds.nodes && node < count; node++)
-        odds.nodes[node] = (nullnet_planted){node, 0, degrees[node]};
+        odds.nodes[node] = (nullnet_planted){.node = node, .group = 0, .value = degrees[node]};
     bool allocated =
         odds.nodes && nn_odds_solve(&odds, &fit) && nn_groups_create(groups, odds.nodes, count);
     free(odds.nodes);

@@ -41,8 +41,9 @@ static nullnet_status tabulate(nn_count_law *law, const char *text, nullnet_numb
                              most == floor(most);
     if (!valid)
         return bad_distribution(error);
-    *law = (nn_count_law){(uint64_t)least, (uint64_t)most,
-                          nn_allocate((size_t)(most - least) + 1, sizeof(double))};
+    *law = (nn_count_law){.least = (uint64_t)least,
+                          .most = (uint64_t)most,
+                          .cumulative = nn_allocate((size_t)(most - least) + 1, sizeof(double))};
     if (!law->cumulative)
         return nn_no_memory(error);
     double total = 0;

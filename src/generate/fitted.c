@@ -13,9 +13,10 @@ static bool find_odds(nn_odds *odds, const nullnet_fit *fit) {
     const nullnet_edge_list *shape = &fit->nodes->list;
     uint32_t sides = shape->kind == NULLNET_UNDIRECTED ? 1 : 2, k = fit->k;
 
-    *odds = (nn_odds){
-        sides * shape->nodes, 0, nn_allocate(sides * (size_t)shape->nodes, sizeof(nullnet_planted)),
-        sides * (size_t)k, nn_allocate_zeroed(sides * (size_t)k * sides * k, sizeof(double))};
+    *odds = (nn_odds){.count = sides * shape->nodes,
+                      .nodes = nn_allocate(sides * (size_t)shape->nodes, sizeof(nullnet_planted)),
+                      .blocks = sides * (size_t)k,
+                      .rates = nn_allocate_zeroed(sides * (size_t)k * sides * k, sizeof(double))};
     if (!odds->nodes || !odds->rates)
         return false;
     for (uint32_t side = 0; side < sides; side++) {
@@ -24,10 +25,11 @@ static bool find_odds(nn_odds *odds, const nullnet_fit *fit) {
                 fit->labels[node] != NULLNET_NO_LABEL &&
                 (shape->kind != NULLNET_TWO_MODE || (node >= shape->first_mode) == side);
             odds->nodes[side * shape->nodes + node] =
-                (nullnet_planted){node, takes_part ? side * k + fit->labels[node] : 0,
-                                  !takes_part  ? 0
-                                  : fit->theta ? (side ? fit->in_theta : fit->theta)[node]
-                                               : 1};
+                (nullnet_planted){.node = node,
+                                  .group = takes_part ? side * k + fit->labels[node] : 0,
+                                  .value = !takes_part  ? 0
+                                           : fit->theta ? (side ? fit->in_theta : fit->theta)[node]
+                                                        : 1};
         }
     }
     for (size_t a = 0; a < k; a++) {
@@ -48,8 +50,9 @@ static nullnet_status generate_communities(nn_generation *generation, const null
     if (!members)
         return nn_no_memory(generation->error);
     for (size_t i = 0; i < fit->membership_count; i++)
-        members[i] = (nullnet_planted){fit->memberships[i].node, fit->memberships[i].community,
-                                       fit->memberships[i].propensity};
+        members[i] = (nullnet_planted){.node = fit->memberships[i].node,
+                                       .group = fit->memberships[i].community,
+                                       .value = fit->memberships[i].propensity};
     return nn_link_communities(generation, fit->background);
 }
 
@@ -64,9 +67,12 @@ static nullnet_status generate_afresh(nn_generation *generation, const nullnet_f
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++)
         planted[node] = (nullnet_planted){
-            node, fit->labels[nullnet_random_below(&generation->random, fit->nodes->list.nodes)],
-            1};
-    return nn_link_blocks(generation, planted, (nullnet_numbers){fit->matrix, fit->k, fit->k}, 1);
+            .node = node,
+            .group = fit->labels[nullnet_random_below(&generation->random, fit->nodes->list.nodes)],
+            .value = 1};
+    return nn_link_blocks(
+        generation, planted,
+        (nullnet_numbers){.values = fit->matrix, .rows = fit->k, .columns = fit->k}, 1);
 }
 
 nullnet_status nn_generate_fitted(nn_generation *generation) {

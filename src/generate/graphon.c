@@ -137,9 +137,11 @@ static nullnet_status link_function(graphon *graphon, const nullnet_planted *in_
 static nullnet_status link_formula(nn_generation *generation, const nullnet_planted *in_cells) {
     nn_surface surface;
     nullnet_status status = nn_surface_open(
-        &surface, &(nullnet_graphon){generation->model->formula}, generation->error);
+        &surface, &(nullnet_graphon){.formula = generation->model->formula}, generation->error);
     if (status == NULLNET_OK)
-        status = link_function(&(graphon){generation, nn_surface_at, &surface}, in_cells);
+        status = link_function(
+            &(graphon){.generation = generation, .function = nn_surface_at, .data = &surface},
+            in_cells);
     nn_surface_close(&surface);
     return status;
 }
@@ -167,14 +169,17 @@ nullnet_status nn_generate_graphon(nn_generation *generation) {
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++) {
         double position = nullnet_random_unit(&generation->random);
-        planted[node] = (nullnet_planted){node, 0, position};
-        in_cells[node] = (nullnet_planted){node, (uint32_t)fmin(position * cells, cells - 1), 1};
+        planted[node] = (nullnet_planted){.node = node, .group = 0, .value = position};
+        in_cells[node] = (nullnet_planted){
+            .node = node, .group = (uint32_t)fmin(position * cells, cells - 1), .value = 1};
     }
-    nullnet_status status =
-        model->matrix.values ? link_grid(generation, in_cells)
-        : model->formula
-            ? link_formula(generation, in_cells)
-            : link_function(&(graphon){generation, model->graphon, model->graphon_data}, in_cells);
+    nullnet_status status = model->matrix.values ? link_grid(generation, in_cells)
+                            : model->formula
+                                ? link_formula(generation, in_cells)
+                                : link_function(&(graphon){.generation = generation,
+                                                           .function = model->graphon,
+                                                           .data = model->graphon_data},
+                                                in_cells);
     free(in_cells);
     return status;
 }

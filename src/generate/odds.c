@@ -222,12 +222,11 @@ static void solve(const solver *solver, nn_odds_fit *fit) {
 }
 
 bool nn_odds_solve(nn_odds *odds, nn_odds_fit *fit) {
-    solver solver = {odds,
-                     fit->ends,
-                     NULL,
-                     nn_allocate_zeroed(odds->count, sizeof(uint32_t)),
-                     nn_allocate_zeroed(odds->blocks + 1, sizeof(size_t)),
-                     nn_allocate_zeroed(odds->blocks, sizeof(double))};
+    solver solver = {.odds = odds,
+                     .ends = fit->ends,
+                     .class_of = nn_allocate_zeroed(odds->count, sizeof(uint32_t)),
+                     .firsts = nn_allocate_zeroed(odds->blocks + 1, sizeof(size_t)),
+                     .loops = nn_allocate_zeroed(odds->blocks, sizeof(double))};
     nn_sortable order;
     bool allocated = nn_sortable_create(&order, odds->count, true) && solver.class_of &&
                      solver.firsts && solver.loops && classify(&solver, fit->most_classes, &order);

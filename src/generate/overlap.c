@@ -73,8 +73,10 @@ nullnet_status nn_generate_overlap(nn_generation *generation) {
             uint32_t pick = i + nullnet_random_below(random, nodes - i), node = deck[pick];
             deck[pick] = deck[i];
             deck[i] = node;
-            *members++ = (nullnet_planted){node, community,
-                                           least + (1 - least) * nullnet_random_unit(random)};
+            *members++ =
+                (nullnet_planted){.node = node,
+                                  .group = community,
+                                  .value = least + (1 - least) * nullnet_random_unit(random)};
         }
     }
     free(deck);

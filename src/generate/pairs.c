@@ -13,7 +13,8 @@ static uint64_t weight_class(double weight) {
 }
 
 bool nn_groups_create(nn_groups *groups, const nullnet_planted *nodes, uint32_t count) {
-    *groups = (nn_groups){nn_allocate(count, sizeof(uint32_t)), nn_allocate(count, sizeof(double))};
+    *groups = (nn_groups){.nodes = nn_allocate(count, sizeof(uint32_t)),
+                          .weights = nn_allocate(count, sizeof(double))};
     nn_sortable order;
     bool allocated = nn_sortable_create(&order, count, true) && groups->nodes && groups->weights;
     uint32_t placed = 0;
@@ -32,7 +33,8 @@ bool nn_groups_create(nn_groups *groups, const nullnet_planted *nodes, uint32_t 
         if (place == 0 || order.keys[place] != order.keys[place - 1]) {
             if (!(allocated = NN_GROW(groups->groups, capacity, groups->count + 1)))
                 break;
-            groups->groups[groups->count++] = (nn_group){{place, place}, node->group};
+            groups->groups[groups->count++] =
+                (nn_group){.places = {place, place}, .block = node->group};
         }
         nn_group *group = &groups->groups[groups->count - 1];
         group->places.end++;

@@ -28,7 +28,7 @@ static nullnet_status check_one_value(const nn_surface *surface, nullnet_error *
 
 nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graphon,
                                nullnet_error *error) {
-    *surface = (nn_surface){*graphon};
+    *surface = (nn_surface){.graphon = *graphon};
     if (graphon->function)
         return NULLNET_OK;
     if (!graphon->formula)
@@ -116,7 +116,7 @@ nullnet_status nn_steps_of(const nullnet_graphon *graphon, size_t cells, size_t 
     nullnet_status status = nn_surface_open(&surface, graphon, error);
     double *widths = nn_allocate(count + 1, count * sizeof *widths),
            *values = widths ? widths + count : NULL;
-    *steps = (nn_steps){count, widths, values};
+    *steps = (nn_steps){.count = count, .widths = widths, .values = values};
     if (status == NULLNET_OK && !widths)
         status = nn_no_memory(error);
     for (size_t a = 0; status == NULLNET_OK && a < count; a++) {

@@ -26,8 +26,11 @@ nullnet_degrees *nn_degrees_create(nullnet_kind kind, uint32_t first_count, uint
         calloc(1, sizeof *degrees + ((size_t)first_count + second_count) * sizeof(uint32_t));
     if (degrees) {
         const uint32_t *numbers = nn_numbers_of(degrees);
-        *degrees =
-            (nullnet_degrees){kind, first_count, second_count, numbers, numbers + first_count};
+        *degrees = (nullnet_degrees){.kind = kind,
+                                     .first_count = first_count,
+                                     .second_count = second_count,
+                                     .first = numbers,
+                                     .second = numbers + first_count};
     }
     return degrees;
 }
@@ -105,7 +108,8 @@ bool nn_havel_hakimi(const nullnet_degrees *degrees, nullnet_edge *edges) {
     nn_heap_entry *entries = nn_allocate(2 * (size_t)degrees->second_count, sizeof *entries);
     if (!entries)
         return false;
-    join_highest_heads(degrees, (nn_heap){entries}, entries + degrees->second_count, edges);
+    join_highest_heads(degrees, (nn_heap){.entries = entries}, entries + degrees->second_count,
+                       edges);
     free(entries);
     return true;
 }

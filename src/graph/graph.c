@@ -187,16 +187,18 @@ nullnet_edge_list nullnet_graph_surplus(const nullnet_graph *graph) {
 }
 
 nullnet_origin nullnet_graph_origin(const nullnet_graph *graph) {
-    return (nullnet_origin){
-        .source = graph->source,
-        .format = graph->format,
-        .shape = {graph->list.kind, graph->list.nodes, graph->list.first_mode, graph->list.count},
-        .weighted = graph->weights != NULL,
-        .has_attribute_table = graph->has_attribute_table,
-        .loops_dropped = graph->loops_dropped,
-        .repeats_merged = graph->repeats_merged,
-        .note_count = graph->note_count,
-        .notes = (const char *const *)graph->notes};
+    return (nullnet_origin){.source = graph->source,
+                            .format = graph->format,
+                            .shape = {.kind = graph->list.kind,
+                                      .nodes = graph->list.nodes,
+                                      .first_mode = graph->list.first_mode,
+                                      .count = graph->list.count},
+                            .weighted = graph->weights != NULL,
+                            .has_attribute_table = graph->has_attribute_table,
+                            .loops_dropped = graph->loops_dropped,
+                            .repeats_merged = graph->repeats_merged,
+                            .note_count = graph->note_count,
+                            .notes = (const char *const *)graph->notes};
 }
 
 const char *nullnet_kind_name(nullnet_kind kind) {

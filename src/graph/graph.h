@@ -101,7 +101,8 @@ static inline uint32_t nn_first_possible_head(const nullnet_edge_list *list, uin
 
 /* The same kind and nodes, with no edges. */
 static inline nullnet_edge_list nn_shape_of(const nullnet_edge_list *list) {
-    return (nullnet_edge_list){list->kind, list->nodes, list->first_mode};
+    return (nullnet_edge_list){
+        .kind = list->kind, .nodes = list->nodes, .first_mode = list->first_mode};
 }
 
 /* How many edges the complete graph of this kind and size has. */

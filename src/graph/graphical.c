@@ -14,11 +14,12 @@ static unsigned long long sum_of(const uint32_t *numbers, uint32_t count) {
 
 nullnet_edge_list nn_shape_of_degrees(const nullnet_degrees *degrees) {
     bool two_mode = degrees->kind == NULLNET_TWO_MODE;
-    return (nullnet_edge_list){degrees->kind,
-                               degrees->first_count + (two_mode ? degrees->second_count : 0),
-                               two_mode ? degrees->first_count : 0,
-                               sum_of(degrees->first, degrees->first_count) /
-                                   (degrees->kind == NULLNET_UNDIRECTED ? 2 : 1)};
+    return (nullnet_edge_list){.kind = degrees->kind,
+                               .nodes =
+                                   degrees->first_count + (two_mode ? degrees->second_count : 0),
+                               .first_mode = two_mode ? degrees->first_count : 0,
+                               .count = sum_of(degrees->first, degrees->first_count) /
+                                        (degrees->kind == NULLNET_UNDIRECTED ? 2 : 1)};
 }
 
 nullnet_status nn_check_degree_sums(const nullnet_degrees *degrees, nullnet_error *error) {

@@ -78,15 +78,18 @@ bool nn_count_mobility(const nullnet_edge_list *graph, nn_scratch *scratch, nn_m
         return false;
     nullnet_edge *edges = (nullnet_edge *)block;
     uint32_t *per_node = block + 4 * count;
-    lists lists = {nodes,
-                   per_node,
-                   per_node + stride,
-                   block + 2 * count,
-                   per_node + 2 * stride,
-                   per_node + 3 * stride};
+    lists lists = {.nodes = nodes,
+                   .degrees = per_node,
+                   .starts = per_node + stride,
+                   .neighbours = block + 2 * count,
+                   .tally = per_node + 2 * stride,
+                   .touched = per_node + 3 * stride};
     for (size_t i = 0; i < count; i++)
         edges[i] = (nullnet_edge){graph->edges[i].from, graph->edges[i].to + shift};
-    nullnet_edge_list split = {NULLNET_UNDIRECTED,      nodes, 0, count, edges,
+    nullnet_edge_list split = {.kind = NULLNET_UNDIRECTED,
+                               .nodes = nodes,
+                               .count = count,
+                               .edges = edges,
                                .degrees = lists.degrees};
     nn_count_degrees(&split, lists.degrees);
     nn_ranked ranked = nn_rank(&split, per_node + 4 * stride);
@@ -97,7 +100,7 @@ bool nn_count_mobility(const nullnet_edge_list *graph, nn_scratch *scratch, nn_m
         products += (int64_t)lists.degrees[edges[i].from] * lists.degrees[edges[i].to];
     if (graph->kind == NULLNET_UNDIRECTED)
         nn_for_each_fan(&ranked, lists.tally, add_fan, &triangles);
-    *mobility = (nn_mobility){m * m - products + 3 * triangles + 2 * squares};
+    *mobility = (nn_mobility){.switches = m * m - products + 3 * triangles + 2 * squares};
     if (graph->kind == NULLNET_UNDIRECTED)
         return true;
     nn_build_adjacency(&split, lists.starts, lists.neighbours, NULL);

@@ -14,7 +14,7 @@ static void order_nodes(const nullnet_edge_list *graph, nn_ranked *ranked) {
     }
     for (uint32_t rank = 0, start = 0; rank < nodes; rank++) {
         uint32_t end = start + graph->degrees[ranked->node_at[rank]];
-        ranked->lists[rank] = (nn_ranked_list){start, start, end};
+        ranked->lists[rank] = (nn_ranked_list){.start = start, .higher = start, .end = end};
         start = end;
     }
 }

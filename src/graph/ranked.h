@@ -85,7 +85,12 @@ NN_INLINE void nn_for_each_fan(const nn_ranked *ranked, uint32_t *spare,
                 hits[count] = i;
                 count += marks[neighbours[i]] != unmarked;
             }
-            visit(data, &(nn_fan){low, middle, base, count, hits, marks});
+            visit(data, &(nn_fan){.low = low,
+                                  .middle = middle,
+                                  .base = base,
+                                  .count = count,
+                                  .from_middle = hits,
+                                  .from_low_to = marks});
             marks[middle] = base;
         }
         for (uint32_t i = own.higher; i < own.end; i++)

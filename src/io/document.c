@@ -8,7 +8,7 @@
 
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
                                 json_t **document, nullnet_error *error) {
-    nn_source source = {"the text"};
+    nn_source source = {.name = "the text"};
     *document = NULL;
     nullnet_status status = path ? nn_source_load(&source, path, error) : NULLNET_OK;
     if (path && status == NULLNET_OK)
@@ -58,13 +58,16 @@ nullnet_output nn_kind_of_file(const char *path) {
     static const struct {
         nullnet_output kind;
         const char *start, *mark;
-    } SIGNS[] = {{NULLNET_OUTPUT_RUN, "{", "\"nullnet-run\""},
-                 {NULLNET_OUTPUT_FIT, "{", "\"nullnet-fit\""},
-                 {NULLNET_OUTPUT_PAGE, "<!DOCTYPE html>", "default-src 'none'; style-src"},
-                 {NULLNET_OUTPUT_FIGURE, "<svg xmlns=", ""},
-                 {NULLNET_OUTPUT_LABELS, "node\tblock", ""},
-                 {NULLNET_OUTPUT_LABELS, "node\tcommunity\tpropensity\n", ""},
-                 {NULLNET_OUTPUT_LABELS, "node\tposition\n", ""}};
+    } SIGNS[] = {
+        {.kind = NULLNET_OUTPUT_RUN, .start = "{", .mark = "\"nullnet-run\""},
+        {.kind = NULLNET_OUTPUT_FIT, .start = "{", .mark = "\"nullnet-fit\""},
+        {.kind = NULLNET_OUTPUT_PAGE,
+         .start = "<!DOCTYPE html>",
+         .mark = "default-src 'none'; style-src"},
+        {.kind = NULLNET_OUTPUT_FIGURE, .start = "<svg xmlns=", .mark = ""},
+        {.kind = NULLNET_OUTPUT_LABELS, .start = "node\tblock", .mark = ""},
+        {.kind = NULLNET_OUTPUT_LABELS, .start = "node\tcommunity\tpropensity\n", .mark = ""},
+        {.kind = NULLNET_OUTPUT_LABELS, .start = "node\tposition\n", .mark = ""}};
     char head[256] = "";
     nn_peek_at_file(path, head, sizeof head - 1);
     const char *start = head + strspn(head, " \t\r\n\xEF\xBB\xBF");

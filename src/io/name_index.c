@@ -9,7 +9,8 @@
 
 static nn_name_slot slot_for(nn_span name, uint32_t place) {
     XXH128_hash_t hash = XXH3_128bits(name.data, name.length);
-    return (nn_name_slot){hash.low64, (uint32_t)hash.high64, place + 1};
+    return (nn_name_slot){
+        .hash = hash.low64, .more_hash = (uint32_t)hash.high64, .place_plus_one = place + 1};
 }
 
 uint32_t nn_name_find_hashed(const nn_name_index *index, nn_span name) {

@@ -100,7 +100,8 @@ static bool apply_options(nn_reader *reader) {
             nn_graph_note(graph, reader->error,
                           "every pair is linked (--threshold or --density keeps the strongest)");
     if (status == NULLNET_OK && options->giant)
-        status = nn_derive_graph(&reader->graph, (nn_derivation){NN_STEP_GIANT}, reader->error);
+        status =
+            nn_derive_graph(&reader->graph, (nn_derivation){.kind = NN_STEP_GIANT}, reader->error);
     graph = reader->graph;
     size_t zeros = 0;
     for (size_t i = 0; graph->weights && i < graph->list.count; i++)

@@ -62,7 +62,7 @@ void nn_reader_free(nn_reader *reader);
 
 /* For looking ahead in the same text: it has no graph, and keeps its failures to itself. */
 static inline nn_reader nn_silent_reader(const nn_reader *reader) {
-    return (nn_reader){reader->options, reader->source, reader->text};
+    return (nn_reader){.options = reader->options, .source = reader->source, .text = reader->text};
 }
 
 /* Whether `read` succeeds on this text. What it reads is discarded. */

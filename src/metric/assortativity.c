@@ -63,7 +63,7 @@ static mixing count_mixing(const nullnet_edge_list *graph, const uint32_t *label
         heads[to]++;
         alike += from == to;
     }
-    mixing ends = {sides * ((int64_t)graph->count - left_out), sides * alike};
+    mixing ends = {.all = sides * ((int64_t)graph->count - left_out), .alike = sides * alike};
     for (uint32_t label = 0; label < graph->nodes; label++)
         ends.by_chance += (int64_t)tails[label] * heads[label];
     return ends;

@@ -168,8 +168,12 @@ static nullnet_status betweenness_per_node(const nullnet_view *view, double *val
     if (nn_ran_out(view))
         return NULLNET_NO_MEMORY;
     lay_out(out, &network);
-    nn_loop loop = {&network,     network.shares, sizeof(searcher),
-                    search_share, free_searcher,  .is_inner = true};
+    nn_loop loop = {.shared = &network,
+                    .limit = network.shares,
+                    .worker_size = sizeof(searcher),
+                    .run = search_share,
+                    .finish = free_searcher,
+                    .is_inner = true};
     nullnet_status status = nn_loop_run(&loop, view->workspace->job, NULL);
     for (size_t node = 0; node < nodes; node++) {
         values[node] = 0;

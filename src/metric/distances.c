@@ -73,7 +73,7 @@ static nullnet_adjacency lay_out_edges(const nullnet_view *view, const layout *l
         for (uint32_t i = 0, degree = degrees[node]; i < degree; i++)
             to[i] = layout->new_number[from[i]];
     }
-    return (nullnet_adjacency){starts, neighbours};
+    return (nullnet_adjacency){.starts = starts, .neighbours = neighbours};
 }
 
 static nullnet_adjacency lay_out_arcs(const nullnet_edge_list *graph, const layout *layout,
@@ -88,7 +88,7 @@ static nullnet_adjacency lay_out_arcs(const nullnet_edge_list *graph, const layo
         uint32_t from = number[graph->edges[i].from], to = number[graph->edges[i].to];
         neighbours[--starts[backward ? to : from]] = backward ? from : to;
     }
-    return (nullnet_adjacency){starts, neighbours};
+    return (nullnet_adjacency){.starts = starts, .neighbours = neighbours};
 }
 
 static bool reserve_search(nn_search *search, nn_search_space *space) {
@@ -138,9 +138,12 @@ static nullnet_status search_component(component_search *whole, const nullnet_wo
     const nn_search *search = &whole->search;
     size_t batches = (search->source_count + NN_BATCH_SOURCES - 1) / NN_BATCH_SOURCES;
     if (workspace->is_data && workspace->job->run.threads > 1 && batches > 2 && !search->sums) {
-        nn_loop loop = {
-            whole,           batches, sizeof(nn_search_space), search_on_thread, free_search_space,
-            .is_inner = true};
+        nn_loop loop = {.shared = whole,
+                        .limit = batches,
+                        .worker_size = sizeof(nn_search_space),
+                        .run = search_on_thread,
+                        .finish = free_search_space,
+                        .is_inner = true};
         return nn_loop_run(&loop, workspace->job, error);
     }
     nullnet_status status = NULLNET_OK;
@@ -172,9 +175,10 @@ static nullnet_status search_all(nullnet_view *view, const layout *layout, nn_se
         search.sources = sources;
         search.source_count = count;
         if (search.end - search.first > 1)
-            status =
-                search_component(&(component_search){search, view->workspace->job->run.cpu, pairs},
-                                 view->workspace, error);
+            status = search_component(&(component_search){.search = search,
+                                                          .cpu = view->workspace->job->run.cpu,
+                                                          .pairs = pairs},
+                                      view->workspace, error);
     }
     while (pairs[view->distances.longest + 1] > 0)
         view->distances.longest++;
@@ -194,11 +198,12 @@ static nn_pair_sums estimate(const nullnet_view *view, const nn_pair_sums *from,
         squares.closeness += pairs / d / d;
     }
 #define TOTAL(field)                                                                               \
-    .field = nn_estimate_total(view, (nn_sampled_pairs){.from_sources = &from->field,              \
-                                                        .to_sources = &to->field,                  \
-                                                        .stride = stride,                          \
-                                                        .squares = squares.field})
-    return (nn_pair_sums){TOTAL(joined), TOTAL(distance), TOTAL(closeness)};
+    nn_estimate_total(view, (nn_sampled_pairs){.from_sources = &from->field,                       \
+                                               .to_sources = &to->field,                           \
+                                               .stride = stride,                                   \
+                                               .squares = squares.field})
+    return (nn_pair_sums){
+        .joined = TOTAL(joined), .distance = TOTAL(distance), .closeness = TOTAL(closeness)};
 #undef TOTAL
 }
 

@@ -28,7 +28,9 @@ static moments moments_of(const nullnet_view *view, const double *sums, size_t s
         double deviation = sums[node * stride] / (sources - view->is_source[node]) - mean;
         squares += deviation * deviation;
     }
-    return (moments){mean, nn_total(at_sources) / (sources * (sources - 1)), squares / nodes};
+    return (moments){.mean = mean,
+                     .mean_at_sources = nn_total(at_sources) / (sources * (sources - 1)),
+                     .variance = squares / nodes};
 }
 
 double nn_estimate_total(const nullnet_view *view, nn_sampled_pairs pairs) {

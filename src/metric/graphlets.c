@@ -20,9 +20,11 @@ static nullnet_status graphlets3(const nullnet_view *view, double *values) {
 static nullnet_status graphlets4(const nullnet_view *view, double *values) {
     const nn_ranked *ranked = nn_view_ranked(view);
     nn_clique_counter counter = {
-        ranked, nn_take_zeroed(view, ranked->places, sizeof(uint32_t)),
-        nn_take(view, ranked->most_higher * nn_words_for(ranked->most_higher), sizeof(uint64_t)),
-        nn_take(view, 2 * (size_t)ranked->nodes, sizeof(uint32_t))};
+        .ranked = ranked,
+        .on_edges = nn_take_zeroed(view, ranked->places, sizeof(uint32_t)),
+        .rows = nn_take(view, ranked->most_higher * nn_words_for(ranked->most_higher),
+                        sizeof(uint64_t)),
+        .spare = nn_take(view, 2 * (size_t)ranked->nodes, sizeof(uint32_t))};
     if (nn_ran_out(view))
         return NULLNET_NO_MEMORY;
     NN_KERNEL_FOR(view->workspace->job->run.cpu, nn_count_cliques)(&counter);

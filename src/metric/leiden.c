@@ -226,9 +226,10 @@ static void lay_out(const nn_ranked *ranked, level *level) {
 static bool take_arrays(const nullnet_view *view, search *search) {
     size_t size = (size_t)view->graph.nodes + 1;
     for (level *level = search->levels; level < search->levels + NN_COUNT(search->levels); level++)
-        *level = (struct level){0, nn_take(view, size, sizeof(uint32_t)),
-                                nn_take(view, 2 * view->graph.count + 1, sizeof(link)),
-                                nn_take(view, size, sizeof(strength))};
+        *level = (struct level){.nodes = 0,
+                                .starts = nn_take(view, size, sizeof(uint32_t)),
+                                .links = nn_take(view, 2 * view->graph.count + 1, sizeof(link)),
+                                .strengths = nn_take(view, size, sizeof(strength))};
     uint32_t **arrays[] = {&search->community, &search->part,   &search->merged_into,
                            &search->order,     &search->sizes,  &search->vacant,
                            &search->tally,     &search->touched};

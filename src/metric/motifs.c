@@ -153,11 +153,13 @@ typedef struct common_name {
 } common_name;
 
 static const common_name *common_name_at(size_t index) {
-    static const common_name names[] = {
-        {14, "out-star", "id14"},      {2184, "in-star", "id2184"},
-        {204, "bi-fan", "id204"},      {328, "chain", "id328"},
-        {904, "bi-parallel", "id904"}, {4740, "feedback-loop", "id4740"},
-        {31710, "clique", "id31710"}};
+    static const common_name names[] = {{.id = 14, .name = "out-star", .alias = "id14"},
+                                        {.id = 2184, .name = "in-star", .alias = "id2184"},
+                                        {.id = 204, .name = "bi-fan", .alias = "id204"},
+                                        {.id = 328, .name = "chain", .alias = "id328"},
+                                        {.id = 904, .name = "bi-parallel", .alias = "id904"},
+                                        {.id = 4740, .name = "feedback-loop", .alias = "id4740"},
+                                        {.id = 31710, .name = "clique", .alias = "id31710"}};
     for (size_t i = 0; i < NN_COUNT(names); i++)
         if (names[i].id == TETRAD_IDS[index])
             return &names[i];

@@ -19,7 +19,8 @@ nn_pair_sums nn_sum_pairs(const nullnet_view *view) {
         total += (nn_int128)view->distances.pairs[distance] * distance;
         closeness += (double)view->distances.pairs[distance] / distance;
     }
-    return (nn_pair_sums){(double)pairs, (double)total, closeness};
+    return (nn_pair_sums){
+        .joined = (double)pairs, .distance = (double)total, .closeness = closeness};
 }
 
 nullnet_status nn_path_length(const nullnet_view *view, double *value) {

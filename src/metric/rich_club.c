@@ -35,7 +35,7 @@ static nullnet_status rich_club(const nullnet_view *view, double *values) {
             NN_MIN(graph->degrees[graph->edges[i].from], graph->degrees[graph->edges[i].to]);
         of_degree[NN_MIN(lower, clubs)].edges++;
     }
-    nullnet_edge_list club = {graph->kind};
+    nullnet_edge_list club = {.kind = graph->kind};
     for (uint32_t degree = clubs; degree > 0; degree--) {
         club.nodes += of_degree[degree].nodes;
         club.first_mode += of_degree[degree].first_mode;

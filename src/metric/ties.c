@@ -36,7 +36,9 @@ bool nn_count_directed_triangles(const nullnet_view *view, uint64_t *at_nodes, u
     if (nn_ran_out(view))
         return false;
     memset(at_nodes, 0, view->graph.nodes * sizeof *at_nodes);
-    nn_for_each_fan(ranked, spare, count_fan, &(triangle_counter){ranked, at_nodes, by_code});
+    nn_for_each_fan(
+        ranked, spare, count_fan,
+        &(triangle_counter){.ranked = ranked, .at_nodes = at_nodes, .by_code = by_code});
     return true;
 }
 
@@ -167,13 +169,13 @@ static void count_cycles_below(const tetrad_counter *counter, uint32_t top, brid
 nullnet_status nn_count_tetrads(const nullnet_view *view, double *twice) {
     const nn_ranked *ranked = nn_view_ranked(view);
     size_t nodes = ranked->nodes, most = ranked->most_higher;
-    tetrad_counter counter = {ranked,
-                              twice,
-                              nn_take_zeroed(view, NN_TETRAD_CODES, sizeof(uint64_t)),
-                              nn_take(view, nodes, sizeof(nn_tie_counts)),
-                              nn_take_zeroed(view, ranked->places, sizeof(bridges)),
-                              nn_take(view, most, most),
-                              nn_take(view, most, sizeof(uint32_t))};
+    tetrad_counter counter = {.ranked = ranked,
+                              .twice = twice,
+                              .cliques = nn_take_zeroed(view, NN_TETRAD_CODES, sizeof(uint64_t)),
+                              .ties = nn_take(view, nodes, sizeof(nn_tie_counts)),
+                              .on_edges = nn_take_zeroed(view, ranked->places, sizeof(bridges)),
+                              .local = nn_take(view, most, most),
+                              .corners = nn_take(view, most, sizeof(uint32_t))};
     uint32_t *spare = nn_take(view, 2 * nodes, sizeof *spare);
     bridges *tallies = nn_take_zeroed(view, nodes, sizeof *tallies);
     if (nn_ran_out(view))

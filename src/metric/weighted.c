@@ -170,10 +170,14 @@ static nullnet_status weighted_path_length(const nullnet_view *view, double *val
     const size_t stride = sizeof *from / sizeof(double);
     *value =
         view->is_source
-            ? nn_ratio(nn_estimate_total(view, (nn_sampled_pairs){&from->distance, &to->distance,
-                                                                  stride, squares}),
-                       nn_estimate_total(
-                           view, (nn_sampled_pairs){&from->joined, &to->joined, stride, joined}))
+            ? nn_ratio(nn_estimate_total(view, (nn_sampled_pairs){.from_sources = &from->distance,
+                                                                  .to_sources = &to->distance,
+                                                                  .stride = stride,
+                                                                  .squares = squares}),
+                       nn_estimate_total(view, (nn_sampled_pairs){.from_sources = &from->joined,
+                                                                  .to_sources = &to->joined,
+                                                                  .stride = stride,
+                                                                  .squares = joined}))
             : nn_ratio(nn_total(total), joined);
     return NULLNET_OK;
 }

@@ -124,7 +124,7 @@ static bool attempt(const nn_anchors *anchors, anchored_state *state, choice cho
         edges[j] = turned(edges[j]);
     nullnet_edge a = edges[i], b = edges[j];
     bool exchanges = !(choice.bits & SWITCHES), by_tails = choice.bits & BY_TAILS;
-    move move = {2, {i, j}, {b, a}};
+    move move = {.count = 2, .edges = {i, j}, .ends = {b, a}};
     if (!exchanges) {
         move.ends[by_tails] = (nullnet_edge){a.from, b.to};
         move.ends[!by_tails] = (nullnet_edge){b.from, a.to};
@@ -154,8 +154,9 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
         NN_KERNEL_FOR(cpu, nn_random_fill)(random, (uint32_t)chain->graph.count, edges, BLOCK);
         NN_KERNEL_FOR(cpu, nn_random_words)(random, words, 2 * BLOCK);
         for (size_t k = 0; k < NN_MIN(attempts - done, BLOCK); k++)
-            accepted += attempt(chain->setup, state, (choice){edges[k], words[k], words[BLOCK + k]},
-                                random);
+            accepted += attempt(
+                chain->setup, state,
+                (choice){.edge = edges[k], .distance = words[k], .bits = words[BLOCK + k]}, random);
     }
     return accepted;
 }

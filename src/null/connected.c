@@ -101,7 +101,11 @@ static void release(void *opaque) {
     free(state->seen.data);
 }
 
-static const nn_moves MOVES = {sizeof(connected_state), load, advance, nn_pairing_edges, release};
+static const nn_moves MOVES = {.state_size = sizeof(connected_state),
+                               .load = load,
+                               .advance = advance,
+                               .edges = nn_pairing_edges,
+                               .release = release};
 
 /* Joins the components of a realisation, so that the search limit depends on the degrees alone. An
  * edge on a cycle, switched with an edge of another component, merges the two. */
@@ -155,7 +159,8 @@ static nullnet_status prepare_from(connected_plan *plan, const nullnet_null_requ
                                    nullnet_edge *extreme, uint32_t *work, nullnet_null_facts *facts,
                                    nullnet_error *error) {
     const nullnet_edge_list *graph = request->graph;
-    nullnet_degrees degrees = {NULLNET_UNDIRECTED, graph->nodes, .first = graph->degrees};
+    nullnet_degrees degrees = {
+        .kind = NULLNET_UNDIRECTED, .first_count = graph->nodes, .first = graph->degrees};
     nullnet_status status = nullnet_degrees_check(&degrees, true, error);
     if (status == NULLNET_OK && graph->nodes > 0 &&
         work[graph->nodes + nn_find_components(graph, work, work + graph->nodes)] < graph->nodes)

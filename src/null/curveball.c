@@ -94,4 +94,8 @@ static void release(void *opaque) {
     free(state->pool.data);
 }
 
-const nn_moves nn_curveball_moves = {sizeof(curveball), load, advance, nn_pairing_edges, release};
+const nn_moves nn_curveball_moves = {.state_size = sizeof(curveball),
+                                     .load = load,
+                                     .advance = advance,
+                                     .edges = nn_pairing_edges,
+                                     .release = release};

@@ -54,7 +54,7 @@ static bool find_twins(degree_plan *plan, const nullnet_degrees *degrees) {
 static bool find_freedom(degree_plan *plan, const nullnet_degrees *degrees,
                          nullnet_null_facts *facts) {
     const nullnet_edge_list *moving = &plan->part.graph;
-    nn_mobility mobility = {moving->count > 0};
+    nn_mobility mobility = {.switches = moving->count > 0};
     nn_scratch scratch = {0};
     bool counted =
         moving->kind == NULLNET_UNDIRECTED || nn_count_mobility(moving, &scratch, &mobility);
@@ -79,8 +79,11 @@ static nullnet_status prepare_chain(degree_plan *plan, const nullnet_null_reques
         chain->stride = moves == &nn_curveball_moves ? chain->data_edges : 0;
         chain->cost = moves == &nn_curveball_moves ? 4 : 1024;
     } else {
-        *chain = (nn_chain){"degree", nn_switch_moves(moving), request->job, *moving,
-                            request->graph->count};
+        *chain = (nn_chain){.name = "degree",
+                            .moves = nn_switch_moves(moving),
+                            .job = request->job,
+                            .graph = *moving,
+                            .data_edges = request->graph->count};
     }
     nullnet_edge *extreme = nn_allocate(moving->count, sizeof *extreme);
     if (status == NULLNET_OK)

@@ -17,7 +17,10 @@ static nullnet_status prepare_gnm(const nullnet_null_request *request, void *opa
     (void)error;
     uniform_plan *plan = opaque;
     const nullnet_edge_list *data = request->graph;
-    plan->shape = (nullnet_edge_list){data->kind, data->nodes, data->first_mode, data->count};
+    plan->shape = (nullnet_edge_list){.kind = data->kind,
+                                      .nodes = data->nodes,
+                                      .first_mode = data->first_mode,
+                                      .count = data->count};
     plan->cpu = request->job->run.cpu;
     facts->single_graph = data->count == 0 || data->count == nn_possible_edges(data);
     return NULLNET_OK;

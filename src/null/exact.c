@@ -160,5 +160,8 @@ static void release_worker(const void *plan, void *worker) {
     .release_worker = release_worker
 
 const nullnet_null nn_null_degree_exact = {NN_DEGREE_NULL("exact"), BY_LISTING};
-const nullnet_null nn_null_gnm_exact = {"gnm", "exact", "the numbers of nodes and edges",
-                                        BY_LISTING, .data = "any degrees"};
+const nullnet_null nn_null_gnm_exact = {.name = "gnm",
+                                        .sampler = "exact",
+                                        .holds_fixed = "the numbers of nodes and edges",
+                                        BY_LISTING,
+                                        .data = "any degrees"};

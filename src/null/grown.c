@@ -18,7 +18,7 @@ static nullnet_status prepare_shape(const nullnet_null_request *request, void *o
                                     nullnet_null_facts *facts, nullnet_error *error) {
     (void)error;
     grown_plan *plan = opaque;
-    *plan = (grown_plan){nn_shape_of(request->graph), request->job};
+    *plan = (grown_plan){.shape = nn_shape_of(request->graph), .job = request->job};
     plan->shape.count = request->graph->count;
     facts->single_graph =
         plan->shape.count == 0 || plan->shape.count == nn_possible_edges(&plan->shape);
@@ -53,7 +53,10 @@ static nullnet_status draw_chung_lu(const void *opaque, void *worker, nullnet_ra
                                     nullnet_sample *sample, nullnet_error *error) {
     const grown_plan *plan = opaque;
     nn_emitter *emitter = &((grown_worker *)worker)->emitter;
-    *emitter = (nn_emitter){plan->job, error, .shape = plan->shape, .edges = emitter->edges,
+    *emitter = (nn_emitter){.job = plan->job,
+                            .error = error,
+                            .shape = plan->shape,
+                            .edges = emitter->edges,
                             .capacity = emitter->capacity};
     if (nn_emitter_expect(emitter, (double)plan->shape.count))
         nn_chung_lu_draw(&plan->groups, random, emitter);

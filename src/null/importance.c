@@ -221,14 +221,14 @@ static nullnet_status build(const importance_plan *plan, importance_worker *work
         !nn_scratch_zeroed(&worker->odds, levels, sizeof(double)))
         return nn_no_memory(error);
     uint32_t *histograms = numbers + nodes, *partners = histograms + 4 * levels;
-    builder builder = {plan,
-                       0,
-                       numbers,
-                       worker->taken.data,
-                       histograms,
-                       histograms + levels,
-                       histograms + 2 * levels,
-                       histograms + 3 * levels,
+    builder builder = {.plan = plan,
+                       .node = 0,
+                       .left = numbers,
+                       .taken = worker->taken.data,
+                       .all = histograms,
+                       .open = histograms + levels,
+                       .waiting = histograms + 2 * levels,
+                       .trial = histograms + 3 * levels,
                        .odds = worker->odds.data};
     memcpy(builder.left, plan->graph->degrees, nodes * sizeof *numbers);
     sample->graph = *plan->graph;
@@ -267,8 +267,9 @@ static nullnet_status weigh_data(const importance_plan *plan, nullnet_null_facts
     importance_worker worker = {0};
     nullnet_sample data = {0};
     nullnet_status status =
-        build(plan, &worker, &(nullnet_adjacency){starts, starts + graph->nodes + 1}, &random,
-              &data, error);
+        build(plan, &worker,
+              &(nullnet_adjacency){.starts = starts, .neighbours = starts + graph->nodes + 1},
+              &random, &data, error);
     facts->data_log_weight = data.log_weight;
     release_worker(plan, &worker);
     free(starts);
@@ -279,7 +280,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
     importance_plan *plan = opaque;
     const nullnet_edge_list *graph = request->graph;
-    *plan = (importance_plan){graph, request->job};
+    *plan = (importance_plan){.graph = graph, .job = request->job};
     for (uint32_t node = 0; node < graph->nodes; node++)
         plan->most = NN_MAX(plan->most, graph->degrees[node]);
     if ((double)graph->nodes * (double)graph->count > MOST_WORK)

@@ -130,5 +130,8 @@ static void release(void *opaque) {
     free(state->flags.data);
 }
 
-const nn_moves nn_mobility_moves = {sizeof(nn_mobility_state), load, advance, nn_pairing_edges,
-                                    release};
+const nn_moves nn_mobility_moves = {.state_size = sizeof(nn_mobility_state),
+                                    .load = load,
+                                    .advance = advance,
+                                    .edges = nn_pairing_edges,
+                                    .release = release};

@@ -62,8 +62,10 @@ static bool propose_reversal(const nn_pairing *pairing, uint32_t ab, uint32_t bd
         layout->stubs[ab].pool_start != layout->stubs[da].pool_start)
         return false;
     const uint32_t *mates = pairing->mates;
-    *move = (nn_move){
-        3, {ab, bd, da}, {mates[ab], mates[bd], mates[da]}, {mates[bd], mates[da], mates[ab]}};
+    *move = (nn_move){.size = 3,
+                      .stubs = {ab, bd, da},
+                      .old_mates = {mates[ab], mates[bd], mates[da]},
+                      .new_mates = {mates[bd], mates[da], mates[ab]}};
     for (uint32_t i = 0; !repeats && i < move->size; i++)
         if (count_links(pairing, move->stubs[i], move->old_mates[i], true) > 1)
             return false;
@@ -88,7 +90,8 @@ bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move
         return drawn.role & NN_HEAD ? propose_reversal(pairing, mate_t, mate_s, random, move)
                                     : propose_reversal(pairing, s, t, random, move);
     }
-    *move = (nn_move){2, {s, t}, {mate_s, mate_t}, {mate_t, mate_s}};
+    *move = (nn_move){
+        .size = 2, .stubs = {s, t}, .old_mates = {mate_s, mate_t}, .new_mates = {mate_t, mate_s}};
     return rules->repeats || (!count_links(pairing, s, mate_t, rules->mutual_layer) &&
                               !count_links(pairing, t, mate_s, rules->mutual_layer));
 }
@@ -124,5 +127,8 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
     return accepted;
 }
 
-const nn_moves nn_stub_switch_moves = {sizeof(nn_pairing), nn_pairing_load, advance,
-                                       nn_pairing_edges, nn_pairing_release};
+const nn_moves nn_stub_switch_moves = {.state_size = sizeof(nn_pairing),
+                                       .load = nn_pairing_load,
+                                       .advance = advance,
+                                       .edges = nn_pairing_edges,
+                                       .release = nn_pairing_release};

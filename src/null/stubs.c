@@ -50,13 +50,13 @@ static bool fill_pools(nn_stub_layout *layout) {
 static bool create_layout(nn_stub_layout *layout, const nullnet_edge_list *graph,
                           nn_stub_rules rules) {
     size_t group_count = ((size_t)graph->nodes + 1) * NN_ROLES;
-    *layout = (nn_stub_layout){rules,
-                               graph->kind,
-                               graph->nodes,
-                               (uint32_t)(2 * graph->count),
-                               nn_allocate_zeroed(group_count + 1, sizeof(uint32_t)),
-                               nn_allocate(2 * graph->count, sizeof(nn_stub)),
-                               nn_allocate(2 * graph->count, sizeof(uint32_t))};
+    *layout = (nn_stub_layout){.rules = rules,
+                               .kind = graph->kind,
+                               .nodes = graph->nodes,
+                               .count = (uint32_t)(2 * graph->count),
+                               .starts = nn_allocate_zeroed(group_count + 1, sizeof(uint32_t)),
+                               .stubs = nn_allocate(2 * graph->count, sizeof(nn_stub)),
+                               .pools = nn_allocate(2 * graph->count, sizeof(uint32_t))};
     if (!layout->starts || !layout->stubs || !layout->pools)
         return false;
     for (size_t i = 0; i < graph->count; i++) {
@@ -68,7 +68,8 @@ static bool create_layout(nn_stub_layout *layout, const nullnet_edge_list *graph
     for (size_t group = 0; group < group_count; group++) {
         layout->starts[group + 1] += layout->starts[group];
         for (uint32_t stub = layout->starts[group]; stub < layout->starts[group + 1]; stub++)
-            layout->stubs[stub] = (nn_stub){(uint32_t)(group / NN_ROLES), group % NN_ROLES};
+            layout->stubs[stub] =
+                (nn_stub){.node = (uint32_t)(group / NN_ROLES), .role = group % NN_ROLES};
     }
     return fill_pools(layout);
 }
@@ -84,10 +85,11 @@ bool nn_pairing_load(const nn_chain *chain, void *state, const nullnet_edge *edg
     const nn_stub_layout *layout = chain->setup;
     size_t group_count = (size_t)layout->nodes * NN_ROLES;
     if (!pairing->layout)
-        *pairing = (nn_pairing){
-            layout, nn_allocate_zeroed(2 * (size_t)layout->count + NN_STUB_GROUP, sizeof(uint32_t)),
-            .cursors = nn_allocate(group_count, sizeof(uint32_t)),
-            nn_allocate(layout->count / 2, sizeof(nullnet_edge))};
+        *pairing = (nn_pairing){.layout = layout,
+                                .mates = nn_allocate_zeroed(
+                                    2 * (size_t)layout->count + NN_STUB_GROUP, sizeof(uint32_t)),
+                                .cursors = nn_allocate(group_count, sizeof(uint32_t)),
+                                .edges = nn_allocate(layout->count / 2, sizeof(nullnet_edge))};
     if (!pairing->mates || !pairing->cursors || !pairing->edges)
         return false;
     pairing->layout = layout;

@@ -43,8 +43,11 @@ static void hashed_release(void *opaque) {
     free(state->exported);
 }
 
-const nn_moves nn_switch_hashed_moves = {sizeof(hashed_state), hashed_load, hashed_advance,
-                                         hashed_edges, hashed_release};
+const nn_moves nn_switch_hashed_moves = {.state_size = sizeof(hashed_state),
+                                         .load = hashed_load,
+                                         .advance = hashed_advance,
+                                         .edges = hashed_edges,
+                                         .release = hashed_release};
 
 typedef struct matrix_state {
     nn_scratch words, edges;
@@ -85,8 +88,11 @@ static void matrix_release(void *opaque) {
     free(state->edges.data);
 }
 
-const nn_moves nn_switch_matrix_moves = {sizeof(matrix_state), matrix_load, matrix_advance,
-                                         matrix_edges, matrix_release};
+const nn_moves nn_switch_matrix_moves = {.state_size = sizeof(matrix_state),
+                                         .load = matrix_load,
+                                         .advance = matrix_advance,
+                                         .edges = matrix_edges,
+                                         .release = matrix_release};
 
 const nn_moves *nn_switch_moves(const nullnet_edge_list *graph) {
     return graph->nodes <= MOST_MATRIX_NODES ? &nn_switch_matrix_moves : &nn_switch_hashed_moves;

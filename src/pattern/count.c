@@ -37,7 +37,7 @@ static nullnet_status try_plan(const plan_job *job, tally *tally, double *expect
     const nn_counter *counter = job->counter;
     const nn_ranked *ranked = counter->host->sides[0];
     nn_walk walk;
-    *tally = (struct tally){nn_wide_of(0)};
+    *tally = (struct tally){.total = nn_wide_of(0)};
 
     if (!nn_walk_create(&walk, counter->host, job->plan, counter->job, &counter->space->walk))
         return nn_no_memory(counter->error);
@@ -89,7 +89,11 @@ static void free_walker(void *shared, void *worker) {
 }
 
 static nullnet_status finish_plan(plan_job *job, tally *tally) {
-    nn_loop loop = {job, SHARES, sizeof(walker), count_share, free_walker};
+    nn_loop loop = {.shared = job,
+                    .limit = SHARES,
+                    .worker_size = sizeof(walker),
+                    .run = count_share,
+                    .finish = free_walker};
     nn_job_stage(job->counter->job, "counting the pattern", SHARES);
     nullnet_status status = nn_loop_run(&loop, job->counter->job, job->counter->error);
     tally->total = nn_wide_of(0);

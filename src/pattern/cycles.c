@@ -19,10 +19,10 @@ bool nn_cycle_counter_create(nn_cycle_counter *counter, const nn_host *host, con
     *counter = (nn_cycle_counter){0};
     if (block)
         *counter = (nn_cycle_counter){
-            ranked,
-            pattern->nodes,
-            {block, block + size},
-            {(uint32_t *)(block + 2 * size), (uint32_t *)(block + 2 * size) + size}};
+            .ranked = ranked,
+            .length = pattern->nodes,
+            .walks = {block, block + size},
+            .reached = {(uint32_t *)(block + 2 * size), (uint32_t *)(block + 2 * size) + size}};
     return block || !suits;
 }
 

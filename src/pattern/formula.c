@@ -33,7 +33,7 @@ static bool add_supergraphs(nn_catalogue *sum) {
 static bool add_quotients(nn_catalogue *sum, const nn_pattern *pattern, unsigned node,
                           unsigned groups[NN_PATTERN_NODES], unsigned count, int64_t coefficient) {
     if (node == pattern->nodes) {
-        nn_pattern quotient = {(uint16_t)count, pattern->directed};
+        nn_pattern quotient = {.nodes = (uint16_t)count, .directed = pattern->directed};
         for (unsigned a = 0; a < count; a++)
             for (unsigned b = 0; b < count; b++)
                 NN_FOR_EACH_BIT(member, groups[a])
@@ -101,7 +101,7 @@ static bool add_terms(nn_formula *formula, const nn_multiple *items, size_t coun
 
 nullnet_status nn_formula_create(nn_formula *formula, const nn_pattern *pattern,
                                  nn_question question, nullnet_error *error) {
-    *formula = (nn_formula){*pattern, .divisor = 1};
+    *formula = (nn_formula){.pattern = *pattern, .divisor = 1};
     bool copies = question.counting != NULLNET_HOMOMORPHISMS,
          induced = question.counting == NULLNET_INDUCED;
     bool listed = copies && (question.sampled || (induced && pattern->directed));
@@ -114,8 +114,11 @@ nullnet_status nn_formula_create(nn_formula *formula, const nn_pattern *pattern,
                        "--per-node is for exact counts of homomorphisms");
     if (copies)
         nn_canonical(pattern, &formula->divisor);
-    nn_plan_options options = {question.rooted, listed, listed && induced,
-                               question.sampled || question.dense, question.dense};
+    nn_plan_options options = {.rooted = question.rooted,
+                               .one_to_one = listed,
+                               .induced = listed && induced,
+                               .unordered = question.sampled || question.dense,
+                               .dense = question.dense};
     nn_catalogue sum = {0};
     bool added = copies && !listed ? expand(&sum, pattern, induced) &&
                                          add_terms(formula, sum.items, sum.count, options)

@@ -51,7 +51,7 @@ static double integrate_step(integrator *integrator, unsigned index, double *pro
 
 static nullnet_status integrate_plan(const nn_steps *steps, const nn_plan *plan, nullnet_job *job,
                                      double *density, nullnet_error *error) {
-    integrator integrator = {steps, plan};
+    integrator integrator = {.steps = steps, .plan = plan};
     double *products = nn_allocate(steps->count, sizeof *products);
     nullnet_status status = NULLNET_OK;
     for (unsigned index = plan->count; status == NULLNET_OK && index-- > 0;) {

@@ -16,7 +16,8 @@ bool nn_host_create(nn_host *host, const nn_ranked *out, const nn_ranked *in,
     size_t words = nn_words_for(out->nodes);
     size_t hubs = NN_MIN(out->nodes, ROW_WORDS_PER_EDGE_END * out->places / NN_MAX(words, 1));
     uint32_t *everyone = nn_scratch_reserve(&space->everyone, out->nodes, sizeof *everyone);
-    *host = (nn_host){{out, in}, out->nodes - (uint32_t)hubs, .everyone = everyone};
+    *host = (nn_host){
+        .sides = {out, in}, .first_hub = out->nodes - (uint32_t)hubs, .everyone = everyone};
     for (uint32_t rank = 0; everyone && rank < out->nodes; rank++)
         everyone[rank] = rank;
     for (int side = 0; side <= (in != out); side++) {
@@ -36,7 +37,8 @@ bool nn_host_create(nn_host *host, const nn_ranked *out, const nn_ranked *in,
 bool nn_map_create(nn_map *map, const nn_host *host, const nn_plan *plan, nn_map_space *space) {
     size_t nodes = host->sides[0]->nodes, words = nn_words_for(nodes);
     *map = (nn_map){
-        host, plan,
+        .host = host,
+        .plan = plan,
         .lists = nn_scratch_reserve(&space->lists, plan->count * (nodes + 1), sizeof(uint32_t)),
         .rows = {nn_scratch_zeroed(&space->rows, 2 * plan->count * words, sizeof(uint64_t)),
                  words}};

@@ -36,7 +36,7 @@ unsigned nn_pattern_component(const nn_pattern *pattern, unsigned set) {
 }
 
 nn_pattern nn_pattern_part(const nn_pattern *pattern, unsigned set) {
-    nn_pattern part = {0, pattern->directed};
+    nn_pattern part = {.nodes = 0, .directed = pattern->directed};
     NN_FOR_EACH_BIT(from, set) {
         NN_FOR_EACH_BIT(to, pattern->out[from] & set)
             nn_pattern_add_edge(&part, part.nodes,
@@ -57,7 +57,7 @@ typedef struct ordering {
 static void try_orders(ordering *search, unsigned placed, unsigned unplaced) {
     const nn_pattern *pattern = search->pattern;
     if (!unplaced && search->equals++ == 0) {
-        search->best = (nn_pattern){pattern->nodes, pattern->directed};
+        search->best = (nn_pattern){.nodes = pattern->nodes, .directed = pattern->directed};
         for (unsigned u = 0; u < placed; u++)
             for (unsigned v = 0; v < placed; v++)
                 if (nn_has_arc(pattern, search->order[u], search->order[v]))
@@ -81,7 +81,7 @@ static void try_orders(ordering *search, unsigned placed, unsigned unplaced) {
 }
 
 nn_pattern nn_canonical(const nn_pattern *pattern, unsigned *automorphisms) {
-    ordering search = {pattern};
+    ordering search = {.pattern = pattern};
     try_orders(&search, 0, (1U << pattern->nodes) - 1);
     if (automorphisms)
         *automorphisms = search.equals;
@@ -97,7 +97,7 @@ bool nn_catalogue_add(nn_catalogue *catalogue, const nn_pattern *pattern, int64_
     if (!NN_GROW(catalogue->items, catalogue->capacity, place + 1))
         return false;
     if (place == catalogue->count)
-        catalogue->items[catalogue->count++] = (nn_multiple){canonical};
+        catalogue->items[catalogue->count++] = (nn_multiple){.pattern = canonical};
     catalogue->items[place].coefficient += coefficient;
     return true;
 }
@@ -118,7 +118,7 @@ nullnet_status nn_catalogue_create(nn_catalogue *catalogue, unsigned size, bool 
     if (size < 2 || size > most)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--size must be from 2 to %u for %s patterns",
                        most, directed ? "directed" : "undirected");
-    bool added = nn_catalogue_add(catalogue, &(nn_pattern){1, directed}, 0);
+    bool added = nn_catalogue_add(catalogue, &(nn_pattern){.nodes = 1, .directed = directed}, 0);
     for (size_t i = 0; added && i < catalogue->count && catalogue->items[i].pattern.nodes < size;
          i++) {
         unsigned old = catalogue->items[i].pattern.nodes;

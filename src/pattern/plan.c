@@ -90,7 +90,8 @@ static void add_rules(const planner *planner, nn_step *step, unsigned node) {
         for (uint8_t side = 0; side <= (uint8_t)plan->pattern.directed; side++) {
             bool present = nn_has_arc(&plan->pattern, side ? node : other, side ? other : node);
             if (present || plan->options.induced)
-                step->rules[step->rule_count++] = (nn_rule){(uint8_t)earlier, side, !present};
+                step->rules[step->rule_count++] =
+                    (nn_rule){.step = (uint8_t)earlier, .side = side, .absent = !present};
         }
         if (!plan->options.unordered && !(plan->options.rooted && earlier == 0) &&
             nn_has_arc(&planner->links, node, other) && are_twins(&plan->pattern, node, other)) {
@@ -149,8 +150,8 @@ static void add_steps(planner *planner, unsigned unplaced, unsigned ancestors,
 }
 
 void nn_plan_create(nn_plan *plan, const nn_pattern *pattern, nn_plan_options options) {
-    *plan = (nn_plan){*pattern, options, .orderings = 1};
-    planner planner = {plan, *pattern};
+    *plan = (nn_plan){.pattern = *pattern, .options = options, .orderings = 1};
+    planner planner = {.plan = plan, .links = *pattern};
     unsigned all = (1U << pattern->nodes) - 1;
     for (unsigned node = 0; options.one_to_one && node < pattern->nodes; node++)
         planner.links.out[node] = (uint16_t)(all & ~(1U << node));

@@ -32,7 +32,7 @@ static const struct {
 static nn_pattern of_family(char family, unsigned size, unsigned second) {
     if (family == 'S')
         return of_family('K', 1, size);
-    nn_pattern pattern = {(uint16_t)(size + second)};
+    nn_pattern pattern = {.nodes = (uint16_t)(size + second)};
     for (unsigned v = 1; v < pattern.nodes; v++)
         for (unsigned u = 0; u < v; u++)
             if (family == 'K' ? !second || (u < size && v >= size)
@@ -84,7 +84,7 @@ static int read_node(const char **text, long names[NN_PATTERN_NODES + 1], nn_pat
 }
 
 static nullnet_status read_edges(const char *whole, nn_pattern *pattern, nullnet_error *error) {
-    *pattern = (nn_pattern){0, strpbrk(whole, "<>") != NULL};
+    *pattern = (nn_pattern){.nodes = 0, .directed = strpbrk(whole, "<>") != NULL};
     long names[NN_PATTERN_NODES + 1];
     const char *text = whole, *link = whole;
     int from = -1, to;
@@ -117,8 +117,8 @@ static nullnet_status read_file(const char *path, nullnet_kind kind, nn_pattern 
     if (status != NULLNET_OK)
         return status;
     const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    *pattern = (nn_pattern){list->nodes <= NN_PATTERN_NODES ? (uint16_t)list->nodes : 0,
-                            list->kind == NULLNET_DIRECTED};
+    *pattern = (nn_pattern){.nodes = list->nodes <= NN_PATTERN_NODES ? (uint16_t)list->nodes : 0,
+                            .directed = list->kind == NULLNET_DIRECTED};
     for (size_t i = 0; pattern->nodes > 0 && i < list->count; i++)
         nn_pattern_add_edge(pattern, list->edges[i].from, list->edges[i].to);
     if (nullnet_graph_origin(graph).loops_dropped > 0)

@@ -64,4 +64,7 @@ static bool recognise(nn_span text) {
     return read_problem(&text, &problem);
 }
 
-const nn_format nn_format_dimacs = {"dimacs", "dimacs col clq max", recognise, read_dimacs};
+const nn_format nn_format_dimacs = {.name = "dimacs",
+                                    .extensions = "dimacs col clq max",
+                                    .recognise = recognise,
+                                    .read = read_dimacs};

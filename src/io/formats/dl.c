@@ -259,7 +259,7 @@ static bool add_nodes(dl *dl, const side *side, const char *prefix) {
 }
 
 static bool read_dl(nn_reader *reader) {
-    dl dl = {reader, reader->text};
+    dl dl = {.reader = reader, .rest = reader->text};
     reader->symmetry = NN_SYMMETRY_AS_MATRIX;
     bool read = read_header(&dl) && (dl.layout < EDGE_LIST ? read_matrix(&dl) : read_lists(&dl)) &&
                 (dl.matrices <= 1 || NN_NOTE(reader, "only the first relation read")) &&
@@ -282,4 +282,5 @@ static bool recognise(nn_span text) {
            nn_parse_count(next_token(&text), &count);
 }
 
-const nn_format nn_format_dl = {"dl", "dl", recognise, read_dl};
+const nn_format nn_format_dl = {
+    .name = "dl", .extensions = "dl", .recognise = recognise, .read = read_dl};

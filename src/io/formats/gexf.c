@@ -125,4 +125,5 @@ static bool recognise(nn_span text) {
     return nn_starts_with(nn_xml_root(text), "gexf");
 }
 
-const nn_format nn_format_gexf = {"gexf", "gexf", recognise, read_gexf};
+const nn_format nn_format_gexf = {
+    .name = "gexf", .extensions = "gexf", .recognise = recognise, .read = read_gexf};

@@ -146,7 +146,7 @@ static bool read_graph(gml *gml) {
 }
 
 static bool read_gml(nn_reader *reader) {
-    gml gml = {reader, reader->text.data};
+    gml gml = {.reader = reader, .at = reader->text.data};
     size_t graphs = 0;
     for (pair pair; reader->status == NULLNET_OK && next_pair(&gml, &pair, false);) {
         if (pair.is_list && IS_KEY(pair, "graph") && graphs++ == 0)
@@ -170,7 +170,7 @@ static bool read_gml(nn_reader *reader) {
 
 static bool recognise(nn_span text) {
     nn_reader silent = {0};
-    gml gml = {&silent, text.data};
+    gml gml = {.reader = &silent, .at = text.data};
     for (pair pair; gml.at - text.data < BYTES_SEARCHED && next_pair(&gml, &pair, false);)
         if (pair.is_list)
             return IS_KEY(pair, "graph") && next_pair(&gml, &pair, true) &&
@@ -180,4 +180,5 @@ static bool recognise(nn_span text) {
     return false;
 }
 
-const nn_format nn_format_gml = {"gml", "gml", recognise, read_gml};
+const nn_format nn_format_gml = {
+    .name = "gml", .extensions = "gml", .recognise = recognise, .read = read_gml};

@@ -39,7 +39,7 @@ static bool open_line(nn_span *text, const char *header, const char *prefix, bit
         line = nn_span_after(line, strlen(header));
     if (!nn_starts_with(line, prefix) || line.length == strlen(prefix))
         return false;
-    *bits = (struct bits){nn_span_after(line, strlen(prefix))};
+    *bits = (struct bits){.text = nn_span_after(line, strlen(prefix))};
     for (size_t i = 0; i < bits->text.length; i++)
         if (bits->text.data[i] < BIAS || bits->text.data[i] > '~')
             return false;
@@ -122,5 +122,11 @@ static bool recognise_sparse6(nn_span text) {
     return is_one_word(text) && open_line(&text, ">>sparse6<<", ":", &bits, &nodes);
 }
 
-const nn_format nn_format_graph6 = {"graph6", "g6 graph6", recognise_graph6, read_graph6};
-const nn_format nn_format_sparse6 = {"sparse6", "s6 sparse6", recognise_sparse6, read_sparse6};
+const nn_format nn_format_graph6 = {.name = "graph6",
+                                    .extensions = "g6 graph6",
+                                    .recognise = recognise_graph6,
+                                    .read = read_graph6};
+const nn_format nn_format_sparse6 = {.name = "sparse6",
+                                     .extensions = "s6 sparse6",
+                                     .recognise = recognise_sparse6,
+                                     .read = read_sparse6};

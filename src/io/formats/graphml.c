@@ -61,7 +61,8 @@ static bool open_element(nn_xml *xml, const char *element, const char **attribut
         nn_xml_collect_text(&xml->parser);
     if (strcmp(element, "graph") == 0) {
         const char *way = nn_xml_attribute(attributes, "edgedefault");
-        *scope = (nn_xml_scope){NN_NO_NODE, way && strcmp(way, "directed") == 0 ? NN_ARC : NN_LINK};
+        *scope = (nn_xml_scope){.node = NN_NO_NODE,
+                                .way = way && strcmp(way, "directed") == 0 ? NN_ARC : NN_LINK};
         xml->reader->directed |= scope->way == NN_ARC && xml->parser.depth == 2;
     }
     return strcmp(element, "hyperedge") != 0 ||
@@ -121,4 +122,5 @@ static bool recognise(nn_span text) {
     return nn_starts_with(nn_xml_root(text), "graphml");
 }
 
-const nn_format nn_format_graphml = {"graphml", "graphml xml", recognise, read_graphml};
+const nn_format nn_format_graphml = {
+    .name = "graphml", .extensions = "graphml xml", .recognise = recognise, .read = read_graphml};

@@ -68,4 +68,5 @@ static bool recognise(nn_span text) {
     return nn_starts_with(text, "{") && nn_starts_with(nn_trim(nn_span_after(text, 1)), "\"");
 }
 
-const nn_format nn_format_jsonl = {"jsonl", "jsonl json", recognise, read_jsonl};
+const nn_format nn_format_jsonl = {
+    .name = "jsonl", .extensions = "jsonl json", .recognise = recognise, .read = read_jsonl};

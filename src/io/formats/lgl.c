@@ -29,4 +29,4 @@ static bool read_lgl(nn_reader *reader) {
     return true;
 }
 
-const nn_format nn_format_lgl = {"lgl", "lgl", .read = read_lgl};
+const nn_format nn_format_lgl = {.name = "lgl", .extensions = "lgl", .read = read_lgl};

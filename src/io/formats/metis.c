@@ -85,14 +85,15 @@ static bool read_lines(metis *metis) {
 }
 
 static bool read_metis(nn_reader *reader) {
-    metis metis = {reader, reader->text};
+    metis metis = {.reader = reader, .rest = reader->text};
     return read_lines(&metis) && nn_add_numbered_nodes(reader, "", 1, metis.nodes) &&
            (metis.leading == 0 || NN_NOTE(reader, "node weights not used"));
 }
 
 bool nn_read_exact_metis(nn_reader *reader) {
-    metis metis = {reader, reader->text};
+    metis metis = {.reader = reader, .rest = reader->text};
     return read_lines(&metis) && metis.edges == reader->graph->list.count && metis.edges > 1;
 }
 
-const nn_format nn_format_metis = {"metis", "graph metis", .read = read_metis};
+const nn_format nn_format_metis = {
+    .name = "metis", .extensions = "graph metis", .read = read_metis};

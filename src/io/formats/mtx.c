@@ -125,7 +125,7 @@ static bool read_array(mtx *mtx) {
 }
 
 static bool read_mtx(nn_reader *reader) {
-    mtx mtx = {reader, reader->text};
+    mtx mtx = {.reader = reader, .rest = reader->text};
     reader->zero_is_no_edge = true;
     if (!read_banner(&mtx) || !read_sizes(&mtx) ||
         !(mtx.is_array ? read_array(&mtx) : read_entries(&mtx)))
@@ -142,4 +142,4 @@ static bool recognise(nn_span text) {
     return nn_is_one_of(nn_next_word(&text), "%%matrixmarket %matrixmarket");
 }
 
-const nn_format nn_format_mtx = {"mtx", NULL, recognise, read_mtx};
+const nn_format nn_format_mtx = {.name = "mtx", .recognise = recognise, .read = read_mtx};

@@ -206,7 +206,7 @@ static bool read_sections(pajek *pajek) {
 }
 
 static bool read_pajek(nn_reader *reader) {
-    pajek pajek = {reader, reader->text};
+    pajek pajek = {.reader = reader, .rest = reader->text};
     bool read = read_sections(&pajek) &&
                 (pajek.has_vertices || NN_REFUSE(reader, NULL, "it has no *Vertices line")) &&
                 (!pajek.has_values || read_all_values(&pajek));
@@ -230,4 +230,5 @@ static bool recognise(nn_span text) {
 }
 
 /* No extension settles it: .net files are often plain edge lists. */
-const nn_format nn_format_pajek = {"pajek", "paj", recognise, read_pajek};
+const nn_format nn_format_pajek = {
+    .name = "pajek", .extensions = "paj", .recognise = recognise, .read = read_pajek};

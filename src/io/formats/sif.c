@@ -18,7 +18,7 @@ static bool read_row(nn_reader *reader, const nn_rows *rows) {
 }
 
 static bool read_sif(nn_reader *reader) {
-    nn_dialect dialect = {strchr(reader->text.data, '\t') ? '\t' : ' '};
+    nn_dialect dialect = {.separator = strchr(reader->text.data, '\t') ? '\t' : ' '};
     nn_rows rows = nn_rows_of_text(reader, dialect, 0);
     reader->unordered = true;
     while (nn_next_row(&rows) && read_row(reader, &rows))
@@ -27,4 +27,4 @@ static bool read_sif(nn_reader *reader) {
     return reader->status == NULLNET_OK && NN_NOTE(reader, "interaction types not used");
 }
 
-const nn_format nn_format_sif = {"sif", "sif", .read = read_sif};
+const nn_format nn_format_sif = {.name = "sif", .extensions = "sif", .read = read_sif};

@@ -38,4 +38,4 @@ static bool read_tgf(nn_reader *reader) {
     return read;
 }
 
-const nn_format nn_format_tgf = {"tgf", "tgf", .read = read_tgf};
+const nn_format nn_format_tgf = {.name = "tgf", .extensions = "tgf", .read = read_tgf};

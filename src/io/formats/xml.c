@@ -20,7 +20,7 @@ static bool parse(nn_xml *xml) {
     nn_reader *reader = xml->reader;
     xml->parser = (nn_xml_parser){
         .source = reader->source, .error = reader->error, .open = on_open, .close = on_close};
-    xml->scopes[0] = (nn_xml_scope){NN_NO_NODE, NN_LINK};
+    xml->scopes[0] = (nn_xml_scope){.node = NN_NO_NODE, .way = NN_LINK};
     nullnet_status status = nn_xml_parse(&xml->parser, nn_trim(reader->text), "UTF-8");
     return reader->status == NULLNET_OK && nn_succeeded(reader, status) &&
            (xml->graphs > 0 || NN_REFUSE(reader, NULL, "it has no <graph> element"));

@@ -31,7 +31,7 @@ static bool is_punctuated(nn_span field) {
 static trial try_dialect(const nn_reader *reader, nn_dialect dialect, const char *start) {
     nn_reader silent = nn_silent_reader(reader);
     nn_rows rows = nn_rows_of_text(&silent, dialect, (size_t)(start - reader->text.data));
-    trial trial = {dialect};
+    trial trial = {.dialect = dialect};
     size_t tally[MOST_TALLIED_WIDTH + 1] = {0};
     for (; trial.rows < SAMPLE_ROWS && nn_next_row(&rows); trial.rows++) {
         size_t width = NN_MIN(rows.width, MOST_TALLIED_WIDTH), column = 2;
@@ -94,7 +94,7 @@ static bool spaces_win(const trial *spaces, const trial *delimited, const char *
 }
 
 static nn_dialect choose(const nn_reader *reader, nn_dialect dialect, const char *start) {
-    trial best = {dialect}, ragged = best;
+    trial best = {.dialect = dialect}, ragged = best;
     for (const char *separator = "\t;,"; *separator; separator++) {
         dialect.separator = *separator;
         dialect.quotes = *separator != '\t' || quotes_make_sense(reader, dialect, start);
@@ -129,8 +129,9 @@ nn_rows nn_open_table(nn_reader *reader) {
     if (reader->source->table)
         return (nn_rows){.reader = reader, .table = reader->source->table};
     const char *start = reader->text.data;
-    nn_dialect dialect = {reader->options->separator, true,
-                          reader->options->comments != NULLNET_NO};
+    nn_dialect dialect = {.separator = reader->options->separator,
+                          .quotes = true,
+                          .comments = reader->options->comments != NULLNET_NO};
     if (nn_starts_with(reader->text, "sep=") && reader->text.length > 5 && start[5] == '\n') {
         if (!dialect.separator)
             dialect.separator = start[4];

@@ -94,7 +94,10 @@ static bool note_unused(nn_survey *survey, const nn_edge_columns *columns) {
 
 bool nn_assign_columns(nn_survey *survey, size_t from, size_t to, nn_edge_columns *columns) {
     const nullnet_read_options *options = survey->reader->options;
-    *columns = (nn_edge_columns){{from, to}, NN_NO_COLUMN, NN_NO_COLUMN, NN_NO_COLUMN};
+    *columns = (nn_edge_columns){.ends = {.from = from, .to = to},
+                                 .weight = NN_NO_COLUMN,
+                                 .perhaps_weight = NN_NO_COLUMN,
+                                 .type = NN_NO_COLUMN};
     if (!options->columns)
         columns->weight = nn_weight_column(survey, from, to, &columns->perhaps_weight);
     else if (!apply_option(survey, columns))

@@ -112,8 +112,10 @@ static bool is_no_partner(const nn_edge_table *table, nn_span name) {
 static bool queue_row(nn_edge_table *table) {
     const nn_rows *rows = table->rows;
     nn_reader *reader = table->reader;
-    nn_pending_row row = {nn_field(rows, table->columns.ends.from),
-                          nn_field(rows, table->columns.ends.to), NN_NO_WEIGHT, table->way};
+    nn_pending_row row = {.from = nn_field(rows, table->columns.ends.from),
+                          .to = nn_field(rows, table->columns.ends.to),
+                          .weight = NN_NO_WEIGHT,
+                          .way = table->way};
     bool is_regular = rows->width == table->width && row.from.length > 0 && row.to.length > 0;
     if ((!is_regular && !check_shape(table)) ||
         !(table->columns.weight == NN_NO_COLUMN ? check_unused_column(table)

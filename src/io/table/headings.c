@@ -11,30 +11,52 @@ static const struct {
     nn_naming naming;
     nullnet_kind kind;
 } PAIRS[] = {
-    {"source", "target", NN_CERTAIN_NAMES},
-    {"from", "to", NN_CERTAIN_NAMES},
-    {"biogrididinteractora", "biogrididinteractorb", NN_CERTAIN_NAMES},
-    {"level0", "level1", NN_CERTAIN_NAMES},
-    {"origin", "dest destination", NN_CERTAIN_NAMES, NULLNET_DIRECTED},
-    {"src source", "dst dest destination tgt trg", NN_CERTAIN_NAMES},
-    {"regulator tf transcriptionfactor kinase", "target targetgene gene regulated substrate",
-     NN_USUAL_NAMES, NULLNET_DIRECTED},
-    {"pre presynaptic", "post postsynaptic", NN_USUAL_NAMES, NULLNET_DIRECTED},
-    {"sender actor caller exporter donor lender buyer supplier",
-     "receiver recipient callee importer borrower seller customer", NN_USUAL_NAMES,
-     NULLNET_DIRECTED},
-    {"citing follower winner nominator", "cited followee followed loser nominee", NN_USUAL_NAMES,
-     NULLNET_DIRECTED},
-    {"prey resource", "predator consumer", NN_USUAL_NAMES, NULLNET_DIRECTED},
-    {"parent head governor subject", "child dependent tail object", NN_USUAL_NAMES,
-     NULLNET_DIRECTED},
-    {"plant host",
-     "pollinator visitor disperser herbivore parasite parasitoid insect bee bird animal",
-     NN_USUAL_NAMES, NULLNET_TWO_MODE},
-    {"drug compound mirna", "target", NN_USUAL_NAMES, NULLNET_TWO_MODE},
-    {"ego focal student person respondent", "alter friend partner", NN_USUAL_NAMES},
-    {"bait", "prey", NN_USUAL_NAMES},
-    {"row", "col column", NN_USUAL_NAMES},
+    {.from = "source", .to = "target", .naming = NN_CERTAIN_NAMES},
+    {.from = "from", .to = "to", .naming = NN_CERTAIN_NAMES},
+    {.from = "biogrididinteractora", .to = "biogrididinteractorb", .naming = NN_CERTAIN_NAMES},
+    {.from = "level0", .to = "level1", .naming = NN_CERTAIN_NAMES},
+    {.from = "origin",
+     .to = "dest destination",
+     .naming = NN_CERTAIN_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "src source", .to = "dst dest destination tgt trg", .naming = NN_CERTAIN_NAMES},
+    {.from = "regulator tf transcriptionfactor kinase",
+     .to = "target targetgene gene regulated substrate",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "pre presynaptic",
+     .to = "post postsynaptic",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "sender actor caller exporter donor lender buyer supplier",
+     .to = "receiver recipient callee importer borrower seller customer",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "citing follower winner nominator",
+     .to = "cited followee followed loser nominee",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "prey resource",
+     .to = "predator consumer",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "parent head governor subject",
+     .to = "child dependent tail object",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_DIRECTED},
+    {.from = "plant host",
+     .to = "pollinator visitor disperser herbivore parasite parasitoid insect bee bird animal",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_TWO_MODE},
+    {.from = "drug compound mirna",
+     .to = "target",
+     .naming = NN_USUAL_NAMES,
+     .kind = NULLNET_TWO_MODE},
+    {.from = "ego focal student person respondent",
+     .to = "alter friend partner",
+     .naming = NN_USUAL_NAMES},
+    {.from = "bait", .to = "prey", .naming = NN_USUAL_NAMES},
+    {.from = "row", .to = "col column", .naming = NN_USUAL_NAMES},
 };
 
 /* These end two like headings, as in node1 and node2, or Interactor A and Interactor B. */
@@ -193,14 +215,14 @@ nn_ends nn_ends_at(const nn_rows *header, size_t from, size_t to) {
                          .kind = NULLNET_TWO_MODE};
     else if (!ends.naming && things[0].length > 0 && without(second, FRONT, RELATIVES).data)
         ends.naming = NN_USUAL_NAMES;
-    return (nn_ends){from, to, ends.naming, ends.kind};
+    return (nn_ends){.from = from, .to = to, .naming = ends.naming, .kind = ends.kind};
 }
 
 nn_ends nn_find_ends(const nn_rows *header) {
     char buffers[MOST_PAIRED_COLUMNS][NN_KEY_SIZE];
     nn_span keys[MOST_PAIRED_COLUMNS];
     size_t columns = NN_MIN(header->filled, MOST_PAIRED_COLUMNS), best_rank = 0, rank;
-    nn_ends best = {0, 1, NN_UNKNOWN_NAMES};
+    nn_ends best = {.from = 0, .to = 1, .naming = NN_UNKNOWN_NAMES};
     for (size_t column = 0; column < columns; column++)
         keys[column] = nn_is_text(header, column)
                            ? nn_label_key(nn_field(header, column), buffers[column])
@@ -215,7 +237,7 @@ nn_ends nn_find_ends(const nn_rows *header) {
             nn_ends own = is_known ? judge_keys(keys[from], keys[to], &rank)
                                    : (nn_ends){.naming = naming_by_ending(keys[from], keys[to])};
             if (own.naming > best.naming || (own.naming == best.naming && rank < best_rank)) {
-                best = (nn_ends){from, to, own.naming, own.kind};
+                best = (nn_ends){.from = from, .to = to, .naming = own.naming, .kind = own.kind};
                 best_rank = rank;
             }
         }

@@ -67,7 +67,7 @@ static evidence as_first_columns(nn_survey *survey, nn_reading *reading) {
              !holds_names(survey, first) && holds_names(survey, first + 1) &&
              holds_names(survey, first + 2))))
         first++;
-    *reading = (nn_reading){NN_EDGES, first, first + 1};
+    *reading = (nn_reading){.kind = NN_EDGES, .from = first, .to = first + 1};
     const nn_profile *from = &survey->columns[first], *to = from + 1;
     size_t spare = 0;
     for (size_t column = first + 2; column < survey->width; column++)
@@ -98,7 +98,7 @@ static evidence as_named_columns(nn_survey *survey, nn_reading *reading) {
     nn_ends ends = survey->ends;
     nn_reading first;
     evidence of_first = as_first_columns(survey, &first);
-    *reading = (nn_reading){NN_EDGES, ends.from, ends.to};
+    *reading = (nn_reading){.kind = NN_EDGES, .from = ends.from, .to = ends.to};
     if (!has_header(survey) || !ends.naming || NN_MAX(ends.from, ends.to) >= survey->width)
         return NONE;
     if (holds_names(survey, ends.from) && holds_names(survey, ends.to))
@@ -119,7 +119,7 @@ static evidence as_named_columns(nn_survey *survey, nn_reading *reading) {
 static evidence as_columns(nn_survey *survey, nn_reading *reading, size_t from, size_t to) {
     nn_reading first;
     evidence of_first = as_first_columns(survey, &first);
-    *reading = (nn_reading){NN_EDGES, from += first.from, to += first.from};
+    *reading = (nn_reading){.kind = NN_EDGES, .from = from += first.from, .to = to += first.from};
     if (to >= NN_MIN(survey->width, NN_COMPARED_COLUMNS) || of_first == NAMED ||
         2 * (survey->columns[to].texts + survey->columns[to].numbers) <= survey->count ||
         meaning_of(survey, to) >= NN_MEANS_INDEX)
@@ -399,7 +399,7 @@ bool nn_choose_reading(nn_survey *survey, unsigned kinds, nn_reading *reading) {
     nn_reading best[NN_COUNT(CANDIDATES)];
     size_t count = 0, of_edges = 0;
     evidence most = UNSETTLED;
-    *reading = (nn_reading){(nn_table_kind)kinds, 0, 1};
+    *reading = (nn_reading){.kind = (nn_table_kind)kinds, .from = 0, .to = 1};
     if (!(kinds & NN_EDGES) || survey->reader->options->columns) {
         reading->kind = kinds & NN_EDGES ? NN_EDGES : reading->kind;
         return true;

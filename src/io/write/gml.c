@@ -80,4 +80,5 @@ static void tail(nullnet_writer *writer) {
     nn_put(&writer->sink, "]\n");
 }
 
-const nn_write_format nn_write_gml = {"gml", "gml", false, head, edges, tail};
+const nn_write_format nn_write_gml = {
+    .name = "gml", .extensions = "gml", .head = head, .edges = edges, .tail = tail};

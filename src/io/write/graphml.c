@@ -98,4 +98,5 @@ static void tail(nullnet_writer *writer) {
     nn_put(&writer->sink, "</graph>\n</graphml>\n");
 }
 
-const nn_write_format nn_write_graphml = {"graphml", "graphml xml", false, head, edges, tail};
+const nn_write_format nn_write_graphml = {
+    .name = "graphml", .extensions = "graphml xml", .head = head, .edges = edges, .tail = tail};

@@ -87,4 +87,9 @@ static void tail(nullnet_writer *writer) {
     nn_put(sink, "]}\n");
 }
 
-const nn_write_format nn_write_jsonl = {"jsonl", "jsonl json", true, head, edges, tail};
+const nn_write_format nn_write_jsonl = {.name = "jsonl",
+                                        .extensions = "jsonl json",
+                                        .holds_several = true,
+                                        .head = head,
+                                        .edges = edges,
+                                        .tail = tail};

@@ -33,8 +33,9 @@ static nullnet_status put_matrix(nullnet_writer *writer, nullnet_error *error) {
         return NN_FAIL(error, NULLNET_TOO_LARGE, "a matrix is limited to %.0f cells; mtx is sparse",
                        MOST_CELLS);
     nn_arena arena = {0};
-    chains chains = {NN_TAKE(&arena, list->nodes, size_t), NN_TAKE(&arena, 2 * list->count, size_t),
-                     NN_TAKE(&arena, list->nodes, double)};
+    chains chains = {.first = NN_TAKE(&arena, list->nodes, size_t),
+                     .next = NN_TAKE(&arena, 2 * list->count, size_t),
+                     .cells = NN_TAKE(&arena, list->nodes, double)};
     nullnet_status status = arena.failed ? nn_no_memory(error) : nn_spell_for_csv(writer, error);
     uint64_t imbalance = 0;
     for (size_t end = 0; status == NULLNET_OK && end < 2 * list->count; end++) {

@@ -43,4 +43,5 @@ static void edges(nullnet_writer *writer, size_t first, size_t end) {
     }
 }
 
-const nn_write_format nn_write_mtx = {"mtx", "mtx", false, head, edges, .drops_zeros = true};
+const nn_write_format nn_write_mtx = {
+    .name = "mtx", .extensions = "mtx", .head = head, .edges = edges, .drops_zeros = true};

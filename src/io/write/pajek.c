@@ -29,4 +29,5 @@ static void edges(nullnet_writer *writer, size_t first, size_t end) {
         nn_put_numbered_edge(writer, i, nn_in_order(&writer->list, i));
 }
 
-const nn_write_format nn_write_pajek = {"pajek", "net paj", false, head, edges};
+const nn_write_format nn_write_pajek = {
+    .name = "pajek", .extensions = "net paj", .head = head, .edges = edges};

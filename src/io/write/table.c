@@ -132,6 +132,10 @@ static void put_rows(nullnet_writer *writer, size_t first, size_t end) {
     }
 }
 
-const nn_write_format nn_write_edges = {"edges",  "txt tsv edges edgelist", false, edges_head,
-                                        put_rows, .drops_zeros = true};
-const nn_write_format nn_write_csv = {"csv", "csv", false, csv_head, put_rows, .drops_zeros = true};
+const nn_write_format nn_write_edges = {.name = "edges",
+                                        .extensions = "txt tsv edges edgelist",
+                                        .head = edges_head,
+                                        .edges = put_rows,
+                                        .drops_zeros = true};
+const nn_write_format nn_write_csv = {
+    .name = "csv", .extensions = "csv", .head = csv_head, .edges = put_rows, .drops_zeros = true};
