@@ -13,6 +13,8 @@ typedef struct team {
     nullnet_error *error; /* for the thread that fails first */
 } team;
 
+/* The counters are relaxed: they publish no data, and if they ordered the tasks, ThreadSanitizer
+ * would miss races between those that happened not to overlap. */
 static nullnet_status take_tasks(team *team, nullnet_error *error) {
     nn_loop *loop = team->loop;
     nullnet_job *job = team->job;
@@ -21,14 +23,14 @@ static nullnet_status take_tasks(team *team, nullnet_error *error) {
         return nn_no_memory(error);
     nullnet_status status = NULLNET_OK;
     while (status == NULLNET_OK) {
-        size_t task = team->next++;
+        size_t task = atomic_fetch_add_explicit(&team->next, 1, memory_order_relaxed);
         if (task >= loop->limit)
             break;
         status = nn_job_poll(job, error);
         if (status == NULLNET_OK)
             status = loop->run(loop->shared, worker, task, error);
         if (status == NULLNET_OK && !loop->is_inner)
-            job->done++;
+            atomic_fetch_add_explicit(&job->done, 1, memory_order_relaxed);
     }
     if (loop->finish)
         loop->finish(loop->shared, worker);
