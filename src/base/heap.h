@@ -2,6 +2,7 @@
 #ifndef NN_BASE_HEAP_H
 #define NN_BASE_HEAP_H
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,6 +28,7 @@ static inline void nn_heap_push(nn_heap *heap, nn_heap_entry entry) {
 
 /* The hole sinks to a leaf without a branch, and the last entry rises from there. */
 static inline nn_heap_entry nn_heap_pop(nn_heap *heap) {
+    assert(heap->count > 0);
     nn_heap_entry *entries = heap->entries, top = entries[0];
     size_t last = --heap->count, place = 0;
     for (size_t child = 1; child < last; place = child, child = 2 * child + 1) {

@@ -1,5 +1,6 @@
 #include "base/job.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "base/error.h"
@@ -56,6 +57,7 @@ nullnet_status nn_job_fit_memory(nullnet_job *job, double shared, double per_thr
 }
 
 void nn_job_stage(nullnet_job *job, const char *name, uint64_t total) {
+    assert(nn_is_this_thread(job->caller));
     job->stage = name;
     job->total = total;
     job->done = 0;

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -56,6 +57,7 @@ void *nn_scratch_zeroed(nn_scratch *scratch, size_t count, size_t size) {
 }
 
 void nn_free_scratches(void *space, size_t bytes) {
+    assert(bytes % sizeof(nn_scratch) == 0);
     for (size_t offset = 0; offset < bytes; offset += sizeof(nn_scratch))
         free(((nn_scratch *)((char *)space + offset))->data);
     memset(space, 0, bytes);

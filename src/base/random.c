@@ -1,5 +1,6 @@
 #include "base/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -65,6 +66,7 @@ double nn_random_normal(nullnet_random *random) {
 
 /* Marsaglia and Tsang (2000). */
 double nn_random_gamma(nullnet_random *random, double shape) {
+    assert(shape >= 1);
     double mode = shape - 1.0 / 3;
     for (;;) {
         double x = nn_random_normal(random), root = 1 + x / sqrt(9 * mode);

@@ -1,4 +1,5 @@
 /* Random integers in bulk. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -6,6 +7,7 @@
 typedef uint64_t lanes __attribute__((vector_size(NN_RANDOM_LANES * sizeof(uint64_t))));
 
 void NN_KERNEL(nn_random_words)(nullnet_random *random, uint32_t *out, size_t count) {
+    assert(count % NN_RANDOM_WORDS_PER_STEP == 0);
     lanes s0, s1, s2, s3;
     memcpy(&s0, random->state[0], sizeof s0);
     memcpy(&s1, random->state[1], sizeof s1);

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <assert.h>
+
 #include "base/memory.h"
 
 enum {
@@ -45,6 +47,7 @@ static void sort_by_digit(nn_sortable *items, size_t count, unsigned shift) {
 }
 
 void nn_sort(nn_sortable *items, size_t count, unsigned ignored_bits) {
+    assert(count <= UINT32_MAX);
     const uint64_t *keys = items->keys;
     uint64_t varying = 0;
     bool sorted = true;

@@ -2,6 +2,7 @@
 #ifndef NN_BASE_SPAN_H
 #define NN_BASE_SPAN_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -20,6 +21,7 @@ static inline nn_span nn_span_of(const char *text) {
 }
 
 static inline nn_span nn_span_between(const char *start, const char *end) {
+    assert(start <= end);
     return (nn_span){start, (size_t)(end - start)};
 }
 
@@ -29,6 +31,7 @@ static inline const char *nn_span_end(nn_span span) {
 
 /* What follows the first `count` bytes. */
 static inline nn_span nn_span_after(nn_span span, size_t count) {
+    assert(count <= span.length);
     return (nn_span){span.data + count, span.length - count};
 }
 

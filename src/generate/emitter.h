@@ -2,6 +2,8 @@
 #ifndef NN_GENERATE_EMITTER_H
 #define NN_GENERATE_EMITTER_H
 
+#include <assert.h>
+
 #include <nullnet/generate.h>
 
 #include "base/job.h"
@@ -25,6 +27,7 @@ bool nn_emitter_make_room(nn_emitter *emitter);
 bool nn_emitter_flush(nn_emitter *emitter);
 
 static inline bool nn_emit(nn_emitter *emitter, uint32_t from, uint32_t to) {
+    assert(from < emitter->shape.nodes && to < emitter->shape.nodes);
     if (emitter->count == emitter->capacity && !nn_emitter_make_room(emitter))
         return false;
     emitter->edges[emitter->count++] = (nullnet_edge){from, to};

@@ -1,8 +1,13 @@
 #include "graph/adjacency.h"
 
+#include <assert.h>
+
+#include "graph/invariants.h"
+
 /* Each list is filled from its end, which leaves its cursor at its start. */
 void nn_build_adjacency(const nullnet_edge_list *graph, uint32_t *starts, uint32_t *neighbours,
                         double *weights) {
+    assert(nn_degrees_match_edges(graph));
     uint32_t end = 0;
     for (uint32_t node = 0; node < graph->nodes; node++)
         starts[node] = end += graph->degrees[node];

@@ -1,8 +1,10 @@
 #include "graph/build.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "graph/invariants.h"
 #include "graph/simplify.h"
 
 static bool complete_list(nullnet_graph *graph) {
@@ -18,7 +20,13 @@ static bool complete_list(nullnet_graph *graph) {
 
 nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
     nullnet_status status = nn_simplify(graph, error);
-    return status != NULLNET_OK || complete_list(graph) ? status : nn_no_memory(error);
+    if (status != NULLNET_OK)
+        return status;
+    if (!complete_list(graph))
+        return nn_no_memory(error);
+    assert(nn_ends_are_valid(&graph->list));
+    assert(nn_is_sorted_and_simple(&graph->list));
+    return NULLNET_OK;
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {

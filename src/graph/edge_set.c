@@ -1,6 +1,7 @@
 /* The general case of each operation. Kernels handle the common case and fall back on these. */
 #include "graph/edge_set.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -57,6 +58,7 @@ bool nn_edge_set_has(const nn_edge_set *set, uint32_t a, uint32_t b) {
 }
 
 void nn_edge_set_put(nn_edge_set *set, size_t index, uint32_t a, uint32_t b) {
+    assert(a != b);
     uint32_t *bucket = set->table + (a ^ b);
     uint32_t slot = 0;
     while (slot < NN_SPILL_SLOT && bucket[slot])

@@ -1,5 +1,6 @@
 #include "graph/graph.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -87,6 +88,7 @@ const char *nn_attribute_get(const nn_attribute *attribute, uint32_t node) {
 }
 
 void nn_attribute_remove(nullnet_graph *graph, nn_attribute *attribute) {
+    assert((size_t)(attribute - graph->attributes) < graph->attribute_count);
     free(attribute->name);
     free(attribute->value_of);
     nn_strings_free(&attribute->values);

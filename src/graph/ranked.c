@@ -1,9 +1,11 @@
 #include "graph/ranked.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "graph/degrees.h"
+#include "graph/invariants.h"
 
 static void order_nodes(const nullnet_edge_list *graph, nn_ranked *ranked) {
     uint32_t nodes = graph->nodes, *falling = (uint32_t *)ranked->lists;
@@ -57,6 +59,7 @@ NN_INLINE void fill_lists(const nullnet_edge_list *graph, nn_ranked *ranked, boo
 }
 
 nn_ranked nn_rank(const nullnet_edge_list *graph, uint32_t *memory) {
+    assert(nn_degrees_match_edges(graph));
     size_t stride = (size_t)graph->nodes + 1;
     nn_ranked ranked = {.nodes = graph->nodes,
                         .places = 2 * graph->count,

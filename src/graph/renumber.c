@@ -1,4 +1,5 @@
 /* Reordering and dropping nodes. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -11,8 +12,10 @@ static bool renumber_edges(nullnet_graph *graph, const uint32_t *kept, uint32_t 
     if (!new_number)
         return false;
     memset(new_number, 0xFF, graph->list.nodes * sizeof *new_number);
-    for (uint32_t node = 0; node < count; node++)
+    for (uint32_t node = 0; node < count; node++) {
+        assert(kept[node] < graph->list.nodes && new_number[kept[node]] == DROPPED);
         new_number[kept[node]] = node;
+    }
     size_t edges = 0;
     for (size_t i = 0; i < graph->list.count; i++) {
         nullnet_edge edge = {new_number[graph->edges[i].from], new_number[graph->edges[i].to]};

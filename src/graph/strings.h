@@ -2,6 +2,7 @@
 #ifndef NN_GRAPH_STRINGS_H
 #define NN_GRAPH_STRINGS_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,6 +21,7 @@ void nn_strings_free(nn_strings *strings);
 
 /* NUL-terminated, and valid until the next addition. */
 static inline const char *nn_strings_get(const nn_strings *strings, size_t index) {
+    assert(index < strings->count);
     return strings->bytes + strings->starts[index];
 }
 

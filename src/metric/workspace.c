@@ -1,9 +1,11 @@
 #include "metric/workspace.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 static void *take_with(void *(*reserve)(nn_scratch *, size_t, size_t), nullnet_workspace *workspace,
                        size_t count, size_t size) {
+    assert(workspace->taken < NN_MOST_TAKEN);
     void *array = workspace->taken < NN_MOST_TAKEN
                       ? reserve(&workspace->space->taken[workspace->taken++], count, size)
                       : NULL;
@@ -36,6 +38,7 @@ const nn_ranked *nn_view_ranked(const nullnet_view *view) {
 }
 
 const nn_ranked *nn_view_one_way(const nullnet_view *view, unsigned direction) {
+    assert(direction == NN_OUT || direction == NN_IN);
     const nn_ranked *ranked = nn_view_ranked(view);
     if (!ranked->ties)
         return ranked;

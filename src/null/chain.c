@@ -1,11 +1,13 @@
 #include "null/chain.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "graph/invariants.h"
 #include "null/pilot.h"
 
 enum {
@@ -30,6 +32,9 @@ static nullnet_status run_from(const nn_chain *chain, nn_walker *walker, const n
     for (int run = 0; status == NULLNET_OK && run < MOST_RUNS_TO_AVOID_SIMPLE; run++) {
         walker->accepted = 0;
         status = nn_walker_advance(walker, chain, chain->attempts, random, error);
+        /* Every move keeps the degrees. */
+        assert(nn_hash_of_ends(chain->moves->edges(chain, walker->state), chain->graph.count) ==
+               nn_hash_of_ends(start, chain->graph.count));
         if (!chain->avoids_simple || !is_simple(chain, walker))
             return status;
     }
@@ -72,6 +77,7 @@ nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_r
         return status;
     sample->graph = chain->graph;
     sample->graph.edges = chain->moves->edges(chain, walker->state);
+    assert(nn_ends_are_valid(&sample->graph));
     sample->attempts = chain->attempts;
     sample->accepted = walker->accepted;
     return NULLNET_OK;

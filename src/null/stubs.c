@@ -1,6 +1,7 @@
 /* Laying out stubs, and moving between a pairing and a list of edges. */
 #include "null/stubs.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -109,11 +110,13 @@ const nullnet_edge *nn_pairing_edges(const nn_chain *chain, void *state) {
     const nn_stub_layout *layout = chain->setup;
     size_t next[2] = {0, layout->count / 2 - layout->rules.second_layer};
     for (uint32_t s = 0; s < layout->count; s++) {
+        assert(pairing->mates[pairing->mates[s]] == s);
         nn_stub stub = layout->stubs[s];
         if (stub.role < NN_HEAD &&
             (head_role(layout, stub.role) >= NN_HEAD || s < pairing->mates[s]))
             pairing->edges[next[stub.role]++] = (nullnet_edge){stub.node, pairing->neighbours[s]};
     }
+    assert(next[1] == layout->count / 2);
     return pairing->edges;
 }
 

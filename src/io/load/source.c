@@ -1,5 +1,6 @@
 #include "io/load/source.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -42,6 +43,7 @@ static bool is_made_of_lines(nn_span bytes) {
 }
 
 nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *error) {
+    assert(count <= source->capacity - source->length);
     if (count > 0) {
         const char *line_end = nn_find_last_byte(source->data + source->length, count, '\n');
         line_end =
