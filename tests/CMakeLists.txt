@@ -1,5 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+set_source_files_properties(fuzz/targets.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+
 file(GLOB support CONFIGURE_DEPENDS c/support/*.c)
 add_library(test_support STATIC ${support} fuzz/targets.c)
 target_include_directories(test_support PUBLIC c)
@@ -16,7 +18,14 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-set(allocators malloc calloc realloc aligned_alloc strdup strndup newlocale open_memstream json_loads)
+# ISO C cannot list a folder.
+set(corpus ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus)
+file(GLOB corpus_files CONFIGURE_DEPENDS RELATIVE ${corpus} ${corpus}/*/*)
+list(JOIN corpus_files "\",\n\"" corpus_files)
+file(CONFIGURE OUTPUT corpus_files.inc CONTENT "\"@corpus_files@\"\n" @ONLY)
+target_include_directories(test_corpus PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+set(allocators malloc calloc realloc aligned_alloc strdup newlocale open_memstream json_loads)
 list(TRANSFORM allocators PREPEND LINKER:--wrap=)
 target_link_options(test_out_of_memory PRIVATE ${allocators})
 

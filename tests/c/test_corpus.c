@@ -1,24 +1,29 @@
 /* Replays the fuzzers' corpus. A file whose name begins with "bad" must be refused. */
-#include <glob.h>
 #include <stdio.h>
 
 #include "../fuzz/targets.h"
 #include "support/support.h"
 
+static const char *const FILES[] = {
+#include "corpus_files.inc"
+};
+
 static void replay(const char *name, fuzz_target *target) {
     static uint8_t data[1 << 16];
-    char pattern[1024];
-    glob_t files;
-    snprintf(pattern, sizeof pattern, TEST_DATA "/../fuzz/corpus/%s/*", name);
-    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        FILE *file = fopen(files.gl_pathv[i], "rb");
+    size_t replayed = 0;
+    for (size_t i = 0; i < NN_COUNT(FILES); i++) {
+        if (strncmp(FILES[i], name, strlen(name)) != 0 || FILES[i][strlen(name)] != '/')
+            continue;
+        char path[1024];
+        snprintf(path, sizeof path, TEST_DATA "/../fuzz/corpus/%s", FILES[i]);
+        FILE *file = fopen(path, "rb");
         size_t size = fread(data, 1, sizeof data, file);
         fclose(file);
-        if (target(data, size) != (strncmp(strrchr(files.gl_pathv[i], '/'), "/bad", 4) != 0))
-            fail_msg("%s has the wrong outcome", files.gl_pathv[i]);
+        if (target(data, size) != (strstr(FILES[i], "/bad") == NULL))
+            fail_msg("%s has the wrong outcome", path);
+        replayed++;
     }
-    globfree(&files);
+    assert_true(replayed > 0);
 }
 
 static void each_input_is_accepted_or_refused_as_its_name_says(void **state) {

@@ -1,6 +1,5 @@
 /* Each allocation of each main call fails in turn. The linker sends the library's here, and the
  * sanitizers check for leaks. */
-#include <locale.h>
 #include <stdio.h>
 
 #include <jansson.h>
@@ -25,8 +24,7 @@ WRAP(void *, calloc, (size_t count, size_t size), (count, size))
 WRAP(void *, realloc, (void *block, size_t size), (block, size))
 WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 WRAP(char *, strdup, (const char *text), (text))
-WRAP(char *, strndup, (const char *text, size_t size), (text, size))
-WRAP(locale_t, newlocale, (int mask, const char *name, locale_t base), (mask, name, base))
+WRAP(void *, newlocale, (int mask, const char *name, void *base), (mask, name, base))
 WRAP(FILE *, open_memstream, (char **text, size_t *size), (text, size))
 
 /* Jansson 2.14's parser overruns a buffer that it failed to grow, so it fails as a whole. */
