@@ -118,7 +118,7 @@ nullnet_status nullnet_samples_open(const nullnet_graph *graph, const nullnet_nu
 
 nullnet_status nullnet_samples_next(nullnet_samples *samples, const nullnet_sample **sample,
                                     nullnet_error *error) {
-    samples->job.caller = pthread_self();
+    nn_job_adopt(&samples->job);
     return take_next(&samples->batch, sample, error);
 }
 

@@ -3,10 +3,11 @@
 #include "significance/monte_carlo.h"
 
 #include <math.h>
-#include <omp.h>
 #include <string.h>
 
 #include "base/parallel.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "significance/tails.h"
 
 /* Storing the run takes at most a twentieth of the time. */
@@ -26,7 +27,7 @@ typedef struct simulation {
     size_t resumed; /* samples that were there already; tasks count from here */
     nn_loop loop;
 
-    pthread_mutex_t lock; /* guards the rest */
+    nn_mutex lock; /* guards the rest */
     nn_draws *draws;
     sample_record *records; /* by task */
     nn_tails *tails;
@@ -64,7 +65,7 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
         draws->log_weights[place] = sample->log_weight;
     if (draws->strength_errors)
         draws->strength_errors[place] = sample->strength_error;
-    pthread_mutex_lock(&simulation->lock);
+    nn_mutex_lock(&simulation->lock);
     simulation->records[task] = (sample_record){sample->attempts, sample->accepted, true};
     for (size_t next; (next = draws->count - simulation->resumed) < simulation->loop.limit &&
                       simulation->records[next].finished;) {
@@ -77,25 +78,25 @@ static bool admit(simulation *simulation, size_t task, const nullnet_sample *sam
             draws->stopped_early = draws->count < draws->room;
         }
     }
-    bool saves = simulation->store->path && omp_get_wtime() >= simulation->next_save;
+    bool saves = simulation->store->path && nn_seconds() >= simulation->next_save;
     if (saves) {
         simulation->next_save = INFINITY;
         *to_save = *draws;
     }
-    pthread_mutex_unlock(&simulation->lock);
+    nn_mutex_unlock(&simulation->lock);
     return saves;
 }
 
 /* The other threads go on meanwhile: the samples that have been admitted never change. A failure
  * does not end the run, as a later try may succeed, and the last is reported. */
 static void save(simulation *simulation, const nn_draws *draws) {
-    double began = omp_get_wtime();
+    double began = nn_seconds();
     nn_store_run(simulation->store, simulation->run, simulation->null, draws, false, NULL);
-    double ended = omp_get_wtime();
-    pthread_mutex_lock(&simulation->lock);
+    double ended = nn_seconds();
+    nn_mutex_lock(&simulation->lock);
     simulation->next_save =
         ended + fmax(SECONDS_BETWEEN_SAVES, WAIT_PER_SECOND_OF_SAVING * (ended - began));
-    pthread_mutex_unlock(&simulation->lock);
+    nn_mutex_unlock(&simulation->lock);
 }
 
 static nullnet_status measure_sample(const simulation *simulation, worker *worker,
@@ -163,11 +164,11 @@ nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
                                       .worker_size = sizeof(worker),
                                       .run = run_sample,
                                       .finish = finish_worker},
-                             .lock = PTHREAD_MUTEX_INITIALIZER,
+                             .lock = NN_MUTEX_INITIAL,
                              .draws = draws,
                              .records = calloc(tasks + 1, sizeof(sample_record)),
                              .tails = nn_allocate_zeroed(draws->columns, sizeof(nn_tails)),
-                             .next_save = omp_get_wtime() + SECONDS_BETWEEN_SAVES / 5};
+                             .next_save = nn_seconds() + SECONDS_BETWEEN_SAVES / 5};
     for (size_t i = 0; simulation.tails && run->result.options.stop_early && i < draws->count; i++)
         draws->stopped_early = every_row_is_decided(&simulation, i) && tasks > 0;
     simulation.loop.limit = draws->stopped_early ? 0 : tasks;
@@ -175,7 +176,7 @@ nullnet_status nn_simulate(nn_run *run, size_t null, const nn_sampler *sampler,
     nullnet_status status = simulation.records && simulation.tails
                                 ? nn_loop_run(&simulation.loop, panel->job, error)
                                 : nn_no_memory(error);
-    pthread_mutex_destroy(&simulation.lock);
+    nn_mutex_free(&simulation.lock);
     free(simulation.records);
     free(simulation.tails);
     return status;
