@@ -1,16 +1,10 @@
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "base/room.h"
-
-enum {
-    HUGE_PAGE = 2 << 20,
-    /* Random access to a larger array overflows the first-level TLB. */
-    HUGE_PAGE_THRESHOLD = 256 << 10
-};
+#include "platform/room.h"
 
 static bool product_fits(size_t count, size_t size) {
     return size == 0 || count <= (SIZE_MAX / 4) / size;
@@ -21,17 +15,8 @@ static bool has_room(size_t bytes) {
 }
 
 void *nn_allocate(size_t count, size_t size) {
-    if (!product_fits(count, size) || !has_room(count * size))
-        return NULL;
-    size_t bytes = count * size;
-    size_t alignment = bytes >= HUGE_PAGE_THRESHOLD ? HUGE_PAGE : NN_CACHE_LINE;
-    bytes = (NN_MAX(bytes, 1) + alignment - 1) / alignment * alignment;
-    void *block = aligned_alloc(alignment, bytes);
-#ifdef MADV_HUGEPAGE
-    if (block && alignment == HUGE_PAGE)
-        madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-    return block;
+    return product_fits(count, size) && has_room(count * size) ? nn_allocate_aligned(count * size)
+                                                               : NULL;
 }
 
 void *nn_allocate_zeroed(size_t count, size_t size) {
@@ -72,6 +57,7 @@ void *nn_scratch_zeroed(nn_scratch *scratch, size_t count, size_t size) {
 }
 
 void nn_free_scratches(void *space, size_t bytes) {
+    assert(bytes % sizeof(nn_scratch) == 0);
     for (size_t offset = 0; offset < bytes; offset += sizeof(nn_scratch))
         free(((nn_scratch *)((char *)space + offset))->data);
     memset(space, 0, bytes);

@@ -1,9 +1,8 @@
 #include "base/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
-#include <sys/random.h>
-#include <time.h>
 
 #include <Random123/philox.h>
 #define XXH_INLINE_ALL
@@ -44,11 +43,6 @@ double nullnet_random_unit(nullnet_random *random) {
     return (double)((high << 32 | low) >> 11) * 0x1p-53;
 }
 
-uint64_t nullnet_random_seed(void) {
-    uint32_t seed;
-    return getentropy(&seed, sizeof seed) == 0 ? seed : (uint64_t)time(NULL);
-}
-
 void nn_shuffle(nullnet_random *random, uint32_t *items, size_t count) {
     for (size_t left = count; left > 1; left--) {
         uint32_t pick = nullnet_random_below(random, (uint32_t)left), item = items[pick];
@@ -72,6 +66,7 @@ double nn_random_normal(nullnet_random *random) {
 
 /* Marsaglia and Tsang (2000). */
 double nn_random_gamma(nullnet_random *random, double shape) {
+    assert(shape >= 1);
     double mode = shape - 1.0 / 3;
     for (;;) {
         double x = nn_random_normal(random), root = 1 + x / sqrt(9 * mode);

@@ -4,18 +4,20 @@
 #include <math.h>
 #include <string.h>
 
+#include "platform/maths.h"
+
 bool nn_histogram_create(nn_histogram *histogram, nn_network *network, size_t k) {
     size_t nodes = network->graph->nodes;
     nn_arena arena = {0};
-    *histogram = (nn_histogram){network,
-                                nodes,
-                                k,
-                                NN_TAKE(&arena, nodes, uint32_t),
-                                NN_TAKE(&arena, nodes, uint32_t),
-                                NN_TAKE(&arena, k * k, double),
-                                NN_TAKE(&arena, k * k, double),
-                                NN_TAKE(&arena, k, double),
-                                NN_TAKE(&arena, 4 * k, double)};
+    *histogram = (nn_histogram){.network = network,
+                                .nodes = nodes,
+                                .k = k,
+                                .order = NN_TAKE(&arena, nodes, uint32_t),
+                                .labels = NN_TAKE(&arena, nodes, uint32_t),
+                                .ends = NN_TAKE(&arena, k * k, double),
+                                .terms = NN_TAKE(&arena, k * k, double),
+                                .sizes = NN_TAKE(&arena, k, double),
+                                .counts = NN_TAKE(&arena, 4 * k, double)};
     histogram->arena = arena;
     for (uint32_t node = 0; histogram->order && node < nodes; node++)
         histogram->order[node] = node;
@@ -114,10 +116,9 @@ double nn_histogram_exchange(nn_histogram *histogram, size_t first, size_t secon
 /* Blocks of one size can trade names. */
 double nn_count_assignments(size_t nodes, size_t k) {
     size_t size = nodes / k, larger = nodes % k;
-    int sign;
-    return exp(lgamma_r((double)nodes + 1, &sign) - (double)k * lgamma_r((double)size + 1, &sign) -
-               (double)larger * log((double)size + 1) - lgamma_r((double)larger + 1, &sign) -
-               lgamma_r((double)(k - larger) + 1, &sign));
+    return exp(nn_log_factorial((double)nodes) - (double)k * nn_log_factorial((double)size) -
+               (double)larger * log((double)size + 1) - nn_log_factorial((double)larger) -
+               nn_log_factorial((double)(k - larger)));
 }
 
 typedef struct lister {
@@ -161,8 +162,10 @@ static void list_from(lister *lister, uint32_t node) {
 nullnet_status nn_search_exhaustively(nn_histogram *histogram) {
     if (histogram->k == 1 || histogram->k == histogram->nodes)
         return NULLNET_OK;
-    lister lister = {histogram, NN_TAKE(&histogram->arena, histogram->k, uint32_t),
-                     NN_TAKE(&histogram->arena, histogram->nodes, uint32_t), -INFINITY};
+    lister lister = {.histogram = histogram,
+                     .filled = NN_TAKE(&histogram->arena, histogram->k, uint32_t),
+                     .best_order = NN_TAKE(&histogram->arena, histogram->nodes, uint32_t),
+                     .best = -INFINITY};
     if (histogram->arena.failed)
         return nn_no_memory(histogram->network->error);
     list_from(&lister, 0);

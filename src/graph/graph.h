@@ -53,17 +53,9 @@ struct nullnet_graph {
     size_t note_count, note_capacity;
 };
 
-/* Completes a graph whose kind, counts, edges and weights are filled in: makes it simple, sorts it
- * and counts its degrees. May be called again after a change. */
-nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error);
-
 /* Keeps the nodes listed in `kept`, numbered in that order, with the edges among them. The graph
  * needs finishing afterwards. False if memory ran out. */
 bool nn_graph_renumber(nullnet_graph *graph, const uint32_t *kept, uint32_t count);
-
-/* A finished graph with the sample's edges, and the names and attributes that its nodes have in
- * `source`. Loops and repeats stay, and the edges are not sorted. NULL if memory ran out. */
-nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sample *sample);
 
 /* The attribute of that name, or NULL. Valid until another is added. */
 nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, size_t length);
@@ -109,7 +101,8 @@ static inline uint32_t nn_first_possible_head(const nullnet_edge_list *list, uin
 
 /* The same kind and nodes, with no edges. */
 static inline nullnet_edge_list nn_shape_of(const nullnet_edge_list *list) {
-    return (nullnet_edge_list){list->kind, list->nodes, list->first_mode};
+    return (nullnet_edge_list){
+        .kind = list->kind, .nodes = list->nodes, .first_mode = list->first_mode};
 }
 
 /* How many edges the complete graph of this kind and size has. */

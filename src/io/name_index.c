@@ -5,10 +5,12 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "platform/order.h"
 
 static nn_name_slot slot_for(nn_span name, uint32_t place) {
     XXH128_hash_t hash = XXH3_128bits(name.data, name.length);
-    return (nn_name_slot){hash.low64, (uint32_t)hash.high64, place + 1};
+    return (nn_name_slot){
+        .hash = hash.low64, .more_hash = (uint32_t)hash.high64, .place_plus_one = place + 1};
 }
 
 uint32_t nn_name_find_hashed(const nn_name_index *index, nn_span name) {
@@ -141,7 +143,7 @@ bool nn_sort_names(const nn_strings *names, uint32_t *order) {
         for (; end < count && items.keys[end] == items.keys[start]; end++)
             order[end] = (uint32_t)items.payloads[end].index;
         if (end - start > 1)
-            qsort_r(order + start, end - start, sizeof *order, compare_names, (void *)names);
+            nn_sort_indices(order + start, end - start, compare_names, names);
     }
     nn_sortable_free(&items);
     return created;

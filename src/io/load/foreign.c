@@ -1,8 +1,8 @@
 /* Well-known formats that are not read. Naming one spares its owner advice about encodings. */
 #include "base/error.h"
 #include "io/load/containers.h"
-#include "io/load/unpack.h"
 #include "io/load/xml_parser.h"
+#include "platform/bytes.h"
 
 enum {
     BYTES_SEARCHED = 2048
@@ -20,59 +20,80 @@ static const char FROM_CYTOSCAPE[] = "export the network from Cytoscape as Graph
                   UNPACK[] = "unpack it, and name the network's file";
 
 static const foreign BY_FIRST_BYTES[] = {
-    {"MATLAB 5.0 MAT", "a MATLAB file",
-     "read it with nullnet.read in Python, or save the matrix as CSV with writematrix"},
-    {"MATLAB 7.3 MAT", "a MATLAB 7.3 file", "save the matrix as CSV with writematrix"},
-    {"\x89HDF\r\n", "an HDF5 file",
-     "save the matrix as CSV or .npy; for BIOM, use biom convert --to-tsv"},
-    {"\xD0\xCF\x11\xE0", "an old (.xls) or encrypted Excel workbook", FROM_SPREADSHEET},
-    {"RDX2\n", "an R workspace", FROM_R},
-    {"RDX3\n", "an R workspace", FROM_R},
-    {"\x80\x02", "a Python pickle", FROM_PYTHON},
-    {"\x80\x03", "a Python pickle", FROM_PYTHON},
-    {"\x80\x04", "a Python pickle", FROM_PYTHON},
-    {"\x80\x05", "a Python pickle", FROM_PYTHON},
-    {"PAR1\x15", "a Parquet file", FROM_PANDAS},
-    {"ARROW1", "an Arrow or Feather file", FROM_PANDAS},
-    {"SQLite format 3", "an SQLite database", "export the table of edges as CSV"},
-    {"\xE2\x9B\xBE gt", "a graph-tool file", "save it as GraphML"},
-    {"7z\xBC\xAF", "a 7-Zip archive", UNPACK},
-    {"Rar!\x1A", "a RAR archive", UNPACK},
-    {"%PDF-", "a PDF document", "copy its table into a spreadsheet"},
-    {"LEDA.GRAPH", "a LEDA graph", "convert it with networkx's read_leda and write_graphml"},
-    {"(tlp ", "a Tulip graph", "export it from Tulip as GML"},
-    {"nodedef>", "a GDF file", "export it from Gephi as GraphML"},
-    {"*Node data", "a NetDraw VNA file",
-     "export it from Gephi as GraphML, or from NetDraw as Pajek"},
+    {.sign = "MATLAB 5.0 MAT",
+     .name = "a MATLAB file",
+     .advice = "read it with nullnet.read in Python, or save the matrix as CSV with writematrix"},
+    {.sign = "MATLAB 7.3 MAT",
+     .name = "a MATLAB 7.3 file",
+     .advice = "save the matrix as CSV with writematrix"},
+    {.sign = "\x89HDF\r\n",
+     .name = "an HDF5 file",
+     .advice = "save the matrix as CSV or .npy; for BIOM, use biom convert --to-tsv"},
+    {.sign = "\xD0\xCF\x11\xE0",
+     .name = "an old (.xls) or encrypted Excel workbook",
+     .advice = FROM_SPREADSHEET},
+    {.sign = "RDX2\n", .name = "an R workspace", .advice = FROM_R},
+    {.sign = "RDX3\n", .name = "an R workspace", .advice = FROM_R},
+    {.sign = "\x80\x02", .name = "a Python pickle", .advice = FROM_PYTHON},
+    {.sign = "\x80\x03", .name = "a Python pickle", .advice = FROM_PYTHON},
+    {.sign = "\x80\x04", .name = "a Python pickle", .advice = FROM_PYTHON},
+    {.sign = "\x80\x05", .name = "a Python pickle", .advice = FROM_PYTHON},
+    {.sign = "PAR1\x15", .name = "a Parquet file", .advice = FROM_PANDAS},
+    {.sign = "ARROW1", .name = "an Arrow or Feather file", .advice = FROM_PANDAS},
+    {.sign = "SQLite format 3",
+     .name = "an SQLite database",
+     .advice = "export the table of edges as CSV"},
+    {.sign = "\xE2\x9B\xBE gt", .name = "a graph-tool file", .advice = "save it as GraphML"},
+    {.sign = "7z\xBC\xAF", .name = "a 7-Zip archive", .advice = UNPACK},
+    {.sign = "Rar!\x1A", .name = "a RAR archive", .advice = UNPACK},
+    {.sign = "%PDF-", .name = "a PDF document", .advice = "copy its table into a spreadsheet"},
+    {.sign = "LEDA.GRAPH",
+     .name = "a LEDA graph",
+     .advice = "convert it with networkx's read_leda and write_graphml"},
+    {.sign = "(tlp ", .name = "a Tulip graph", .advice = "export it from Tulip as GML"},
+    {.sign = "nodedef>", .name = "a GDF file", .advice = "export it from Gephi as GraphML"},
+    {.sign = "*Node data",
+     .name = "a NetDraw VNA file",
+     .advice = "export it from Gephi as GraphML, or from NetDraw as Pajek"},
 };
 
 static const foreign BY_MEMBER[] = {
-    {".npy", "a NumPy .npz archive",
-     "read it with nullnet.read in Python, or save one array with numpy.save"},
-    {"META-INF/manifest.xml", "an OpenDocument spreadsheet", FROM_SPREADSHEET},
-    {"xl/workbook.bin", "a binary Excel workbook", FROM_SPREADSHEET},
-    {".xgmml", "a Cytoscape session", FROM_CYTOSCAPE},
-    {"Project_xml", "a Gephi project", "export the graph from Gephi as GEXF"},
+    {.sign = ".npy",
+     .name = "a NumPy .npz archive",
+     .advice = "read it with nullnet.read in Python, or save one array with numpy.save"},
+    {.sign = "META-INF/manifest.xml",
+     .name = "an OpenDocument spreadsheet",
+     .advice = FROM_SPREADSHEET},
+    {.sign = "xl/workbook.bin", .name = "a binary Excel workbook", .advice = FROM_SPREADSHEET},
+    {.sign = ".xgmml", .name = "a Cytoscape session", .advice = FROM_CYTOSCAPE},
+    {.sign = "Project_xml",
+     .name = "a Gephi project",
+     .advice = "export the graph from Gephi as GEXF"},
 };
 
 static const foreign BY_XML_ROOT[] = {
-    {"graph ", "XGMML", FROM_CYTOSCAPE},
-    {"graph>", "XGMML", FROM_CYTOSCAPE},
-    {"graph\n", "XGMML", FROM_CYTOSCAPE},
-    {"pathway ", "KGML", FROM_CYTOSCAPE},
-    {"sbml ", "SBML", FROM_CYTOSCAPE},
-    {"entryset ", "PSI-MI XML", "download the interactions as MITAB"},
-    {"gxl", "GXL", "convert it to GML with Graphviz's gxl2gv and gv2gml"},
-    {"workbook ", "an Excel 2003 workbook", FROM_SPREADSHEET},
-    {"html", "a web page", "download the network's own file"},
+    {.sign = "graph ", .name = "XGMML", .advice = FROM_CYTOSCAPE},
+    {.sign = "graph>", .name = "XGMML", .advice = FROM_CYTOSCAPE},
+    {.sign = "graph\n", .name = "XGMML", .advice = FROM_CYTOSCAPE},
+    {.sign = "pathway ", .name = "KGML", .advice = FROM_CYTOSCAPE},
+    {.sign = "sbml ", .name = "SBML", .advice = FROM_CYTOSCAPE},
+    {.sign = "entryset ", .name = "PSI-MI XML", .advice = "download the interactions as MITAB"},
+    {.sign = "gxl", .name = "GXL", .advice = "convert it to GML with Graphviz's gxl2gv and gv2gml"},
+    {.sign = "workbook ", .name = "an Excel 2003 workbook", .advice = FROM_SPREADSHEET},
+    {.sign = "html", .name = "a web page", .advice = "download the network's own file"},
 };
 
-static const foreign DOT = {"", "Graphviz's DOT", "convert it to GML with gv2gml"},
-                     CX = {"", "NDEx's CX", FROM_CYTOSCAPE}, RDS = {"", "an R object", FROM_R},
-                     BIOM = {"", "a BIOM table", "convert it with biom convert --to-tsv"};
+static const foreign DOT = {.sign = "",
+                            .name = "Graphviz's DOT",
+                            .advice = "convert it to GML with gv2gml"},
+                     CX = {.sign = "", .name = "NDEx's CX", .advice = FROM_CYTOSCAPE},
+                     RDS = {.sign = "", .name = "an R object", .advice = FROM_R},
+                     BIOM = {.sign = "",
+                             .name = "a BIOM table",
+                             .advice = "convert it with biom convert --to-tsv"};
 
 static bool holds(nn_span text, const char *part) {
-    return memmem(text.data, text.length, part, strlen(part)) != NULL;
+    return nn_find_text(text.data, text.length, part) != NULL;
 }
 
 /* "digraph NAME {", perhaps below comments. */

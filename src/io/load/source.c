@@ -1,18 +1,19 @@
 #include "io/load/source.h"
 
-#include <errno.h>
+#include <assert.h>
 #include <stdio.h>
 
 #include "base/error.h"
-#include "io/load/unpack.h"
+#include "base/memory.h"
+#include "platform/bytes.h"
+#include "platform/files.h"
 
 /* Edge lists shrink to about a fifth, and even a matrix of zeros is seldom this large. */
 static const double MOST_EXPANSION = 100;
 static const size_t FREE_EXPANSION = (size_t)1 << 29, LONGEST_LINE = (size_t)1 << 27;
 
 nn_span nn_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return nn_span_of(slash ? slash + 1 : path);
+    return nn_span_of(nn_file_name(path));
 }
 
 nn_span nn_extension_of(const char *path) {
@@ -42,9 +43,11 @@ static bool is_made_of_lines(nn_span bytes) {
 }
 
 nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *error) {
+    assert(count <= source->capacity - source->length);
     if (count > 0) {
-        const char *line_end = memrchr(source->data + source->length, '\n', count);
-        line_end = line_end ? line_end : memrchr(source->data + source->length, '\r', count);
+        const char *line_end = nn_find_last_byte(source->data + source->length, count, '\n');
+        line_end =
+            line_end ? line_end : nn_find_last_byte(source->data + source->length, count, '\r');
         source->length += count;
         source->last_line = line_end ? (size_t)(line_end - source->data) : source->last_line;
     }
@@ -60,32 +63,6 @@ nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *
     return NN_GROW(source->data, source->capacity, source->length + NN_SOURCE_CHUNK)
                ? NULLNET_OK
                : nn_no_memory(error);
-}
-
-static nullnet_status unreadable(const nn_source *source, nullnet_error *error) {
-    return NN_FAIL(error, NULLNET_IO_ERROR, "cannot read %s: %s", source->name, strerror(errno));
-}
-
-static nullnet_status read_all(nn_source *source, FILE *file, nullnet_error *error) {
-    nullnet_status status;
-    for (size_t count = 0; (status = nn_source_extend(source, count, error)) == NULLNET_OK;)
-        if (!(count = fread(source->data + source->length, 1, NN_SOURCE_CHUNK, file)))
-            return ferror(file) ? unreadable(source, error) : NULLNET_OK;
-    return status;
-}
-
-nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error *error) {
-    bool standard_input = strcmp(path, "-") == 0;
-    *source = (nn_source){.name = standard_input ? "standard input" : path};
-    nn_set_extension(source, path);
-    FILE *file = standard_input ? stdin : fopen(path, "rbe");
-    if (!file)
-        return unreadable(source, error);
-    nullnet_status status = read_all(source, file, error);
-    if (!standard_input)
-        fclose(file);
-    source->stored_size = source->length;
-    return status == NULLNET_OK ? nn_unpack(source, error) : status;
 }
 
 void nn_source_free(nn_source *source) {

@@ -1,6 +1,7 @@
 #include "io/table/edge_rows.h"
 
 #include "io/table/numbered_pairs.h"
+#include "platform/bytes.h"
 
 enum {
     NARROWEST_MITAB = 15
@@ -9,7 +10,7 @@ enum {
 /* networkx writes an edge's data as {'weight': 2.5, ...}, or with NumPy as np.float64(2.5). */
 static nn_span weight_in_dictionary(nn_span dictionary) {
     static const char key[] = "'weight':";
-    const char *found = memmem(dictionary.data, dictionary.length, key, strlen(key));
+    const char *found = nn_find_text(dictionary.data, dictionary.length, key);
     if (!found)
         return (nn_span){NULL, 0};
     const char *start = found + strlen(key);
@@ -104,14 +105,17 @@ static bool is_no_partner(const nn_edge_table *table, nn_span name) {
     if (name.length != 1 || *name.data != '-')
         return false;
     nn_span heading = nn_field(&table->survey->head, table->columns.ends.to);
-    return table->width >= NARROWEST_MITAB || memmem(heading.data, heading.length, "nteractor", 9);
+    return table->width >= NARROWEST_MITAB ||
+           nn_find_text(heading.data, heading.length, "nteractor");
 }
 
 static bool queue_row(nn_edge_table *table) {
     const nn_rows *rows = table->rows;
     nn_reader *reader = table->reader;
-    nn_pending_row row = {nn_field(rows, table->columns.ends.from),
-                          nn_field(rows, table->columns.ends.to), NN_NO_WEIGHT, table->way};
+    nn_pending_row row = {.from = nn_field(rows, table->columns.ends.from),
+                          .to = nn_field(rows, table->columns.ends.to),
+                          .weight = NN_NO_WEIGHT,
+                          .way = table->way};
     bool is_regular = rows->width == table->width && row.from.length > 0 && row.to.length > 0;
     if ((!is_regular && !check_shape(table)) ||
         !(table->columns.weight == NN_NO_COLUMN ? check_unused_column(table)
