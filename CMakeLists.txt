@@ -13,7 +13,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-adds would make results differ between processors.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
                     -Wno-missing-field-initializers)
-add_compile_definitions(_GNU_SOURCE)
+# Only src/platform/ and cli/ may use more than ISO C. The definition declares strdup.
+set(CMAKE_C_EXTENSIONS OFF)
+add_compile_definitions(_ISOC2X_SOURCE)
+add_compile_options(-Werror=implicit-function-declaration)
+file(GLOB system_sources CONFIGURE_DEPENDS src/platform/*.c cli/*.c)
+set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 set(NULLNET_MODULES libarchive zlib expat libutf8proc jansson muparser)
 find_package(OpenMP REQUIRED COMPONENTS C)
@@ -54,14 +59,8 @@ set_target_properties(nullnet_shared PROPERTIES EXPORT_NAME nullnet VERSION ${PR
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
-add_library(nullnet_commands STATIC ${cli_sources})
-target_include_directories(nullnet_commands INTERFACE cli)
-target_link_libraries(nullnet_commands PUBLIC nullnet_static m)
-# Every option's handler has the same parameters, and a flag needs few of them.
-target_compile_options(nullnet_commands PUBLIC -Wno-unused-parameter)
-add_executable(nullnet cli/main.c)
-target_link_libraries(nullnet PRIVATE nullnet_commands)
+add_executable(nullnet ${cli_sources})
+target_link_libraries(nullnet PRIVATE nullnet_static)
 
 # The shared libarchive brings in libxml2 and ICU, which nullnet never calls, and whose loading is half
 # of a small test's time.

@@ -1,192 +1,164 @@
-/* Applies a command's options, and parses their values. */
-#include <ctype.h>
-#include <errno.h>
+/* Arguments into a request. */
 #include <getopt.h>
-#include <locale.h>
-#include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli.h"
 
 enum {
-    MOST_OPTIONS = 96,
     FIRST_OPTION_CODE = 256, /* above every character that getopt returns */
     OPERAND_CODE = 1
 };
 
-settings default_settings(void) {
-    return (settings){.test = nullnet_test_defaults(),
-                      .model = nullnet_model_named(NULL),
-                      .run.seed = nullnet_random_seed()};
+static const nullnet_option STYLES[] = {
+    {.name = "json", .help = "print JSON", .constant = NULLNET_STYLE_JSON},
+    {.name = "csv", .help = "print CSV", .constant = NULLNET_STYLE_CSV}};
+
+size_t list_options(const nullnet_command *command, const nullnet_option *options[MOST_OPTIONS],
+                    const char **titles) {
+    size_t count = 0;
+    for (const nullnet_option_group *const *group = command->groups; *group; group++)
+        for (size_t i = 0; (options[count] = nullnet_option_at(*group, i)); i++, count++)
+            if (titles)
+                titles[count] = (*group)->title;
+    for (int i = 0; i < command->has_report + command->has_rows; i++, count++) {
+        options[count] = &STYLES[i];
+        if (titles)
+            titles[count] = "Output";
+    }
+    return count;
 }
 
-bool refuse(nullnet_error *error, const char *format, ...) {
+typedef struct parser {
+    invocation *invocation;
+    const nullnet_option *options[MOST_OPTIONS];
+    size_t count;
+    FILE *recipe;
+    nullnet_error *error;
+} parser;
+
+__attribute__((format(printf, 2, 3))) static nullnet_status refuse(nullnet_error *error,
+                                                                   const char *format, ...) {
     size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
     va_end(arguments);
-    return false;
+    return NULLNET_BAD_OPTION;
 }
 
-/* A host such as Python may have set a locale with a decimal comma. */
-static double read_number(const char *text, char **end) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    *end = (char *)text;
-    if (!plain)
-        return NAN;
-    double number = strtod_l(text, end, plain);
-    freelocale(plain);
-    return number;
-}
-
-bool parse_real_number(const char *text, double *number, nullnet_error *error) {
-    char *end;
-    *number = read_number(text, &end);
-    return (end != text && !*end && isfinite(*number)) ||
-           refuse(error, "'%s' is not a number", text);
-}
-
-bool parse_whole_number(const char *text, uint64_t least, uint64_t most, uint64_t *number,
-                        nullnet_error *error) {
-    char *end;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    bool whole = isdigit((unsigned char)*text) && errno == 0;
-    if (whole && *end) { /* 1e6 */
-        double real = read_number(text, &end);
-        whole = !*end && real == floor(real) && real < 0x1p53;
-        *number = whole ? (uint64_t)real : 0;
-    }
-    return (whole && *number >= least && *number <= most) ||
-           refuse(error, "'%s' is not a whole number from %llu to %llu", text,
-                  (unsigned long long)least, (unsigned long long)most);
-}
-
-bool parse_answer(const char *value, nullnet_answer *answer, nullnet_error *error) {
-    *answer = !value || strcmp(value, "yes") == 0 ? NULLNET_YES : NULLNET_NO;
-    return *answer == NULLNET_YES || strcmp(value, "no") == 0 || refuse(error, "say yes or no");
-}
-
-bool find_choice(const char *kind, const char *text, const char *(*name_at)(size_t), size_t *choice,
-                 nullnet_error *error) {
-    for (*choice = 0; name_at(*choice); ++*choice)
-        if (strcmp(name_at(*choice), text) == 0)
-            return true;
-    refuse(error, "there is no %s '%s'; choose from", kind, text);
-    for (size_t i = 0; name_at(i); i++)
-        refuse(error, "%s %s", i == 0 ? ":" : ",", name_at(i));
-    return false;
-}
-
-bool parse_choice(const char *text, const char *(*name_at)(size_t), size_t *choice,
-                  nullnet_error *error) {
-    return find_choice("choice", text, name_at, choice, error);
-}
-
-/* After a slash, a comma before a digit is part of a pattern, as in hom/K2,3. */
-static size_t name_length(const char *list, const char *separators) {
-    size_t length = strcspn(list, separators);
-    while (memchr(list, '/', length) && list[length] == ',' &&
-           isdigit((unsigned char)list[length + 1]))
-        length += 1 + strcspn(list + length + 1, separators);
-    return length;
-}
-
-bool parse_names(const char *list, bool (*add)(settings *, const char *, nullnet_error *),
-                 settings *settings, nullnet_error *error) {
-    const char *const separators = ", ";
-    list += strspn(list, separators);
-    do {
-        char name[LONGEST_NAME];
-        size_t length = name_length(list, separators);
-        snprintf(name, sizeof name, "%.*s", (int)length, list);
-        if (!add(settings, name, error))
-            return false;
-        list += length + strspn(list + length, separators);
-    } while (*list);
-    return true;
-}
-
-static size_t list_options(const command *command, const cli_option **options,
-                           struct option *long_options) {
-    size_t count = 0;
-    for (const option_group *const *group = command->groups; *group; group++) {
-        for (const cli_option *option = (*group)->options; option->name; option++, count++) {
-            int value = !option->value          ? no_argument
-                        : *option->value == '[' ? optional_argument
-                                                : required_argument;
-            options[count] = option;
-            long_options[count] =
-                (struct option){option->name, value, NULL, FIRST_OPTION_CODE + (int)count};
-        }
-    }
-    long_options[count] = (struct option){"help", no_argument, NULL, 'h'};
-    return count;
-}
-
-static bool refuse_option(const char *typed, const cli_option **options, size_t count,
-                          nullnet_error *error) {
+static nullnet_status refuse_option(const parser *parser, const char *typed) {
     if (optopt >= FIRST_OPTION_CODE) {
-        const cli_option *option = options[optopt - FIRST_OPTION_CODE];
-        return refuse(error, "--%s %s", option->name,
+        const nullnet_option *option = parser->options[optopt - FIRST_OPTION_CODE];
+        return refuse(parser->error, "--%s %s", option->name,
                       option->value ? "needs a value" : "takes no value");
     }
     if (optopt)
-        refuse(error, "there is no option '-%c'; choose from", optopt);
+        refuse(parser->error, "there is no option '-%c'; choose from", optopt);
     else
-        refuse(error, "there is no option '%s'; choose from", typed);
-    for (size_t i = 0; i < count; i++)
-        refuse(error, "%s --%s", i == 0 ? ":" : ",", options[i]->name);
-    return false;
+        refuse(parser->error, "there is no option '%s'; choose from", typed);
+    for (size_t i = 0; i < parser->count; i++)
+        refuse(parser->error, "%s --%s", i == 0 ? ":" : ",", parser->options[i]->name);
+    return NULLNET_BAD_OPTION;
 }
 
-static bool check_operands(const command *command, const settings *settings, nullnet_error *error) {
-    bool is_one = !strchr(command->operand, ' ');
-    if (settings->operand_count > command->most_operands)
-        return refuse(error, "%s takes %s%s, but got '%s' and '%s'", command->name,
-                      is_one ? "one " : "", command->operand,
-                      settings->operands[command->most_operands - 1],
-                      settings->operands[command->most_operands]);
-    return settings->operand_count >= command->least_operands ||
-           refuse(error, "%s needs %s%.*s", command->name, is_one ? "a " : "",
-                  (int)strcspn(command->operand, "."), command->operand);
+static bool is_file(const char *text) {
+    return strcmp(text, "-") == 0 || access(text, F_OK) == 0;
+}
+
+/* As a shell would need it. A page is passed on, so it gets a file's name and not its folders. */
+static void quote(FILE *out, const char *word, bool is_path) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+    word = is_path && strrchr(word, '/') ? strrchr(word, '/') + 1 : word;
+    bool quoted = !*word || word[strspn(word, plain)];
+    fputs(quoted ? " '" : " ", out);
+    for (const char *at = word; *at; at++)
+        fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
+    fputs(quoted ? "'" : "", out);
+}
+
+static nullnet_status add_operand(parser *parser, const char *text) {
+    bool is_path = is_file(text);
+    nullnet_argument operand = {.type = is_path ? NULLNET_ARGUMENT_PATH : NULLNET_ARGUMENT_TEXT,
+                                .text = text};
+    quote(parser->recipe, text, is_path);
+    return nullnet_request_add(parser->invocation->request, &operand, parser->error);
+}
+
+/* `text` is NULL for a flag. */
+static nullnet_status set_option(parser *parser, const nullnet_option *option, const char *text) {
+    invocation *invocation = parser->invocation;
+    if (option == &STYLES[0] || option == &STYLES[1]) {
+        if (invocation->style && invocation->style != option->constant)
+            return refuse(parser->error, "--%s: choose one of --json and --csv", option->name);
+        invocation->style = (nullnet_style)option->constant;
+        return NULLNET_OK;
+    }
+    invocation->is_quiet |= strcmp(option->name, "quiet") == 0;
+    if (!(option->traits & NULLNET_OPTION_UNQUOTED)) {
+        fprintf(parser->recipe, " --%s", option->name);
+        if (text)
+            quote(parser->recipe, text, option->traits & NULLNET_OPTION_INPUT && is_file(text));
+    }
+    nullnet_argument value = {
+        .type = text ? NULLNET_ARGUMENT_TEXT : NULLNET_ARGUMENT_TRUTH, .text = text, .truth = true};
+    return nullnet_request_set(invocation->request, option->name, &value, parser->error);
 }
 
 /* An optional value is yes or no, so it can be told from an operand without an equals sign. */
-static const char *value_of(const cli_option *option, int count, char **arguments) {
-    if (optarg || !option->value || optind >= count)
+static const char *value_of(const nullnet_option *option, int count, char **arguments) {
+    if (optarg || option->type == NULLNET_OPTION_FLAG || optind >= count)
         return optarg;
     const char *next = arguments[optind];
     return strcmp(next, "yes") == 0 || strcmp(next, "no") == 0 ? arguments[optind++] : NULL;
 }
 
-bool parse_arguments(const command *command, int count, char **arguments, settings *settings,
-                     bool *wants_help, nullnet_error *error) {
-    const cli_option *options[MOST_OPTIONS];
-    struct option long_options[MOST_OPTIONS + 2] = {{0}};
-    size_t option_count = list_options(command, options, long_options);
+static nullnet_status parse(parser *parser, int count, char **arguments) {
+    struct option long_options[MOST_OPTIONS + 2] = {{.name = "help", .val = 'h'}};
+    for (size_t i = 0; i < parser->count; i++) {
+        const nullnet_option *option = parser->options[i];
+        long_options[i + 1] =
+            (struct option){.name = option->name,
+                            .has_arg = option->value                         ? required_argument
+                                       : option->type == NULLNET_OPTION_FLAG ? no_argument
+                                                                             : optional_argument,
+                            .val = FIRST_OPTION_CODE + (int)i};
+    }
     opterr = optind = 0;
-    settings->operands = arguments;
-    bool valid = true;
-    for (int code;
-         valid && (code = getopt_long(count, arguments, "-h", long_options, NULL)) != -1;) {
-        nullnet_error cause = {""};
-        if (code == 'h')
-            return *wants_help = true;
+    nullnet_status status = NULLNET_OK;
+    for (int code; status == NULLNET_OK &&
+                   (code = getopt_long(count, arguments, "-h", long_options, NULL)) != -1;) {
+        if ((parser->invocation->wants_help = code == 'h'))
+            return NULLNET_OK;
         if (code == OPERAND_CODE) {
-            arguments[settings->operand_count++] = optarg;
+            status = add_operand(parser, optarg);
         } else if (code < FIRST_OPTION_CODE) {
-            valid = refuse_option(arguments[optind - 1], options, option_count, error);
+            status = refuse_option(parser, arguments[optind - 1]);
         } else {
-            const cli_option *option = options[code - FIRST_OPTION_CODE];
-            valid = option->apply(settings, value_of(option, count, arguments), &cause) ||
-                    refuse(error, "--%s: %s", option->name, cause.message);
+            const nullnet_option *option = parser->options[code - FIRST_OPTION_CODE];
+            status = set_option(parser, option, value_of(option, count, arguments));
         }
     }
-    while (valid && optind < count)
-        arguments[settings->operand_count++] = arguments[optind++];
-    return valid && check_operands(command, settings, error);
+    while (status == NULLNET_OK && optind < count)
+        status = add_operand(parser, arguments[optind++]);
+    return status;
+}
+
+nullnet_status parse_arguments(const nullnet_command *command, int count, char **arguments,
+                               invocation *invocation, nullnet_error *error) {
+    size_t length;
+    parser parser = {.invocation = invocation,
+                     .recipe = open_memstream(&invocation->recipe, &length),
+                     .error = error};
+    if (!parser.recipe)
+        return NULLNET_NO_MEMORY;
+    parser.count = list_options(command, parser.options, NULL);
+    fprintf(parser.recipe, "nullnet %s", command->name);
+    nullnet_status status = nullnet_request_create(command, &invocation->request, error);
+    if (status == NULLNET_OK)
+        status = parse(&parser, count, arguments);
+    fclose(parser.recipe);
+    return status;
 }

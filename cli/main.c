@@ -6,51 +6,58 @@
 
 #include "cli.h"
 
+enum {
+    EXIT_USAGE = 2,
+    EXIT_INTERRUPTED = 130
+};
+
 static volatile sig_atomic_t pipe_closed;
 
 /* The files that were asked for are still finished, and then the signal has its usual effect. */
 static void note_closed_pipe(int signal_number) {
+    (void)signal_number;
     pipe_closed = 1;
 }
 
-/* Quoted as a shell would need it. NULL if memory ran out. */
-static char *spell_command_line(int count, char **arguments) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    char *line = NULL;
-    size_t length;
-    FILE *out = open_memstream(&line, &length);
-    if (!out)
-        return NULL;
-    fputs("nullnet", out);
-    for (int i = 0; i < count; i++) {
-        bool quoted = !*arguments[i] || arguments[i][strspn(arguments[i], plain)];
-        fputs(quoted ? " '" : " ", out);
-        for (const char *at = arguments[i]; *at; at++)
-            fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
-        fputs(quoted ? "'" : "", out);
-    }
-    fclose(out);
-    return line;
+/* Notes go to standard error if the style has no room for them. So does the whole report, if a
+ * graph took standard output. */
+static nullnet_status print_outcome(const nullnet_outcome *outcome, const invocation *invocation,
+                                    nullnet_error *error) {
+    nullnet_status status = invocation->style != NULLNET_STYLE_TABLE && !invocation->is_quiet
+                                ? nullnet_outcome_print(outcome, NULLNET_STYLE_NOTES, stderr, error)
+                                : NULLNET_OK;
+    return status == NULLNET_OK
+               ? nullnet_outcome_print(outcome, invocation->style,
+                                       outcome->used_standard_output ? stderr : stdout, error)
+               : status;
 }
 
-static int run_command(const command *command, int count, char **arguments) {
-    settings settings = default_settings();
+static nullnet_status invoke(const invocation *invocation, nullnet_error *error) {
+    nullnet_caller caller = watch_run(invocation->is_quiet);
+    caller.recipe = invocation->recipe;
+    caller.holds_graphs = invocation->style == NULLNET_STYLE_JSON;
+    nullnet_outcome *outcome;
+    nullnet_status status = nullnet_request_run(invocation->request, &caller, &outcome, error);
+    erase_progress();
+    nullnet_status printing =
+        outcome && outcome->has_report
+            ? print_outcome(outcome, invocation, status == NULLNET_OK ? error : NULL)
+            : NULLNET_OK;
+    return status == NULLNET_OK ? printing : status;
+}
+
+static int run_command(const nullnet_command *command, int count, char **arguments) {
+    invocation invocation = {0};
     nullnet_error error = {""};
-    char *command_line = spell_command_line(count, arguments);
-    settings.command_line = command_line;
-    bool wants_help = false;
-    nullnet_status status = NULLNET_OK;
-    if (!parse_arguments(command, count, arguments, &settings, &wants_help, &error))
-        status = NULLNET_BAD_OPTION;
-    else if (wants_help)
+    nullnet_status status = parse_arguments(command, count, arguments, &invocation, &error);
+    if (status == NULLNET_OK && invocation.wants_help)
         print_command_help(command);
-    else
-        status = execute(command, &settings, &error);
-    free(command_line);
+    else if (status == NULLNET_OK)
+        status = invoke(&invocation, &error);
+    nullnet_request_free(invocation.request);
+    free(invocation.recipe);
     if (status == NULLNET_OK || pipe_closed)
         return EXIT_SUCCESS;
-    end_run(&settings);
     fprintf(stderr, "nullnet: %s\n", *error.message ? error.message : "out of memory");
     if (status != NULLNET_BAD_OPTION)
         return status == NULLNET_CANCELLED ? EXIT_INTERRUPTED : EXIT_FAILURE;
@@ -60,7 +67,7 @@ static int run_command(const command *command, int count, char **arguments) {
 
 static int dispatch(int count, char **arguments) {
     if (count < 2) {
-        print_overview(stderr, COMMANDS);
+        print_overview(stderr);
         return EXIT_USAGE;
     }
     const char *first = arguments[1];
@@ -71,7 +78,7 @@ static int dispatch(int count, char **arguments) {
     bool help =
         strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (help && count == 2) {
-        print_overview(stdout, COMMANDS);
+        print_overview(stdout);
         return EXIT_SUCCESS;
     }
     if (help && (strcmp(arguments[2], "--man") == 0 || strcmp(arguments[2], "--markdown") == 0)) {
@@ -79,7 +86,7 @@ static int dispatch(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     nullnet_error error = {""};
-    const command *command = find_command(help ? arguments[2] : first, &error);
+    const nullnet_command *command = nullnet_command_find(help ? arguments[2] : first, &error);
     if (!command) {
         fprintf(stderr, "nullnet: %s\n", error.message);
         return EXIT_USAGE;

@@ -1,15 +1,11 @@
-/* The progress bar, and Ctrl-C. A scheduler's request to stop is treated alike. */
-#include <pthread.h>
-#include <semaphore.h>
+/* The progress bar, notes, and Ctrl-C. A scheduler's request to stop is treated alike. */
 #include <signal.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "cli.h"
 
 enum {
-    BAR_WIDTH = 24,
-    WAIT_NANOSECONDS = 50000000
+    BAR_WIDTH = 24
 };
 
 static const char ERASE_LINE[] = "\r\033[K";
@@ -43,67 +39,35 @@ static bool on_progress(const nullnet_progress *progress, void *data) {
     return !interrupted;
 }
 
-nullnet_run_options begin_run(const settings *settings) {
-    nullnet_run_options run = settings->run;
-    if (settings->host) {
-        run.progress = settings->host->progress;
-        run.progress_data = settings->host->progress_data;
-        return run;
-    }
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    is_catching = true;
-    bar_wanted = !settings->quiet && isatty(STDERR_FILENO);
-    run.progress = on_progress;
-    return run;
-}
-
-void end_run(const settings *settings) {
-    if (settings->host)
-        return;
+void erase_progress(void) {
     if (bar_shown)
         fputs(ERASE_LINE, stderr);
     bar_shown = false;
 }
 
-typedef struct reading {
-    const char *path;
-    nullnet_read_options options;
-    nullnet_graph *graph;
-    nullnet_status status;
-    nullnet_error error;
-    sem_t done;
-} reading;
-
-static void *read_on_thread(void *opaque) {
-    reading *reading = opaque;
-    reading->status =
-        nullnet_read(reading->path, &reading->options, &reading->graph, &reading->error);
-    sem_post(&reading->done);
-    return NULL;
+static void catch_interrupts(int flags) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = flags};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    is_catching = true;
 }
 
-nullnet_status read_unless_interrupted(const char *path, const nullnet_read_options *options,
-                                       nullnet_graph **graph, nullnet_error *error) {
-    static reading reading; /* outlives this call if the thread is left behind */
-    pthread_t thread;
-    reading = (struct reading){.path = path, .options = *options};
-    if (!is_catching || sem_init(&reading.done, 0, 0) != 0 ||
-        pthread_create(&thread, NULL, read_on_thread, &reading) != 0)
-        return nullnet_read(path, options, graph, error);
-    for (struct timespec next; !interrupted;) {
-        timespec_get(&next, TIME_UTC);
-        next.tv_sec += (next.tv_nsec + WAIT_NANOSECONDS) / 1000000000;
-        next.tv_nsec = (next.tv_nsec + WAIT_NANOSECONDS) % 1000000000;
-        if (sem_timedwait(&reading.done, &next) == 0) {
-            pthread_join(thread, NULL);
-            *graph = reading.graph;
-            *error = reading.error;
-            return reading.status;
-        }
-    }
-    pthread_detach(thread);
-    *graph = NULL;
-    return NULLNET_CANCELLED;
+/* Until a run begins nothing can be lost, so Ctrl-C simply ends the program. Later it must break
+ * off a read that is waiting. */
+static void on_event(nullnet_event event, const char *text, void *data) {
+    (void)data;
+    erase_progress();
+    if (event == NULLNET_EVENT_RUNNING)
+        catch_interrupts(SA_RESTART);
+    else if (event == NULLNET_EVENT_READING && is_catching)
+        catch_interrupts(0);
+    else if (event == NULLNET_EVENT_NOTE)
+        fputs(text, stderr);
+    else if (text)
+        fprintf(stderr, event == NULLNET_EVENT_SKIP ? "nullnet: %s\n" : "%s\n", text);
+}
+
+nullnet_caller watch_run(bool is_quiet) {
+    bar_wanted = !is_quiet && isatty(STDERR_FILENO);
+    return (nullnet_caller){.progress = on_progress, .notify = on_event};
 }

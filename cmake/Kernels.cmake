@@ -1,5 +1,5 @@
 # Compiles each *_kernel.c again for each vector instruction set, and adds the results to `objects`.
-# The flags match the checks in src/base/cpu.c.
+# The flags match the checks in src/platform/processor.c.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   set(avx512_flags ${avx2_flags} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq)

@@ -4,7 +4,9 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 file(GLOB extension_sources CONFIGURE_DEPENDS python/extension/*.c)
 python_add_library(nullnet_python MODULE ${extension_sources})
 target_compile_definitions(nullnet_python PRIVATE Py_LIMITED_API=0x030A0000)
-target_link_libraries(nullnet_python PRIVATE nullnet_commands OpenMP::OpenMP_C)
+target_link_libraries(nullnet_python PRIVATE nullnet_static)
+# Python gives every function of a module the same parameters.
+target_compile_options(nullnet_python PRIVATE -Wno-unused-parameter)
 set_target_properties(nullnet_python PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so
                       LIBRARY_OUTPUT_DIRECTORY python/nullnet)
 

@@ -71,6 +71,13 @@ typedef enum nullnet_parts {
     NULLNET_PARTS_CURVE   /* a function, read as its ratio to the null mean */
 } nullnet_parts;
 
+/* What a value is of. A metric has the domains that it has functions for. */
+typedef enum nullnet_domain {
+    NULLNET_DOMAIN_GRAPH = 0, /* `compute` */
+    NULLNET_DOMAIN_PART,      /* `compute` with named parts, or a metric of patterns */
+    NULLNET_DOMAIN_NODE       /* `compute_per_node` */
+} nullnet_domain;
+
 typedef struct nullnet_metric {
     const char *name;
     const char *definition;     /* one line, for people */
@@ -107,6 +114,12 @@ typedef struct nullnet_metric {
     /* Stands in for a metric of labels when no attribute has been chosen. */
     const struct nullnet_metric *without_labels;
     unsigned needs_per_node; /* if not 0, in place of `needs` for `compute_per_node` */
+    /* The least change in a node's value, such as 1 for a count. Nodes are compared by a z whose sd
+     * is at least this, so that one chance event does not outweigh the rest. */
+    double (*grain)(const nullnet_view *view, uint32_t node);
+    /* In place of `part_name`, for a vector whose parts are known. */
+    const char *const *part_names;
+    size_t part_count;
 } nullnet_metric;
 
 /* The built-in metrics in turn, then NULL. Static storage. */
@@ -146,10 +159,11 @@ typedef struct nullnet_value {
     const char *alias;  /* or NULL */
     const char *node;   /* the end of the name, in a measurement node by node; or NULL */
     const nullnet_metric *metric;
-    size_t part;        /* its index among the metric's values */
+    size_t part;        /* its key in the domain: the part's index, or the node's */
     bool picked;        /* it was asked for apart from the rest of its vector */
     double error;       /* of an estimate: its standard deviation over other draws of the sources */
     bool reads_weights; /* if the graph has them; a caller's own metric is taken to */
+    nullnet_domain domain;
 } nullnet_value;
 
 /* Read-only. It owns its strings, except each `reason` and `alias`, which are its metric's. */
@@ -161,7 +175,7 @@ typedef struct nullnet_measurement {
     bool uses_weights;
     bool per_node;
     const char *attribute; /* the one that a metric read, or NULL */
-    /* In a test: values after `count` that were not asked for, but that others are relative to. */
+    /* In a test: values after `count` that were not asked for, but that the others depend on. */
     size_t helper_count;
 } nullnet_measurement;
 

@@ -4,6 +4,7 @@
 #define NULLNET_NULL_H
 
 #include <nullnet/graph.h>
+#include <nullnet/option.h>
 #include <nullnet/random.h>
 
 #define NULLNET_MAX_SAMPLES 100000000
@@ -79,10 +80,11 @@ typedef struct nullnet_null_facts {
     uint32_t most_blocks; /* in any variant, where `blocks` is the fewest */
 } nullnet_null_facts;
 
-/* What a null model needs of the data, and passes on to its samples. */
+/* The parts of a network that a null model needs, keeps or randomises. */
 typedef enum nullnet_null_uses {
     NULLNET_USES_WEIGHTS = 1,
-    NULLNET_USES_ATTRIBUTES = 2
+    NULLNET_USES_ATTRIBUTES = 2,
+    NULLNET_USES_EDGES = 4
 } nullnet_null_uses;
 
 /* Which graph a null model randomises, if the data were derived by a threshold, a density or taking
@@ -100,7 +102,7 @@ typedef struct nullnet_null {
     const char *sampler;     /* NULL if the null has no choice of them */
     const char *holds_fixed; /* one line, for people */
     unsigned kinds;          /* the nullnet_kind flags that it accepts */
-    unsigned uses;           /* nullnet_null_uses flags */
+    unsigned uses;           /* what the data must have, as nullnet_null_uses flags */
 
     size_t plan_size;
     nullnet_status (*prepare)(const nullnet_null_request *request, void *plan,
@@ -119,6 +121,13 @@ typedef struct nullnet_null {
 
     /* The rest is optional. */
     nullnet_start start;
+    /* Weights, if samples have them whenever the data does; 0 keeps them if it uses anything. */
+    unsigned keeps;
+    /* What varies among samples, and so chooses the default metrics; 0 for what it uses, or else
+     * the edges. */
+    unsigned randomises;
+    /* Of a built-in null: the fields of nullnet_null_options that are its own. Ends with NULL. */
+    const nullnet_option *const *options;
     /* Raise it when a seed comes to give other samples, so that older runs are not continued. */
     unsigned revision;
     /* Another null whose functions serve for this request; or NULL. */
@@ -134,6 +143,12 @@ NULLNET_API const nullnet_null *nullnet_null_find(const char *name, nullnet_erro
 
 /* The names of the samplers in turn, then NULL. Static storage. */
 NULLNET_API const char *nullnet_sampler_at(size_t index);
+
+#define NULLNET_MAX_DIAGNOSTICS 8
+
+/* The names of the diagnostics in turn, then NULL. Each is a figure on how well a null did its job,
+ * as a mean over its samples. Static storage. */
+NULLNET_API const char *nullnet_diagnostic_at(size_t index);
 
 /* The graphs of a null model, one at a time: those that a test with this seed would use. */
 typedef struct nullnet_samples nullnet_samples;

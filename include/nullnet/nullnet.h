@@ -10,10 +10,12 @@
 #include <nullnet/io.h>
 #include <nullnet/metric.h>
 #include <nullnet/null.h>
+#include <nullnet/option.h>
 #include <nullnet/page.h>
 #include <nullnet/pattern.h>
 #include <nullnet/random.h>
 #include <nullnet/report.h>
+#include <nullnet/request.h>
 #include <nullnet/sweep.h>
 #include <nullnet/table.h>
 #include <nullnet/test.h>

@@ -18,7 +18,8 @@ typedef struct nullnet_page {
     nullnet_figure *figures;
 } nullnet_page;
 
-/* Free each page with nullnet_page_free. A `command` is what would repeat the run, or NULL. */
+/* Free each page with nullnet_page_free. A `command` is NULL, or what repeats the run, without its
+ * seed. */
 
 /* Of one network, or of several that were tested alike, as for nullnet_report_tests. */
 NULLNET_API nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,

@@ -57,7 +57,7 @@ NULLNET_API nullnet_status nullnet_report_fit(const nullnet_graph *graph, const 
                                               nullnet_error *error);
 
 /* A few lines on how samples were drawn. It reads the null, facts, samples, acceptance rate and
- * strength error of `sampling`. */
+ * diagnostics of `sampling`. */
 NULLNET_API nullnet_status nullnet_report_sampling(const nullnet_graph *graph,
                                                    const nullnet_null_result *sampling,
                                                    uint64_t seed, char **text,

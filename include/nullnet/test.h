@@ -18,6 +18,19 @@ typedef enum nullnet_tail {
 /* "both", "high", "low" or "abs"; NULL past the last. Static storage. */
 NULLNET_API const char *nullnet_tail_name(nullnet_tail tail);
 
+/* How the nodes of one metric are corrected for their number. */
+typedef enum nullnet_correction {
+    NULLNET_CORRECT_MAX = 0, /* against each sample's largest z, which bounds any false finding */
+    NULLNET_CORRECT_FDR      /* Benjamini and Hochberg's, on each node's own p */
+} nullnet_correction;
+
+#define NULLNET_DEFAULT_SAMPLES 999
+#define NULLNET_DEFAULT_ALPHA 0.05
+
+/* A null's values are not kept if there are more than this, and the rows are nodes or are many. */
+#define NULLNET_MAX_KEPT_VALUES (1 << 23)
+#define NULLNET_MANY_ROWS 4096
+
 #define NULLNET_RUN_FORMAT_VERSION 2
 
 typedef struct nullnet_result nullnet_result;
@@ -27,8 +40,8 @@ typedef struct nullnet_test_options {
     const nullnet_null *const *nulls; /* none means the default; a repeat counts once */
     size_t null_count;
     nullnet_metric_options metrics;
-    size_t
-        samples; /* from each null; 0 for 999, or as many more as the metrics need to reach alpha */
+    /* From each null; 0 for the default, or as many more as the metrics need to reach alpha. */
+    size_t samples;
     nullnet_tail tail;
     double alpha;
     nullnet_null_options sampling;
@@ -39,8 +52,10 @@ typedef struct nullnet_test_options {
     const nullnet_result *resume;
     /* NULL, or where the run is stored as it goes and when it ends. The file is always whole. */
     const char *save;
-    const char *command; /* NULL, or what would repeat the run, for its reports */
-    bool force;          /* replace whatever is at `save`; see nullnet_result_save */
+    const char
+        *command; /* NULL, or what repeats the run; reports add the samples, shard and seed */
+    bool force;   /* replace whatever is at `save`; see nullnet_result_save */
+    nullnet_correction correction;
 } nullnet_test_options;
 
 NULLNET_API nullnet_test_options nullnet_test_defaults(void);
@@ -63,8 +78,10 @@ typedef struct nullnet_row {
     double observed;
     bool estimate; /* the metric comes from a sample of sources */
 
-    const double *values; /* one for each sample drawn, in order; NaN where undefined */
-    size_t samples;       /* those that are defined; the statistics below use only these */
+    /* One for each sample drawn, in order; NaN where undefined. NULL if they were too many to keep,
+     * and there is then no interval either. */
+    const double *values;
+    size_t samples; /* those that are defined; the statistics below use only these */
     double mean, sd, z;
     double interval_low, interval_high; /* the central 1 - alpha of the samples */
 
@@ -77,8 +94,8 @@ typedef struct nullnet_row {
     bool borderline; /* p_adjusted is within two standard errors of alpha */
     const char *reason;
 
-    /* `p_family` is corrected within the row's metric: by the max statistic for a vector, and for
-     * false discoveries node by node. `p_adjusted` is also corrected across the metrics, by Holm's
+    /* `p_family` is corrected within the row's metric: by the max statistic, or for false
+     * discoveries. With the former, `p_adjusted` is also corrected across the metrics, by Holm's
      * method; where every metric is a single number it equals `p_holm`. */
     double p_family, p_adjusted;
     double ratio;   /* observed over the null mean */
@@ -106,6 +123,8 @@ typedef struct nullnet_null_result {
     bool collapsed;
     nullnet_row *rows;  /* one for each observed value */
     const char *caveat; /* what this null cannot show of these data; or NULL */
+    double
+        diagnostics[NULLNET_MAX_DIAGNOSTICS]; /* as in nullnet_diagnostic_at; NaN if it has none */
 } nullnet_null_result;
 
 /* Read-only. It borrows the structs of the null models and metrics, and owns the rest. */

@@ -27,52 +27,47 @@ static void free_graph(PyObject *capsule) {
     nullnet_graph_free(PyCapsule_GetPointer(capsule, GRAPH_CAPSULE));
 }
 
-/* The arrays or the table; with neither, the first operand. */
+/* The arrays, the table or the path. */
 typedef struct input {
     const nullnet_arrays *arrays;
     const nullnet_table *table;
     nullnet_layout *layout;
+    const char *path;
 } input;
 
-static PyObject *load(PyObject *arguments, PyObject *attributes, input input) {
-    settings settings = default_settings();
-    nullnet_table attribute_table = {0};
-    nullnet_graph *graph = NULL;
-    PyObject *capsule = NULL;
-    if (parse_list(arguments, &settings) &&
-        (attributes == Py_None || unpack_table(attributes, &attribute_table))) {
-        nullnet_read_options *options = &settings.read;
-        options->attribute_table = attributes == Py_None ? NULL : &attribute_table;
-        nullnet_error error;
-        PyThreadState *thread = PyEval_SaveThread();
-        nullnet_status status =
-            input.arrays  ? nullnet_read_arrays(input.arrays, options, &graph, &error)
-            : input.table ? nullnet_read_table(input.table, options, &graph, input.layout, &error)
-                          : nullnet_read(settings.operands[0], options, &graph, &error);
-        PyEval_RestoreThread(thread);
-        if (succeeded(NULL, status, &error) &&
-            !(capsule = PyCapsule_New(graph, GRAPH_CAPSULE, free_graph)))
-            nullnet_graph_free(graph);
-    }
-    free_table(&attribute_table);
-    PyMem_Free((void *)settings.operands);
+static PyObject *load(PyObject *request, input input) {
+    const held_request *held = request_in(request);
+    if (!held)
+        return NULL;
+    const nullnet_read_options *options = nullnet_request_reading(held->request);
+    nullnet_graph *graph;
+    nullnet_error error;
+    PyThreadState *thread = PyEval_SaveThread();
+    nullnet_status status =
+        input.arrays  ? nullnet_read_arrays(input.arrays, options, &graph, &error)
+        : input.table ? nullnet_read_table(input.table, options, &graph, input.layout, &error)
+                      : nullnet_read(input.path, options, &graph, &error);
+    PyEval_RestoreThread(thread);
+    if (!succeeded(NULL, status, &error))
+        return NULL;
+    PyObject *capsule = PyCapsule_New(graph, GRAPH_CAPSULE, free_graph);
+    if (!capsule)
+        nullnet_graph_free(graph);
     return capsule;
 }
 
 PyObject *read_graph(PyObject *module, PyObject *arguments) {
-    PyObject *list, *attributes;
-    return PyArg_ParseTuple(arguments, "O!O", &PyList_Type, &list, &attributes)
-               ? load(list, attributes, (input){0})
-               : NULL;
+    PyObject *request;
+    input input = {0};
+    return PyArg_ParseTuple(arguments, "Oy", &request, &input.path) ? load(request, input) : NULL;
 }
 
 PyObject *read_table(PyObject *module, PyObject *arguments) {
-    PyObject *list, *attributes, *packed, *capsule = NULL;
+    PyObject *request, *packed, *capsule = NULL;
     nullnet_table table = {0};
     nullnet_layout layout = {0};
-    if (PyArg_ParseTuple(arguments, "O!OO", &PyList_Type, &list, &attributes, &packed) &&
-        unpack_table(packed, &table))
-        capsule = load(list, attributes, (input){.table = &table, .layout = &layout});
+    if (PyArg_ParseTuple(arguments, "OO", &request, &packed) && unpack_table(packed, &table))
+        capsule = load(request, (input){.table = &table, .layout = &layout});
     free_table(&table);
     if (!capsule)
         return NULL;
@@ -83,15 +78,14 @@ PyObject *read_table(PyObject *module, PyObject *arguments) {
 }
 
 PyObject *build_graph(PyObject *module, PyObject *arguments) {
-    PyObject *list, *table, *attributes, *capsule = NULL;
+    PyObject *request, *attributes, *capsule = NULL;
     nullnet_arrays arrays = {0};
     Py_ssize_t edge_bytes, weight_bytes, size;
     int kind, is_matrix, has_mode_attribute, has_attribute_table;
-    if (!PyArg_ParseTuple(arguments, "O!OiIIy#z#z#O!ppp", &PyList_Type, &list, &table, &kind,
-                          &arrays.list.nodes, &arrays.list.first_mode, &arrays.list.edges,
-                          &edge_bytes, &arrays.list.weights, &weight_bytes, &arrays.names, &size,
-                          &PyList_Type, &attributes, &is_matrix, &has_mode_attribute,
-                          &has_attribute_table) ||
+    if (!PyArg_ParseTuple(arguments, "OiIIy#z#z#O!ppp", &request, &kind, &arrays.list.nodes,
+                          &arrays.list.first_mode, &arrays.list.edges, &edge_bytes,
+                          &arrays.list.weights, &weight_bytes, &arrays.names, &size, &PyList_Type,
+                          &attributes, &is_matrix, &has_mode_attribute, &has_attribute_table) ||
         (arrays.names && !holds_texts(arrays.names, size, arrays.list.nodes)))
         return NULL;
     if (arrays.list.weights && weight_bytes != edge_bytes)
@@ -114,13 +108,12 @@ PyObject *build_graph(PyObject *module, PyObject *arguments) {
     arrays.has_attribute_table = has_attribute_table;
     arrays.has_mode_attribute = has_mode_attribute;
     if (taken == count)
-        capsule = load(list, table, (input){.arrays = &arrays});
+        capsule = load(request, (input){.arrays = &arrays});
     PyMem_Free((void *)texts);
     return capsule;
 }
 
-/* Each node's value of an attribute, or with SIZE_MAX, its name. */
-static PyObject *texts_of(const nullnet_graph *graph, size_t attribute) {
+PyObject *texts_of(const nullnet_graph *graph, size_t attribute) {
     uint32_t nodes = nullnet_graph_edges(graph)->nodes;
     PyObject *texts = PyList_New(nodes);
     for (uint32_t node = 0; texts && node < nodes; node++) {

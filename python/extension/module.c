@@ -1,9 +1,11 @@
-#include <omp.h>
-
 #include "core.h"
 
 static PyObject *version(PyObject *module, PyObject *unused) {
     return PyUnicode_FromString(nullnet_version());
+}
+
+static PyObject *sample_counts(PyObject *module, PyObject *unused) {
+    return Py_BuildValue("ii", NULLNET_DEFAULT_SAMPLES, NULLNET_MAX_SAMPLES);
 }
 
 static PyObject *random_seed(PyObject *module, PyObject *unused) {
@@ -12,7 +14,7 @@ static PyObject *random_seed(PyObject *module, PyObject *unused) {
 
 /* A forked child would wait for ever on threads that it did not inherit. */
 static PyObject *release_threads(PyObject *module, PyObject *unused) {
-    omp_pause_resource_all(omp_pause_hard);
+    nullnet_release_threads();
     Py_RETURN_NONE;
 }
 
@@ -33,22 +35,25 @@ static PyObject *tables(PyObject *module, PyObject *unused) {
     return Py_BuildValue("NN", metrics, nulls);
 }
 
-static PyObject *add_options(PyObject *entries, const option_group *group) {
-    for (const cli_option *option = group->options; option->name; option++)
-        entries = add_entry(entries, option->name, option->value);
-    return entries;
-}
-
-static PyObject *options(PyObject *module, PyObject *arguments) {
-    const char *name;
-    if (!PyArg_ParseTuple(arguments, "z", &name))
+/* Each option's name, type, traits and the title of its group. */
+static PyObject *options(PyObject *module, PyObject *name) {
+    const char *text = PyUnicode_AsUTF8AndSize(name, NULL);
+    nullnet_error error;
+    const nullnet_command *command = text ? nullnet_command_find(text, &error) : NULL;
+    if (!text || !succeeded(NULL, command ? NULLNET_OK : NULLNET_BAD_OPTION, &error) || !command)
         return NULL;
-    nullnet_error error = {""};
-    const command *command = name ? find_command(name, &error) : NULL;
-    PyObject *entries = PyDict_New();
-    for (size_t i = 0; command && command->groups[i]; i++)
-        entries = add_options(entries, command->groups[i]);
-    return command ? entries : add_options(entries, &input_options);
+    PyObject *rows = PyList_New(0);
+    const nullnet_option *option;
+    for (const nullnet_option_group *const *group = command->groups; *group; group++) {
+        for (size_t i = 0; rows && (option = nullnet_option_at(*group, i)); i++) {
+            PyObject *row =
+                Py_BuildValue("siIs", option->name, option->type, option->traits, (*group)->title);
+            if (!row || PyList_Append(rows, row) != 0)
+                Py_CLEAR(rows);
+            Py_XDECREF(row);
+        }
+    }
+    return rows;
 }
 
 static PyObject *write_text(PyObject *module, PyObject *arguments) {
@@ -66,25 +71,34 @@ static PyObject *write_text(PyObject *module, PyObject *arguments) {
 
 static PyMethodDef METHODS[] = {
     {"version", version, METH_NOARGS},
+    {"sample_counts", sample_counts, METH_NOARGS},
     {"random_seed", random_seed, METH_NOARGS},
     {"release_threads", release_threads, METH_NOARGS},
     {"tables", tables, METH_NOARGS},
-    {"options", options, METH_VARARGS},
+    {"options", options, METH_O},
     {"write_text", write_text, METH_VARARGS},
     {"read_graph", read_graph, METH_VARARGS},
     {"read_table", read_table, METH_VARARGS},
     {"build_graph", build_graph, METH_VARARGS},
     {"describe_graph", describe_graph, METH_VARARGS},
-    {"run_command", run_command, METH_VARARGS},
+    {"make_request", make_request, METH_VARARGS},
+    {"run_request", run_request, METH_VARARGS},
+    {"next_sample", next_sample, METH_O},
+    {"outcome_text", outcome_text, METH_VARARGS},
+    {"outcome_page", outcome_page, METH_O},
+    {"outcome_fields", outcome_fields, METH_O},
+    {"outcome_is_fit", outcome_is_fit, METH_O},
+    {"outcome_tables", outcome_tables, METH_O},
+    {"outcome_texts", outcome_texts, METH_VARARGS},
+    {"generated_graph", generated_graph, METH_O},
     {"null_values", null_values, METH_VARARGS},
     {"save_run", save_run, METH_VARARGS},
     {"format_run", format_run, METH_O},
-    {"open_samples", open_samples, METH_VARARGS},
-    {"next_sample", next_sample, METH_O},
     {0},
 };
 
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Python's name
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "nullnet._core", NULL, 0, METHODS};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "nullnet._core",
+                                     .m_methods = METHODS};
     return PyModuleDef_Init(&definition);
 }

@@ -10,6 +10,8 @@ import os
 
 from . import _core
 from ._api import (
+    METRICS,
+    NULLS,
     compare,
     degrees,
     fit_blocks,
@@ -24,13 +26,13 @@ from ._api import (
     sample,
     sweep,
     test,
+    test_files,
     write,
 )
 from ._graph import Graph
-from ._results import Fit, Measurement, Record, Result, Row, Sweep
+from ._results import Fit, Measurement, Record, Result, Results, Row, Sweep
 
 __version__ = _core.version()
-METRICS, NULLS = _core.tables()
 
 os.register_at_fork(before=_core.release_threads)
 
@@ -42,6 +44,7 @@ __all__ = [
     "Measurement",
     "Record",
     "Result",
+    "Results",
     "Row",
     "Sweep",
     "compare",
@@ -58,5 +61,6 @@ __all__ = [
     "sample",
     "sweep",
     "test",
+    "test_files",
     "write",
 ]

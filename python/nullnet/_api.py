@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -12,46 +12,63 @@ from typing import Any
 
 import numpy as np
 
-from . import _commands, _core, _metrics, _shards
-from ._commands import READ_OPTIONS, Operand, Output, spell
+from . import _core, _request, _shards
+from ._arguments import (
+    READ_OPTIONS,
+    Argument,
+    Path,
+    argument,
+    file_or_literal,
+    is_list,
+    is_path,
+    numbers,
+    recipe,
+)
+from ._functions import Named, arguments_of, metrics_of, nulls_of, until_settled
 from ._graph import Graph
 from ._graph_types import is_file_of_arrays
-from ._metrics import Metrics
 from ._network import Network
-from ._results import Fit, Measurement, Record, Result, Sweep
+from ._request import Outcome
+from ._results import Fit, Measurement, Record, Result, Results, Sweep
 
-Path = str | os.PathLike[str]
+METRICS, NULLS = _core.tables()
 PLANTED = np.dtype([("node", np.uint32), ("group", np.uint32), ("value", float)])
 
 
-def call_of(function: str, first: str, options: Mapping[str, Any]) -> str:
-    """The call, as a report shows it."""
-
-    def shown(value: Any) -> str:
-        if isinstance(value, list | tuple):
-            return f"[{', '.join(map(shown, value))}]"
-        plain = isinstance(value, str | int | float | os.PathLike)
-        return repr(value) if plain else getattr(value, "__name__", "...")
-
-    given = [f"{key}={shown(value)}" for key, value in options.items() if value is not None]
-    return f"nullnet.{function}({', '.join([first, *given])})"
-
-
-def run_with_metrics(command: str, call: str, network: Network, options: dict[str, Any]) -> Output:
+def run_on(command: str, network: Network, options: dict[str, Any], call: str = "") -> Outcome:
+    """For the commands that take metrics or nulls, which may be functions."""
     options = dict(options)
-    words, functions = _metrics.split(options.pop("metrics"), network.for_metric)
-    options = {"metric": words, **options}
-    return _commands.run(command, [network.operand], options, functions, call)
+    metrics = metrics_of(options.pop("metrics", None), network.for_metric)
+    nulls = nulls_of(options.pop("null", None), network, NULLS)
+
+    def attempt() -> Outcome:
+        lists = {"metric": arguments_of(metrics), "null": arguments_of(nulls)}
+        given = {**{key: value for key, value in lists.items() if value}, **options}
+        return _request.run(command, [network.operand], given, network.files, call)
+
+    return until_settled(attempt)
+
+
+def run_numbered(
+    command: str, operands: list[Argument], given: Named, options: dict[str, Any], call: str
+) -> Outcome:
+    """Where there is no one network, a function as a metric receives Graphs of numbered nodes."""
+    metrics = metrics_of(given, Graph._of)
+    return until_settled(
+        lambda: _request.run(
+            command, operands, {"metric": arguments_of(metrics), **options}, recipe=call
+        )
+    )
 
 
 def run_test(call: str, network: Network, options: dict[str, Any]) -> Result:
-    return Result(run_with_metrics("test", call, network, options))._unless_unstored()
+    return Result(run_on("test", network, options, call))._unless_failed()
 
 
 def test(
     graph: Any,
-    metrics: Metrics = None,
-    null: str | Sequence[str] | None = None,
+    metrics: Named = None,
+    null: Named = None,
     samples: int | None = None,
     seed: int | None = None,
     *,
@@ -61,13 +78,13 @@ def test(
 ) -> Result:
     """Tests which metrics are higher or lower than a null model makes them.
 
-    A metric is a name from METRICS, or a function of a graph of the same type as `graph`. The
-    defaults are 999 samples of "degree", or of "spectrum" for a correlation matrix. With an
-    `executor`, the samples are drawn there in `shards` tasks, and give the same numbers.
+    A metric or a null is a name from METRICS or NULLS, or a function of a graph of the same type as
+    `graph`. The defaults are 999 samples of "degree", or of "spectrum" for a correlation matrix.
+    With an `executor`, the samples are drawn there in `shards` tasks, and give the same numbers.
     """
     options = {"metrics": metrics, "null": null, "samples": samples, "seed": seed, **options}
-    asked, network = dict(options), Network(graph, options)
-    run = partial(run_test, call_of("test", network.name, asked))
+    run = partial(run_test, recipe("test", "test", graph, options))
+    network = Network(graph, options)
     return (
         _shards.run_on(executor, shards, run, network, options)
         if executor
@@ -75,13 +92,24 @@ def test(
     )
 
 
-test.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it where it is imported
+def test_files(paths: Iterable[Path], metrics: Named = None, **options: Any) -> Results:
+    """Tests several files alike, for one table and one page. It takes the options of `test`."""
+    paths = list(paths)
+    if len(paths) < 2:
+        raise ValueError("test_files takes two files or more; use test for one")
+    call = recipe("test_files", "test", paths, {"metrics": metrics, **options})
+    outcome = run_numbered("test", [*map(argument, paths)], metrics, options, call)
+    return Results(outcome)._unless_failed()
 
 
-def measure(graph: Any, metrics: Metrics = None, **options: Any) -> Measurement:
+# pytest would collect them where they are imported.
+test.__test__ = test_files.__test__ = False  # type: ignore[attr-defined]
+
+
+def measure(graph: Any, metrics: Named = None, **options: Any) -> Measurement:
     """Computes metrics, without a test."""
     network = Network(graph, options)
-    return Measurement(run_with_metrics("measure", "", network, {"metrics": metrics, **options}))
+    return Measurement(run_on("measure", network, {"metrics": metrics, **options}))
 
 
 def sample(
@@ -98,10 +126,11 @@ def sample(
     network = Network(graph, options)
     if options.keys() & {"output", "to"}:
         raise TypeError("sample yields graphs; write each with nullnet.write")
-    options = {"null": null, "samples": samples, "seed": seed, **options}
-    drawing = _core.open_samples(
-        _commands.arguments("sample", [network.operand], options), network.held
-    )
+    if callable(null):
+        raise TypeError("sample takes the name of a null model; a function draws its own graphs")
+    count = _core.sample_counts()[1] if samples is None else samples
+    options = {"null": null, "samples": count, "seed": seed, **options}
+    drawing = _request.run("sample", [network.operand], options).held
 
     def graphs() -> Iterator[Any]:
         while drawn := _core.next_sample(drawing):
@@ -114,25 +143,13 @@ def sample(
     return graphs()
 
 
-def model_of(
-    model: str | Path | Fit, source: Any, options: dict[str, Any]
-) -> tuple[list[Operand], Fit | None]:
-    """The operands, and the fit if it is one. A grid moves into the options."""
-    files = []
-    if isinstance(model, str | os.PathLike) and (model == "fit" or os.path.isfile(model)):
-        files = [source if model == "fit" else model]
-        loaded = load(files[0])
-        model = loaded if isinstance(loaded, Fit) else model
-    if model == "graphon" and np.ndim(source) == 2:
-        source, options["matrix"] = None, source
+def model_of(model: Path | Fit, source: Any) -> list[Argument]:
     if isinstance(model, Fit):
-        return [Operand("fit"), Operand("the fit", model._json, files)], model
-    if source is None:
-        return [Operand(model)], None
-    return [
-        Operand(model),
-        Operand("-", source) if callable(source) else Operand(spell(source)),
-    ], None
+        return [model._argument()]
+    if isinstance(source, Fit):
+        return [source._argument()]
+    source = str(source) if isinstance(source, int | float) else source
+    return [file_or_literal(own) for own in (model, source) if own is not None]
 
 
 def generate(model: str | Path | Fit, source: Any = None, **options: Any) -> Graph:
@@ -141,16 +158,14 @@ def generate(model: str | Path | Fit, source: Any = None, **options: Any) -> Gra
     `source` is a graphon (a formula, a function of x and y, or a grid) or a list of degrees. What
     was planted becomes attributes of the nodes.
     """
-    operands, fitted = model_of(model, source, options)
     if "output" in options:
         raise TypeError("generate returns a graph; write it with nullnet.write")
-    output = _commands.run("generate", operands, options)
-    (arrays, is_multigraph, _), data, group_name, value_name, run_length = output.generated
-    if run_length in ("too short", "unsettled"):
-        warnings.warn(
-            "the run was too short for the graph to be random; give more steps", stacklevel=2
-        )
-    graph = Graph._of(arrays, fitted.nodes if fitted and not options.get("nodes") else None)
+    outcome = _request.run("generate", model_of(model, source), options)
+    (arrays, is_multigraph, _), data, group_name, value_name, names = _core.generated_graph(
+        outcome.held
+    )
+    fitted = next((own for own in (model, source) if isinstance(own, Fit)), None)
+    graph = Graph._of(arrays, fitted.nodes if fitted and names else names)
     planted = np.frombuffer(data, PLANTED)
     attributes: dict[str, list[Any]] = {}
     if group_name == "community":
@@ -168,48 +183,45 @@ def sweep(
     source: Any = None,
     *,
     vary: Mapping[str, Iterable[float]] | str,
-    metrics: Metrics = None,
+    metrics: Named = None,
     **options: Any,
 ) -> Sweep:
     """Measures graphs from a model, given as for `generate`, as one parameter varies.
 
     `vary` is like {"p": [0.1, 0.2]} or "p=0.1:0.5:5". A function as a metric receives Graphs.
     """
+    asked = {"source": source, "vary": vary, "metrics": metrics, **options}
+    options["vary"] = vary
     if not isinstance(vary, str):
         if len(vary) != 1:
             raise ValueError("exactly one parameter can vary")
-        vary = "".join(f"{name}={spell(values)}" for name, values in vary.items())
-    asked = {"source": source, "vary": vary, "metrics": metrics, **options}
-    call = call_of("sweep", repr(model) if isinstance(model, str) else "fit", asked)
-    operands, _ = model_of(model, source, options)
-    words, functions = _metrics.split(metrics, lambda arrays: Graph._of(arrays, None))
-    options = {"vary": vary, "metric": words, **options}
-    return Sweep(_commands.run("sweep", operands, options, functions, call))._unless_unstored()
+        ((name, values),) = vary.items()
+        listed = list(values) if is_list(values) else [values]
+        asked["vary"] = f"{name}={','.join(map(str, listed))}"
+        options["vary"] = asked["vary"] if isinstance(values, str) else numbers(listed, name)
+    call = recipe("sweep", "sweep", model, asked)
+    outcome = run_numbered("sweep", model_of(model, source), metrics, options, call)
+    return Sweep(outcome)._unless_failed()
 
 
 def degrees(sequence: Any, **options: Any) -> Record:
     """Says whether a simple graph has these degrees; `count=True` says how many do, and
     `realize=True` gives one's `edges`. Pass a list, two lists, a path or a graph."""
-    if not isinstance(sequence, str | os.PathLike | list | tuple | np.ndarray):
-        graph = Network(sequence, options).graph
-        tails, heads = (np.bincount(ends, minlength=len(graph.nodes)) for ends in graph.edges.T)
-        sequence = tails + heads
-        if graph.directed:
-            sequence, options["directed"] = [tails, heads], True
-        elif graph.first_mode is not None:
-            sequence, options["bipartite"] = np.split(sequence, [graph.first_mode]), True
-    return Record(_commands.run("degrees", [Operand(spell(sequence))], options))
+    if isinstance(sequence, str | os.PathLike | list | tuple | np.ndarray):
+        return Record(_request.run("degrees", [argument(sequence)], options))
+    network = Network(sequence, options)
+    return Record(_request.run("degrees", [network.operand], options, network.files))
 
 
-def subject_of(source: Any, options: Mapping[str, Any]) -> tuple[Operand, Network | None]:
+def subject_of(source: Any, options: Mapping[str, Any]) -> tuple[Argument, Network | None]:
     """A graph, or a graphon."""
     if isinstance(source, Fit):
-        return Operand("the fit", source._json), None
-    is_text = isinstance(source, str | os.PathLike | float) and not is_file_of_arrays(source)
-    if is_text or options.get("grid"):
-        return Operand(spell(source)), None
-    if callable(source):
-        return Operand("-", source), None
+        return source._argument(), None
+    if isinstance(source, float):
+        return argument(str(source)), None  # a constant, as a formula
+    is_text = is_path(source) and not is_file_of_arrays(source)
+    if is_text or options.get("grid") or callable(source):
+        return file_or_literal(source), None
     network = Network(source, dict(options))
     return network.operand, network
 
@@ -230,7 +242,7 @@ def hom(pattern: Any, graph: Any, **options: Any) -> Record:
         own = Network(pattern, {"directed": bool(network and network.graph.directed)}).graph
         links = [f"{u}{'>' if own.directed else '-'}{v}" for u, v in own.edges]
         pattern = ",".join([*map(str, range(len(own.nodes))), *links])
-    record = Record(_commands.run("hom", [Operand(pattern), operand], for_files(options, network)))
+    record = Record(_request.run("hom", [argument(pattern), operand], for_files(options, network)))
     for fields in [record._fields, *(record.per_node or [])]:
         fields["count"] = fields["count"] and int(fields["count"])
         if network and "node" in fields:
@@ -241,14 +253,14 @@ def hom(pattern: Any, graph: Any, **options: Any) -> Record:
 def compare(first: Any, second: Any, **options: Any) -> Record:
     """Finds the distance between two graphs or graphons, given as for `hom`."""
     operands, networks = zip(*(subject_of(side, options) for side in (first, second)), strict=True)
-    return Record(_commands.run("compare", operands, for_files(options, *networks)))
+    return Record(_request.run("compare", operands, for_files(options, *networks)))
 
 
 def fit(model: str, graph: Any, options: dict[str, Any]) -> Fit:
-    asked, network = dict(options), Network(graph, options)
-    call = call_of(f"fit_{model}", network.name, asked)
-    output = _commands.run("fit", [Operand(model), network.operand], options, call=call)
-    return Fit(output, network.node_named if network.has_own_nodes else None)._unless_unstored()
+    call = recipe(f"fit_{model}", "fit", graph, options)
+    network = Network(graph, options)
+    outcome = _request.run("fit", [argument(model), network.operand], options, network.files, call)
+    return Fit(outcome, network.node_named if network.has_own_nodes else None)._unless_failed()
 
 
 def fit_blocks(graph: Any, k: int | None = None, **options: Any) -> Fit:
@@ -279,19 +291,21 @@ def write(graph: Any, path: Path, to: str | None = None, **options: Any) -> None
     if isinstance(graph, Graph) and graph.is_multigraph:
         warnings.warn("loops are dropped and repeated edges merged", stacklevel=2)
     network = Network(graph, options)
-    _commands.run("convert", [network.operand], {"output": path, "to": to, **options})
+    options = {"output": path, "to": to, **options}
+    _request.run("convert", [network.operand], options, network.files)
 
 
 def load(path: Path, **options: Any) -> Result | Fit:
     """Opens a saved run or fit."""
-    output = _commands.run("report", [Operand(path)], options)
-    return (Fit(output) if output.run is None else Result(output))._unless_unstored()
+    outcome = _request.run("report", [file_or_literal(path)], options)
+    opened = Fit(outcome) if _core.outcome_is_fit(outcome.held) else Result(outcome)
+    return opened._unless_failed()
 
 
 def merge(*runs: Path | Result, **options: Any) -> Result:
     """Joins the shards of a test, in any order."""
     operands = [
-        Operand(f"run {i + 1}", run._saved()) if isinstance(run, Result) else Operand(run)
+        run._argument(f"run {i + 1}") if isinstance(run, Result) else argument(run)
         for i, run in enumerate(runs)
     ]
-    return Result(_commands.run("merge", operands, options))._unless_unstored()
+    return Result(_request.run("merge", operands, options))._unless_failed()

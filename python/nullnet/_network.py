@@ -6,12 +6,13 @@ import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core, _tables
-from ._commands import READ_OPTIONS, Operand, arguments
+from ._arguments import READ_OPTIONS, Argument, Kind, is_path, make_request
 from ._graph import DIRECTED, TWO_MODE, UNDIRECTED, Graph, edges_of
 from ._graph_types import (
     Convert,
@@ -25,14 +26,10 @@ from ._graph_types import (
 from ._tables import Layout, Originals, Table, is_missing, joined
 
 if TYPE_CHECKING:
-    from ._core import Arrays, Description, PackedTable
+    from ._core import Arrays, Description
 
 DERIVING = ("threshold", "density", "giant")
 RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite", "transpose")
-
-
-def is_path(value: Any) -> TypeGuard[str | os.PathLike[str]]:
-    return isinstance(value, str | os.PathLike)
 
 
 def names_of(graph: Graph) -> list[str]:
@@ -42,12 +39,10 @@ def names_of(graph: Graph) -> list[str]:
     return list(map(repr, graph.nodes)) if mixed and len(set(names)) < len(names) else names
 
 
-def packed(table: Table | None) -> PackedTable | None:
-    return None if table is None else table.packed
-
-
-def words_for(options: Mapping[str, Any], path: str | os.PathLike[str] = "-") -> list[bytes]:
-    return arguments("convert", [Operand(path)], options)
+def reader(options: Mapping[str, Any], attributes: Table | None) -> object:
+    """A request that holds the options on reading."""
+    table = {"attributes": Argument(Kind.TABLE, None, attributes.packed)} if attributes else {}
+    return make_request("convert", [], {**options, **table})
 
 
 def build(
@@ -60,8 +55,7 @@ def build(
     if edges.dtype != np.uint32 and edges.size and not 0 <= edges.min() <= edges.max() < 2**32:
         raise ValueError("an edge holds an index that is not a node's")
     return _core.build_graph(
-        words_for(options),
-        packed(table),
+        reader(options, table),
         DIRECTED if graph.directed else UNDIRECTED if graph.first_mode is None else TWO_MODE,
         len(graph.nodes),
         graph.first_mode or 0,
@@ -102,7 +96,6 @@ class Network:
         reading = {key: value for key, value in reading.items() if value is not None}
         paths = source, reading.get("attributes")
         self.files = [os.path.abspath(path) for path in paths if is_path(path)]
-        self.name = repr(os.fspath(source)) if is_path(source) else "graph"
         self.given: Graph | None = None
         self.originals: Originals | None = None
         self.has_prefixes = False
@@ -145,9 +138,7 @@ class Network:
             and set(columns) <= table.places.keys()
         ):
             reading["columns"] = [table.places[label] for label in columns]
-        self.held, fields = _core.read_table(
-            words_for(reading), packed(self.attributes), table.packed
-        )
+        self.held, fields = _core.read_table(reader(reading, self.attributes), table.packed)
         layout = Layout(*fields)
         self.has_prefixes, self.originals = layout.has_prefixes, table.originals(layout)
         transposed = bool(reading.get("transpose")) and not reading.get("directed")
@@ -158,8 +149,8 @@ class Network:
         return self.given is not None or self.originals is not None
 
     @property
-    def operand(self) -> Operand:
-        return Operand("-", self.held, self.files)
+    def operand(self) -> Argument:
+        return Argument(Kind.GRAPH, None, self.held)
 
     @cached_property
     def _whole_description(self) -> Description:
@@ -232,6 +223,27 @@ class Network:
         return converted
 
     @cached_property
+    def _places(self) -> list[dict[Hashable, int]]:
+        """Of the nodes of each mode, as two modes may share a name."""
+        places = [*zip(self.whole.nodes, range(len(self.whole.nodes)), strict=True)]
+        first = self.whole.first_mode
+        return [dict(places)] * 2 if first is None else [dict(places[:first]), dict(places[first:])]
+
+    def edges_in(self, other: Any, author: str) -> tuple[NDArray[np.uint32], NDArray[Any] | None]:
+        """The edges and weights of another graph on the whole network's nodes."""
+        whole = self.whole
+        kind = "directed" if whole.directed else "bipartite" if whole.first_mode else "undirected"
+        graph = Network(other, {kind: True}).whole
+        try:
+            places = [
+                self._places[i >= (graph.first_mode or 0)][node]
+                for i, node in enumerate(graph.nodes)
+            ]
+        except KeyError as error:
+            raise ValueError(f"{author} gave a node {error} that the network lacks") from None
+        return np.array(places, np.uint32)[graph.edges], graph.weights
+
+    @cached_property
     def node_named(self) -> dict[str, Hashable]:
         """Where two modes share a node's name, they keep the library's prefixed ones."""
         names, nodes = self._description[1], self.graph.nodes
@@ -254,6 +266,6 @@ def read_file(
     path: str | os.PathLike[str], options: Mapping[str, Any], table: Table | None
 ) -> object:
     try:
-        return _core.read_graph(words_for(options, path), packed(table))
+        return _core.read_graph(reader(options, table), os.fsencode(path))
     except OSError as error:
         raise (error if os.path.exists(path) else FileNotFoundError(*error.args)) from None

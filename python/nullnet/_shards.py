@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any
 
-from . import _commands, _core
-from ._commands import Operand
+from . import _core, _request
 from ._network import Network
 from ._results import PAGE, RUN, Result
 
@@ -18,10 +16,6 @@ SAMPLES_A_SHARD, MOST_SHARDS = 100, 64
 WRITTEN_ONCE = ("save", "report", "figures", "force")
 
 Test = Callable[[Network, dict[str, Any]], Result]
-
-
-def run_shard(test: Test, network: Network, options: dict[str, Any]) -> str:
-    return test(network, options)._saved()
 
 
 def run_on(
@@ -33,22 +27,21 @@ def run_on(
     for key, kind in (("save", RUN), ("report", PAGE)):
         if written.get(key):
             _core.write_text(os.fsencode(written[key]), None, kind, bool(written.get("force")))
-    samples = int(options["samples"] or 999)
+    samples = int(options["samples"] or _core.sample_counts()[0])
     shards = shards or max(1, min(round(samples / SAMPLES_A_SHARD), MOST_SHARDS))
     options = {"threads": 1, **options, "progress": False}
     if options["seed"] is None:
         options["seed"] = _core.random_seed()
     futures = [
-        executor.submit(run_shard, test, network, {**options, "shard": f"{i + 1}/{shards}"})
+        executor.submit(test, network, {**options, "shard": f"{i + 1}/{shards}"})
         for i in range(shards)
     ]
     try:
-        texts = [future.result() for future in futures]
+        results = [future.result() for future in futures]
     finally:
         for future in futures:
             future.cancel()
     # A worker gets the graph after it was read, so how it was read is known only here.
-    read = _commands.run("measure", [network.operand], {"metric": "edges"})
-    texts[0] = json.dumps({**json.loads(texts[0]), "graph": json.loads(read.json)["graph"]})
-    operands = [Operand(f"shard {i + 1}", text) for i, text in enumerate(texts)]
-    return Result(_commands.run("merge", operands, written))._unless_unstored()
+    operands = [own._argument(f"shard {i + 1}") for i, own in enumerate(results)]
+    outcome = _request.run("merge", [*operands, network.operand], written, network.files)
+    return Result(outcome)._unless_failed()

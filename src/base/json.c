@@ -53,6 +53,10 @@ json_t *nn_json_text(const char *text) {
     return is_text ? json_string(text) : json_null();
 }
 
+const char *nn_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
 double nn_number_in(const json_t *value) {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }

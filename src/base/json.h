@@ -25,7 +25,8 @@ typedef struct nn_field {
 
 json_t *nn_json_record(const nn_field *fields, size_t count);
 
-/* The number, or NaN for anything else. This one borrows. */
+/* These borrow. The text under a key, or NULL; and the number, or NaN for anything else. */
+const char *nn_text_at(const json_t *object, const char *key);
 double nn_number_in(const json_t *value);
 
 #endif

@@ -1,10 +1,13 @@
 /* Reading an operand that may be a network or a graphon. */
+#include "compare/subject.h"
+
 #include <string.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "generate/surface.h"
+#include "io/numbers.h"
+#include "platform/files.h"
 
 typedef struct owned_subject {
     nullnet_subject subject;
@@ -62,7 +65,8 @@ nullnet_status nullnet_subject_of(const nullnet_graph *graph, nullnet_graphon_fn
     *subject = NULL;
     if (!owned)
         return nn_no_memory(error);
-    *owned = (owned_subject){{graph}, {NULL, function, data}};
+    *owned =
+        (owned_subject){.subject.graph = graph, .graphon = {.function = function, .data = data}};
     return hand_over(owned, NULLNET_OK, subject);
 }
 
@@ -74,11 +78,25 @@ nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **
                  : nn_no_memory(error);
 }
 
-nullnet_status nullnet_subject_read(const char *text, bool is_grid,
-                                    const nullnet_read_options *options, nullnet_subject **subject,
-                                    nullnet_error *error) {
+nullnet_status nn_subject_of_grid(nullnet_numbers grid, nullnet_subject **subject,
+                                  nullnet_error *error) {
+    owned_subject *owned = calloc(1, sizeof *owned);
+    double *values = owned ? nn_allocate(grid.rows * grid.columns, sizeof *values) : NULL;
     *subject = NULL;
-    if (nullnet_is_saved_fit(text)) {
+    if (!values) {
+        free(owned);
+        return nn_no_memory(error);
+    }
+    grid.values = memcpy(values, grid.values, grid.rows * grid.columns * sizeof *values);
+    owned->graphon.grid = grid;
+    return hand_over(owned, NULLNET_OK, subject);
+}
+
+nullnet_status nn_subject_read(const char *text, bool is_file, bool is_grid,
+                               const nullnet_read_options *options, nullnet_subject **subject,
+                               nullnet_error *error) {
+    *subject = NULL;
+    if (is_file && nullnet_is_saved_fit(text)) {
         nullnet_fit *fit;
         nullnet_status status = nullnet_fit_read(text, &fit, error);
         if (status == NULLNET_OK)
@@ -89,14 +107,20 @@ nullnet_status nullnet_subject_read(const char *text, bool is_grid,
     owned_subject *owned = calloc(1, sizeof *owned);
     if (!owned)
         return nn_no_memory(error);
-    bool is_file = strcmp(text, "-") == 0 || access(text, F_OK) == 0;
     nullnet_graph *graph = NULL;
     nullnet_status status = is_file && !is_grid ? nullnet_read(text, options, &graph, error)
                             : is_file || (strchr(text, ',') && !strpbrk(text, "xy"))
-                                ? nullnet_numbers_read(text, &owned->graphon.grid, error)
+                                ? nn_numbers_read(text, is_file, &owned->graphon.grid, error)
                                 : read_formula(text, &owned->graphon, error);
     owned->subject.graph = owned->graph = graph;
     return hand_over(owned, status, subject);
+}
+
+nullnet_status nullnet_subject_read(const char *text, bool is_grid,
+                                    const nullnet_read_options *options, nullnet_subject **subject,
+                                    nullnet_error *error) {
+    bool is_file = strcmp(text, "-") == 0 || nn_file_exists(text);
+    return nn_subject_read(text, is_file, is_grid, options, subject, error);
 }
 
 void nullnet_subject_free(nullnet_subject *subject) {

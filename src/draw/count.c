@@ -2,6 +2,7 @@
 #include "draw/draw.h"
 #include "graph/graph.h"
 #include "null/degree.h"
+#include "platform/maths.h"
 
 enum {
     MOST_NODES_TO_LIST = 12,
@@ -36,7 +37,7 @@ static nullnet_status estimate(nullnet_null_request request, size_t samples,
         double log_mean, effective = nn_effective_samples(log_weights, samples, &log_mean),
                          n = (double)samples;
         *count = (nullnet_graph_count){
-            log_mean / M_LN10, sqrt(fmax(n / effective - 1, 0) / (n - 1)), samples, effective};
+            log_mean / NN_LN10, sqrt(fmax(n / effective - 1, 0) / (n - 1)), samples, effective};
         if (nn_weights_collapsed(effective, samples))
             status = NN_FAIL(error, NULLNET_BAD_INPUT,
                              "the importance weights collapsed (%.1f effective samples of %zu), so "

@@ -3,6 +3,7 @@
 #include "draw/draw.h"
 #include "graph/graph.h"
 #include "io/write/writer.h"
+#include "request/groups.h"
 
 enum {
     MOST_FORMS = 4,
@@ -16,47 +17,56 @@ static const struct {
     nn_generator *generate;
     bool streams;
 } MODELS[] = {
-    {"gnm",
-     "--nodes N[,N2] --edges M [--directed]",
-     {"nodes edges"},
-     "directed two-mode",
-     nn_generate_gnm},
-    {"gnp",
-     "--nodes N[,N2] --p P [--directed]",
-     {"nodes p"},
-     "directed two-mode",
-     nn_generate_gnp,
-     true},
-    {"configuration",
-     "DEGREES, or --nodes N --distribution D; [--loops no] [--repeats no] [--labelled vertex]",
-     {"degrees", "nodes distribution"},
-     "loops repeats labelled steps",
-     nn_generate_configuration},
-    {"pa", "--nodes N --degree D", {"nodes degree"}, "", nn_generate_pa},
-    {"chung-lu",
-     "DEGREES, or --nodes N --distribution D",
-     {"expected-degrees", "nodes distribution"},
-     "",
-     nn_generate_chung_lu,
-     true},
-    {"blocks",
-     "--sizes N,N or --nodes N --k K; --matrix B or --within P --between Q; [--theta T] "
-     "[--directed]",
-     {"sizes matrix", "sizes within between", "nodes matrix", "nodes k within between"},
-     "nodes k theta directed",
-     nn_generate_blocks,
-     true},
-    {"overlap",
-     "--nodes N --k K --size S [--propensity LEAST] [--between Q]",
-     {"nodes k size"},
-     "propensity between",
-     nn_generate_overlap},
-    {"graphon",
-     "FORMULA or GRID, --nodes N [--rho R]",
-     {"nodes formula", "nodes matrix", "nodes function"},
-     "rho",
-     nn_generate_graphon},
-    {"fit", "SAVED_FIT; for a graphon, [--nodes N]", {"fit"}, "nodes", nn_generate_fitted},
+    {.name = "gnm",
+     .usage = "--nodes N[,N2] --edges M [--directed]",
+     .forms = {"nodes edges"},
+     .optional = "directed two-mode",
+     .generate = nn_generate_gnm},
+    {.name = "gnp",
+     .usage = "--nodes N[,N2] --p P [--directed]",
+     .forms = {"nodes p"},
+     .optional = "directed two-mode",
+     .generate = nn_generate_gnp,
+     .streams = true},
+    {.name = "configuration",
+     .usage =
+         "DEGREES, or --nodes N --distribution D; [--loops no] [--repeats no] [--labelled vertex]",
+     .forms = {"degrees", "nodes distribution"},
+     .optional = "loops repeats labelled steps",
+     .generate = nn_generate_configuration},
+    {.name = "pa",
+     .usage = "--nodes N --degree D",
+     .forms = {"nodes degree"},
+     .optional = "",
+     .generate = nn_generate_pa},
+    {.name = "chung-lu",
+     .usage = "DEGREES, or --nodes N --distribution D",
+     .forms = {"expected-degrees", "nodes distribution"},
+     .optional = "",
+     .generate = nn_generate_chung_lu,
+     .streams = true},
+    {.name = "blocks",
+     .usage = "--sizes N,N or --nodes N --k K; --matrix B or --within P --between Q; [--theta T] "
+              "[--directed]",
+     .forms = {"sizes matrix", "sizes within between", "nodes matrix", "nodes k within between"},
+     .optional = "nodes k theta directed",
+     .generate = nn_generate_blocks,
+     .streams = true},
+    {.name = "overlap",
+     .usage = "--nodes N --k K --size S [--propensity LEAST] [--between Q]",
+     .forms = {"nodes k size"},
+     .optional = "propensity between",
+     .generate = nn_generate_overlap},
+    {.name = "graphon",
+     .usage = "FORMULA or GRID, --nodes N [--rho R]",
+     .forms = {"nodes formula", "nodes matrix", "nodes function"},
+     .optional = "rho",
+     .generate = nn_generate_graphon},
+    {.name = "fit",
+     .usage = "SAVED_FIT; for a graphon, [--nodes N]",
+     .forms = {"fit"},
+     .optional = "nodes",
+     .generate = nn_generate_fitted},
 };
 
 const char *nullnet_model_at(size_t index) {
@@ -68,103 +78,91 @@ const char *nullnet_model_usage_at(size_t index) {
 }
 
 nullnet_model nullnet_model_named(const char *name) {
-    return (nullnet_model){name, false, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    nullnet_model model = {.name = name, .second_mode = NAN};
+    const nullnet_option *option;
+    NN_FOR_EACH_OPTION(option, &nn_model_group)
+        if (option->type == NULLNET_OPTION_REAL)
+            *(double *)nn_field_of(option, &model) = NAN;
+    return model;
 }
 
-/* A number, a list of them, or just whether it is given. */
-typedef struct parameter {
-    const char *name;
-    bool given;
-    nullnet_numbers numbers;
-    double least, most;
-    bool whole;
-} parameter;
-
-static parameter scalar(const char *name, const double *value, double least, double most,
-                        bool whole) {
-    return (parameter){name, nn_given(*value), {value, nn_given(*value), 1}, least, most, whole};
+static bool suits(const char *name, bool given, const char *form, const char *optional) {
+    return nn_is_one_of(nn_span_of(name), form)
+               ? given
+               : !given || nn_is_one_of(nn_span_of(name), optional);
 }
 
-static parameter list(const char *name, nullnet_numbers numbers) {
-    return (parameter){name, numbers.values != NULL, numbers, 0, 1e100};
+static bool fits_form(const nullnet_model *model, const char *form, const char *optional) {
+    const struct {
+        const char *name;
+        bool given;
+    } others[] = {{"two-mode", nn_given(model->second_mode)},
+                  {"directed", model->directed},
+                  {"degrees", model->degrees != NULL},
+                  {"expected-degrees", model->expected_degrees.values != NULL},
+                  {"formula", model->formula != NULL},
+                  {"function", model->graphon != NULL},
+                  {"fit", model->fit != NULL}};
+    const nullnet_model unset = nullnet_model_named(NULL);
+    const nullnet_option *option;
+    bool fits = true;
+    for (size_t i = 0; i < NN_COUNT(others); i++)
+        fits &= suits(others[i].name, others[i].given, form, optional);
+    NN_FOR_EACH_OPTION(option, &nn_model_group)
+        fits &= suits(option->name, nn_option_differs(option, model, &unset), form, optional);
+    NN_FOR_EACH_OPTION(option, &nn_rules_group)
+        fits &= suits(option->name, nn_option_differs(option, &model->rules, &unset.rules), form,
+                      optional);
+    return fits;
 }
 
-static nullnet_status check_range(parameter parameter, nullnet_error *error) {
-    for (size_t i = 0; i < nn_length_of(parameter.numbers); i++) {
-        double value = parameter.numbers.values[i];
-        if (!(value >= parameter.least && value <= parameter.most) ||
-            (parameter.whole && value != floor(value)))
-            return NN_FAIL(error, NULLNET_BAD_OPTION,
-                           "%s: %.15g is not a %snumber from %.15g to %.15g", parameter.name, value,
-                           parameter.whole ? "whole " : "", parameter.least, parameter.most);
+static nullnet_status check_ranges(const nullnet_model *model, nullnet_error *error) {
+    const nullnet_option *option;
+    nullnet_status status = nn_check_size(nn_length_of(model->expected_degrees), 0, error);
+    NN_FOR_EACH_OPTION(option, &nn_model_group) {
+        nullnet_option rule = *option, twin = *option;
+        /* With theta they are rates, and otherwise probabilities. */
+        if (!model->theta.values && nn_is_one_of(nn_span_of(rule.name), "within between"))
+            rule.most = 1;
+        /* Two fields have no option of their own, and share another's range. */
+        if (strcmp(rule.name, "nodes") == 0)
+            twin.offset = offsetof(nullnet_model, second_mode);
+        if (strcmp(rule.name, "theta") == 0) {
+            twin.offset = offsetof(nullnet_model, expected_degrees);
+            twin.name = "degrees";
+        }
+        if (status == NULLNET_OK)
+            status = nn_check_range(&rule, model, error);
+        if (status == NULLNET_OK && twin.offset != rule.offset)
+            status = nn_check_range(&twin, model, error);
     }
-    return NULLNET_OK;
-}
-
-static bool fits_form(const parameter *parameters, size_t count, const char *form,
-                      const char *optional) {
-    for (size_t i = 0; i < count; i++) {
-        nn_span name = nn_span_of(parameters[i].name + (parameters[i].name[0] == '-' ? 2 : 0));
-        if (nn_is_one_of(name, form) ? !parameters[i].given
-                                     : parameters[i].given && !nn_is_one_of(name, optional))
-            return false;
-    }
-    return true;
+    return status == NULLNET_OK && model->rules.steps_per_edge != 0
+               ? nn_check_range(&nn_steps_option, &model->rules, error)
+               : status;
 }
 
 static nullnet_status check_parameters(const nullnet_model *model, size_t row,
                                        nullnet_error *error) {
-    const parameter parameters[] = {
-        scalar("--nodes", &model->nodes, 1, NULLNET_MAX_NODES, true),
-        scalar("two-mode", &model->second_mode, 1, NULLNET_MAX_NODES, true),
-        scalar("--edges", &model->edges, 0, NULLNET_MAX_EDGES, true),
-        scalar("--p", &model->p, 0, 1, false),
-        scalar("--degree", &model->degree, 1, NULLNET_MAX_NODES, true),
-        scalar("--k", &model->k, 1, NULLNET_MAX_NODES, true),
-        scalar("--size", &model->size, 2, NULLNET_MAX_NODES, true),
-        scalar("--within", &model->within, 0, model->theta.values ? 1e100 : 1, false),
-        scalar("--between", &model->between, 0, model->theta.values ? 1e100 : 1, false),
-        scalar("--propensity", &model->propensity, 0, 1, false),
-        scalar("--rho", &model->rho, 0, 1, false),
-        list("--sizes", model->sizes),
-        list("--matrix", model->matrix),
-        list("--theta", model->theta),
-        list("expected-degrees", model->expected_degrees),
-        {"directed", model->directed},
-        {"degrees", model->degrees != NULL},
-        {"distribution", model->distribution != NULL},
-        {"loops", model->rules.no_loops},
-        {"repeats", model->rules.no_repeats},
-        {"labelled", model->rules.vertex_labelled},
-        scalar("--steps",
-               model->rules.steps_per_edge != 0 ? &model->rules.steps_per_edge : &(double){NAN}, 0,
-               NULLNET_MAX_STEPS_PER_EDGE, false),
-        {"formula", model->formula != NULL},
-        {"function", model->graphon != NULL},
-        {"fit", model->fit != NULL},
-    };
     bool fits = false;
     for (size_t form = 0; form < MOST_FORMS && MODELS[row].forms[form]; form++)
-        fits |= fits_form(parameters, NN_COUNT(parameters), MODELS[row].forms[form],
-                          MODELS[row].optional);
+        fits |= fits_form(model, MODELS[row].forms[form], MODELS[row].optional);
     if (!fits || (model->directed && nn_given(model->second_mode)))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the model '%s' takes %s", model->name,
                        MODELS[row].usage);
-    nullnet_status status = nn_check_size(nn_length_of(model->expected_degrees), 0, error);
-    for (size_t i = 0; status == NULLNET_OK && i < NN_COUNT(parameters); i++)
-        status = check_range(parameters[i], error);
-    if (status == NULLNET_OK && model->expected_degrees.rows > 1 &&
-        model->expected_degrees.columns > 1)
+    if (model->expected_degrees.rows > 1 && model->expected_degrees.columns > 1)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "the expected degrees must be one row or one column");
-    return status;
+    return check_ranges(model, error);
 }
 
 static nullnet_edge_list shape_of(const nullnet_model *model) {
     uint32_t nodes = nn_given(model->nodes) ? (uint32_t)model->nodes : 0;
     if (nn_given(model->second_mode))
-        return (nullnet_edge_list){NULLNET_TWO_MODE, nodes + (uint32_t)model->second_mode, nodes};
-    return (nullnet_edge_list){model->directed ? NULLNET_DIRECTED : NULLNET_UNDIRECTED, nodes};
+        return (nullnet_edge_list){.kind = NULLNET_TWO_MODE,
+                                   .nodes = nodes + (uint32_t)model->second_mode,
+                                   .first_mode = nodes};
+    return (nullnet_edge_list){.kind = model->directed ? NULLNET_DIRECTED : NULLNET_UNDIRECTED,
+                               .nodes = nodes};
 }
 
 static nullnet_status generate(nn_generation *generation, size_t row, nullnet_writer *writer) {
@@ -207,8 +205,10 @@ nullnet_status nullnet_generate(const nullnet_model *model, const nullnet_run_op
         status = nn_job_start(&job, run, error);
     if (status != NULLNET_OK)
         return status;
-    nn_generation generation = {model, .emitter = {&job, error, .shape = shape_of(model)},
-                                calloc(1, sizeof(nullnet_generated)), error};
+    nn_generation generation = {.model = model,
+                                .emitter = {.job = &job, .error = error, .shape = shape_of(model)},
+                                .result = calloc(1, sizeof(nullnet_generated)),
+                                .error = error};
     status = generation.result ? generate(&generation, row, writer) : nn_no_memory(error);
     if (status == NULLNET_OK)
         *generated = generation.result;

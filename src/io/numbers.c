@@ -1,5 +1,5 @@
 /* Lists and matrices of numbers, typed as an argument or kept in a file; and degree sequences. */
-#include <nullnet/generate.h>
+#include "io/numbers.h"
 
 #include "graph/degrees.h"
 #include "io/formats.h"
@@ -20,8 +20,8 @@ static bool is_typed(const char *text) {
 }
 
 /* Typed text becomes a table of its own: brackets dropped, a row a line. */
-static bool open_numbers(nn_reader *reader, nn_source *source, const char *text) {
-    if (!is_typed(text))
+static bool open_numbers(nn_reader *reader, nn_source *source, const char *text, bool typed) {
+    if (!typed)
         return nn_reader_open(reader, source, text);
     *source = (nn_source){.name = "the list", .data = malloc(strlen(text) + 2)};
     if (!nn_allocated(reader, source->data != NULL))
@@ -60,19 +60,26 @@ static bool read_rows(nn_reader *reader, number_rows *numbers) {
            (numbers->count > 0 || NN_REFUSE(reader, NULL, "it holds no numbers"));
 }
 
-nullnet_status nullnet_numbers_read(const char *text, nullnet_numbers *out, nullnet_error *error) {
+nullnet_status nn_numbers_read(const char *text, bool is_path, nullnet_numbers *out,
+                               nullnet_error *error) {
     nn_source source = {0};
-    nn_reader reader = {&(nullnet_read_options){0}, .error = error};
+    nn_reader reader = {.options = &(nullnet_read_options){0}, .error = error};
     number_rows numbers = {0};
     *out = (nullnet_numbers){0};
-    if (open_numbers(&reader, &source, text) && read_rows(&reader, &numbers) &&
+    if (open_numbers(&reader, &source, text, !is_path && is_typed(text)) &&
+        read_rows(&reader, &numbers) &&
         (!numbers.ragged || NN_REFUSE(&reader, NULL, "its rows differ in length")))
-        *out = (nullnet_numbers){numbers.values, numbers.rows, numbers.first_width};
+        *out = (nullnet_numbers){
+            .values = numbers.values, .rows = numbers.rows, .columns = numbers.first_width};
     else
         free(numbers.values);
     nn_reader_free(&reader);
     nn_source_free(&source);
     return reader.status;
+}
+
+nullnet_status nullnet_numbers_read(const char *text, nullnet_numbers *out, nullnet_error *error) {
+    return nn_numbers_read(text, false, out, error);
 }
 
 static bool take_degrees(nn_reader *reader, const number_rows *numbers, nullnet_degrees **degrees) {
@@ -106,14 +113,15 @@ static bool holds_degrees(nn_reader *reader, number_rows *numbers) {
            (numbers->rows == 2 && numbers->count > 6 && reader->options->kind > NULLNET_UNDIRECTED);
 }
 
-nullnet_status nullnet_degrees_read(const char *text, const nullnet_read_options *options,
-                                    nullnet_degrees **degrees, nullnet_error *error) {
+nullnet_status nn_degrees_read(const char *text, bool is_path, const nullnet_read_options *options,
+                               nullnet_degrees **degrees, nullnet_error *error) {
     *degrees = NULL;
     nn_source source = {0};
-    nn_reader reader = {options ? options : &(nullnet_read_options){0}, .error = error};
+    nn_reader reader = {.options = options ? options : &(nullnet_read_options){0}, .error = error};
     number_rows numbers = {0};
-    if (open_numbers(&reader, &source, text)) {
-        if (is_typed(text) ? read_rows(&reader, &numbers) : holds_degrees(&reader, &numbers))
+    bool typed = !is_path && is_typed(text);
+    if (open_numbers(&reader, &source, text, typed)) {
+        if (typed ? read_rows(&reader, &numbers) : holds_degrees(&reader, &numbers))
             take_degrees(&reader, &numbers, degrees);
         else if (reader.status == NULLNET_OK && nn_read_network(&reader))
             nn_allocated(&reader, (*degrees = nn_degrees_of(&reader.graph->list)) != NULL);
@@ -121,5 +129,26 @@ nullnet_status nullnet_degrees_read(const char *text, const nullnet_read_options
     free(numbers.values);
     nn_reader_free(&reader);
     nn_source_free(&source);
+    return reader.status;
+}
+
+nullnet_status nullnet_degrees_read(const char *text, const nullnet_read_options *options,
+                                    nullnet_degrees **degrees, nullnet_error *error) {
+    return nn_degrees_read(text, false, options, degrees, error);
+}
+
+nullnet_status nn_degrees_in(nullnet_numbers numbers, size_t count,
+                             const nullnet_read_options *options, nullnet_degrees **degrees,
+                             nullnet_error *error) {
+    *degrees = NULL;
+    nn_source source = {.name = "the list"};
+    nn_reader reader = {.options = options, .source = &source, .error = error};
+    number_rows rows = {.values = (double *)numbers.values,
+                        .count = count,
+                        .rows = numbers.rows,
+                        .first_width = numbers.columns};
+    if (count > 0 || NN_REFUSE(&reader, NULL, "it holds no numbers"))
+        take_degrees(&reader, &rows, degrees);
+    nn_reader_free(&reader);
     return reader.status;
 }

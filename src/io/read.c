@@ -5,8 +5,8 @@
 #include "io/formats.h"
 #include "io/look_alikes.h"
 #include "io/table/attributes.h"
-#include "table/cells.h"
 #include "io/values.h"
+#include "table/cells.h"
 
 static const nn_format *const FORMATS[] = {
     &nn_format_edges,   &nn_format_adjlist,   &nn_format_matrix,    &nn_format_gml,

@@ -44,8 +44,8 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
         return NULLNET_OK;
     if (!entry->pattern)
         return nn_no_memory(chooser->error);
-    nn_question question = {metric->data ? *(const nullnet_counting *)metric->data
-                                         : NULLNET_HOMOMORPHISMS,
+    nn_question question = {.counting = metric->data ? *(const nullnet_counting *)metric->data
+                                                     : NULLNET_HOMOMORPHISMS,
                             .rooted = chooser->options->per_node};
     return nn_formula_create(&entry->formula, pattern, question, chooser->error);
 }

@@ -41,6 +41,10 @@ static nullnet_status clustering_per_node(const nullnet_view *view, double *valu
     return NULLNET_OK;
 }
 
+static double one_triangle(const nullnet_view *view, uint32_t node) {
+    return 1 / (double)NN_MAX(possible_triangles(view, node), 1);
+}
+
 static double directed_transitivity(const nullnet_workspace *workspace) {
     int64_t paths = 0, closed = 0;
     for (uint32_t rank = 0; rank < workspace->ranked.nodes; rank++) {
@@ -87,6 +91,7 @@ const nullnet_metric nn_metric_clustering = {
     .is_default = true,
     .compute = nn_clustering,
     .compute_per_node = clustering_per_node,
+    .grain = one_triangle,
 };
 
 const nullnet_metric nn_metric_transitivity = {
@@ -106,4 +111,5 @@ const nullnet_metric nn_metric_triangles = {
     .needs = NULLNET_NEED_TRIANGLES,
     .compute = triangles,
     .compute_per_node = triangles_per_node,
+    .grain = nn_grain_of_count,
 };

@@ -69,6 +69,7 @@ const nullnet_metric nn_metric_k_core = {
     .needs = NULLNET_NEED_ADJACENCY,
     .compute = k_core,
     .compute_per_node = k_core_per_node,
+    .grain = nn_grain_of_count,
 };
 
 const nullnet_metric nn_metric_degree_variance = {

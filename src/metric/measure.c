@@ -7,19 +7,19 @@
 #include "metric/panel.h"
 
 static nullnet_status evaluate(const nn_panel *panel, bool with_weights, bool has_threads,
-                               double *values, nullnet_error *error) {
+                               nn_values out, nullnet_error *error) {
     nullnet_sample data = {.graph = panel->graph->list, .nodes_from = panel->graph->nodes_from};
     data.graph.weights = with_weights ? data.graph.weights : NULL;
     nn_panel_space space = {0};
-    nullnet_status status = nn_panel_evaluate(panel, &data, has_threads, &space, values, error);
+    nullnet_status status = nn_panel_evaluate(panel, &data, has_threads, &space, out, error);
     NN_FREE_SCRATCHES(&space);
     return status;
 }
 
-nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, double *values,
+nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, nn_values out,
                                       nullnet_error *error) {
     nn_job_stage(panel->job, "measuring the network", 0);
-    return evaluate(panel, with_weights, true, values, error);
+    return evaluate(panel, with_weights, true, out, error);
 }
 
 typedef struct redrawing {
@@ -34,10 +34,11 @@ static nullnet_status redraw(void *shared, void *unused, size_t task, nullnet_er
     nn_panel panel = *redrawing->panel;
     panel.only_estimates = true;
     panel.source_order = nn_draw_source_order(&panel, task + 1);
-    nullnet_status status = panel.source_order
-                                ? evaluate(&panel, redrawing->with_weights, false,
-                                           redrawing->values + (task + 1) * panel.width, error)
-                                : nn_no_memory(error);
+    nullnet_status status =
+        panel.source_order
+            ? evaluate(&panel, redrawing->with_weights, false,
+                       (nn_values){.values = redrawing->values + (task + 1) * panel.width}, error)
+            : nn_no_memory(error);
     free(panel.source_order);
     return status;
 }
@@ -58,11 +59,13 @@ nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
     double *values = nn_allocate(draws * panel->width, sizeof *values);
     if (!values)
         return nn_no_memory(error);
-    nullnet_status status = nn_panel_evaluate_data(panel, with_weights, values, error);
-    nn_loop loop = {.shared = &(redrawing){panel, with_weights, values},
-                    .limit = draws - 1,
-                    .run = redraw,
-                    .is_inner = true};
+    nullnet_status status =
+        nn_panel_evaluate_data(panel, with_weights, (nn_values){.values = values}, error);
+    nn_loop loop = {
+        .shared = &(redrawing){.panel = panel, .with_weights = with_weights, .values = values},
+        .limit = draws - 1,
+        .run = redraw,
+        .is_inner = true};
     if (status == NULLNET_OK)
         status = nn_loop_run(&loop, panel->job, error);
     for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {

@@ -92,6 +92,8 @@ static const char *part_at(const namer *namer, const nullnet_metric *metric, siz
         return index < namer->graph->list.nodes
                    ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
                    : NULL;
+    if (metric->part_names)
+        return index < metric->part_count ? metric->part_names[index] : NULL;
     if (!metric->part_name)
         return index == 0 ? "" : NULL;
     return metric->part_name(namer->graph, index, buffer, LONGEST_PART_NAME) ? buffer : NULL;
@@ -141,14 +143,18 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
     nullnet_measurement *measurement = namer->measurement;
     const nullnet_metric *metric = entry->metric;
     size_t place = nn_width_of(measurement);
+    const char *pattern = entry->pattern ? entry->pattern : "";
+    size_t size = strlen(metric->name) + strlen(pattern) + strlen(part) + sizeof "//";
     char *name;
     if (!NN_GROW(measurement->values, namer->value_capacity, place + 1) ||
-        !NN_GROW(namer->panel->kept, namer->kept_capacity, place + 1) ||
-        asprintf(&name, "%s%s%s%s%s", metric->name, entry->pattern ? "/" : "",
-                 entry->pattern ? entry->pattern : "", *part ? "/" : "", part) < 0)
+        !NN_GROW(namer->panel->kept, namer->kept_capacity, place + 1) || !(name = malloc(size)))
         return false;
+    snprintf(name, size, "%s%s%s%s%s", metric->name, *pattern ? "/" : "", pattern, *part ? "/" : "",
+             part);
+    const uint32_t *nodes_from = namer->options->per_node ? namer->graph->nodes_from : NULL;
     ++*(is_helper ? &measurement->helper_count : &measurement->count);
-    namer->panel->kept[place] = (nn_kept_value){entry->first_value, index};
+    namer->panel->kept[place] = (nn_kept_value){(size_t)(entry - namer->panel->entries),
+                                                nodes_from ? nodes_from[index] : index};
     measurement->values[place] = (nullnet_value){
         .name = name,
         .value = NAN,
@@ -161,6 +167,7 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
         .picked = !is_wanted(namer, metric, NULL, NULL),
         .error = NAN,
         .reads_weights = entry->reads_weights};
+    measurement->values[place].domain = nn_domain_of(&measurement->values[place]);
     return true;
 }
 
@@ -173,6 +180,28 @@ static bool add_values(namer *namer, nn_panel_entry *entry, bool helpers) {
             !add_value(namer, entry, k, part, helpers))
             return false;
     return true;
+}
+
+/* Which nodes are in the data's giant component must have no say in a sample's largest z. */
+static bool add_outer_nodes(namer *namer, const nn_panel_entry *entry) {
+    const nullnet_graph *giant = namer->graph, *whole = nullnet_graph_whole(giant);
+    bool *is_inner = nn_allocate_zeroed(whole->list.nodes, sizeof *is_inner), added = is_inner;
+    for (uint32_t node = 0; added && node < giant->list.nodes; node++)
+        is_inner[giant->nodes_from[node]] = true;
+    namer->graph = whole;
+    for (uint32_t node = 0; added && node < whole->list.nodes; node++)
+        added = is_inner[node] ||
+                add_value(namer, entry, node, nullnet_graph_node_name(whole, node), true);
+    namer->graph = giant;
+    free(is_inner);
+    return added;
+}
+
+static bool add_helpers(namer *namer, nn_panel_entry *entry) {
+    if (entry->metric->relate)
+        return add_values(namer, entry, true);
+    return !namer->options->per_node || !namer->graph->nodes_from ||
+           !is_wanted(namer, entry->metric, NULL, NULL) || add_outer_nodes(namer, entry);
 }
 
 static nullnet_status name_values(namer *namer, nullnet_error *error) {
@@ -190,7 +219,7 @@ static nullnet_status name_values(namer *namer, nullnet_error *error) {
             options->per_node ? nullnet_graph_whole(panel->graph)->list.nodes : entry->width;
     }
     for (size_t i = 0; panel->for_test && i < panel->count; i++)
-        if (panel->entries[i].metric->relate && !add_values(namer, &panel->entries[i], true))
+        if (!add_helpers(namer, &panel->entries[i]))
             return nn_no_memory(error);
     panel->width = nn_width_of(namer->measurement);
     return panel->width > 0 ? NULLNET_OK

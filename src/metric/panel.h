@@ -2,6 +2,8 @@
 #ifndef NN_METRIC_PANEL_H
 #define NN_METRIC_PANEL_H
 
+#include <string.h>
+
 #include "metric/workspace.h"
 
 enum {
@@ -22,7 +24,7 @@ typedef struct nn_panel_entry {
 
 /* Where a value that is kept lies among those that are computed. */
 typedef struct nn_kept_value {
-    size_t first_value, part;
+    size_t entry, part; /* a node's part is its number in the whole network */
 } nn_kept_value;
 
 typedef struct nn_panel {
@@ -59,13 +61,18 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error);
 /* Draw number `index` of the order of sources, which the caller frees; NULL if memory ran out. */
 uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
 
-/* Writes `width` values, with NaN for one that is undefined. The sample is simple; `is_data` if it
- * is the network itself. */
+/* Where an evaluation goes: `width` values, with NaN for one that is undefined, and unless that is
+ * NULL, the grain of each, or 0. */
+typedef struct nn_values {
+    double *values, *grains;
+} nn_values;
+
+/* The sample is simple; `is_data` if it is the network itself. */
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
-                                 nn_panel_space *space, double *values, nullnet_error *error);
+                                 nn_panel_space *space, nn_values out, nullnet_error *error);
 
 /* The same for the network itself, with or without its weights. */
-nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, double *values,
+nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, nn_values out,
                                       nullnet_error *error);
 
 /* Fills in the measurement that nn_panel_create named. */
@@ -78,6 +85,19 @@ static inline size_t nn_source_draws(const nn_panel *panel) {
 }
 
 bool nn_metric_is_built_in(const nullnet_metric *metric);
+
+/* Of a value that has its name, its metric and any node. */
+static inline nullnet_domain nn_domain_of(const nullnet_value *value) {
+    return value->node                                     ? NULLNET_DOMAIN_NODE
+           : strcmp(value->name, value->metric->name) != 0 ? NULLNET_DOMAIN_PART
+                                                           : NULLNET_DOMAIN_GRAPH;
+}
+
+/* Such a row was not asked for by itself, so if it never varies it is no test. */
+static inline bool nn_is_part(const nullnet_value *value) {
+    return value->domain == NULLNET_DOMAIN_NODE ||
+           (value->domain == NULLNET_DOMAIN_PART && !(value->metric->needs & NULLNET_NEED_PATTERN));
+}
 
 /* With its helpers. */
 static inline size_t nn_width_of(const nullnet_measurement *measurement) {

@@ -66,6 +66,7 @@ const nullnet_metric nn_metric_hom = {
     .compute = count,
     .parts = NULLNET_PARTS_MOTIFS,
     .compute_per_node = count_per_node,
+    .grain = nn_grain_of_count,
 };
 
 const nullnet_metric nn_metric_hom_density = {

@@ -151,8 +151,15 @@ static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, d
     return status;
 }
 
+static double grain_of(const nullnet_metric *metric, nullnet_view *view, size_t part) {
+    view->data = metric->data;
+    if (view->workspace->per_node)
+        return metric->grain && part != ABSENT ? metric->grain(view, (uint32_t)part) : 0;
+    return metric->parts == NULLNET_PARTS_MOTIFS;
+}
+
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
-                                 nn_panel_space *space, double *values, nullnet_error *error) {
+                                 nn_panel_space *space, nn_values out, nullnet_error *error) {
     nullnet_error cause;
     cause.message[0] = '\0';
     bool per_node = panel->options->per_node;
@@ -179,9 +186,12 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
     /* A node of the data's giant component may be outside the sample's. */
     for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
         nn_kept_value kept = panel->kept[v];
-        size_t part = per_node && places ? places[panel->graph->nodes_from[kept.part]] : kept.part;
-        double value = part == ABSENT ? NAN : all[kept.first_value + part];
-        values[v] = isfinite(value) ? value : NAN;
+        const nn_panel_entry *entry = &panel->entries[kept.entry];
+        size_t part = per_node && places ? places[kept.part] : kept.part;
+        double value = part == ABSENT ? NAN : all[entry->first_value + part];
+        out.values[v] = isfinite(value) ? value : NAN;
+        if (out.grains)
+            out.grains[v] = grain_of(entry->metric, &view, part);
     }
     return status;
 }

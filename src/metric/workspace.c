@@ -65,3 +65,8 @@ bool nn_name_part(const char *const *names, size_t count, size_t index, char *na
         snprintf(name, size, "%s", names[index]);
     return index < count;
 }
+
+double nn_grain_of_count(const nullnet_view *view, uint32_t node) {
+    (void)view, (void)node;
+    return 1;
+}

@@ -72,4 +72,6 @@ nullnet_status nn_count_tetrads(const nullnet_view *view, double *twice);
 /* A part_name for parts whose names are listed. */
 bool nn_name_part(const char *const *names, size_t count, size_t index, char *name, size_t size);
 
+double nn_grain_of_count(const nullnet_view *view, uint32_t node);
+
 #endif

@@ -155,6 +155,32 @@ static nullnet_status draw(const void *opaque, void *walker, nullnet_random *ran
     return status;
 }
 
+static const char *labelling_at(size_t index) {
+    return (const char *[]){"stub", "vertex", NULL}[index];
+}
+
+static const nullnet_option LOOPS = {.name = "loops",
+                                     .help = "whether configuration allows loops (default: yes)",
+                                     .type = NULLNET_OPTION_PERMIT,
+                                     .traits = NULLNET_OPTION_SAVED,
+                                     NULLNET_FIELD(nullnet_null_options, no_loops)};
+
+static const nullnet_option REPEATS = {
+    .name = "repeats",
+    .help = "whether configuration allows repeated edges (default: yes)",
+    .type = NULLNET_OPTION_PERMIT,
+    .traits = NULLNET_OPTION_SAVED,
+    NULLNET_FIELD(nullnet_null_options, no_repeats)};
+
+static const nullnet_option LABELLED = {
+    .name = "labelled",
+    .value = "stub|vertex",
+    .help = "what configuration is uniform over: pairings or graphs (default: stub)",
+    .type = NULLNET_OPTION_CHOICE,
+    .traits = NULLNET_OPTION_SAVED,
+    NULLNET_FIELD(nullnet_null_options, vertex_labelled),
+    .choice_at = labelling_at};
+
 const nullnet_null nn_null_configuration = {
     .name = "configuration",
     .holds_fixed =
@@ -169,4 +195,5 @@ const nullnet_null nn_null_configuration = {
     .worker_size = sizeof(nn_walker),
     .draw = draw,
     .release_worker = nn_stub_plan_release_walker,
+    .options = (const nullnet_option *const[]){&LOOPS, &REPEATS, &LABELLED, NULL},
 };

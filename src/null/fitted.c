@@ -202,11 +202,22 @@ static nullnet_status draw(const void *plan, void *walker, nullnet_random *rando
     .release_plan = release_plan, .worker_size = sizeof(nn_walker), .draw = draw,                  \
     .release_worker = nn_stub_plan_release_walker
 
+static const nullnet_option BLOCK_COUNT = {
+    .name = "k",
+    .value = "K",
+    .help = "the number of blocks, for blocks and graphon (default: found)",
+    .type = NULLNET_OPTION_WHOLE,
+    .traits = NULLNET_OPTION_SAVED,
+    NULLNET_FIELD(nullnet_null_options, k),
+    .least = 1,
+    .most = UINT32_MAX};
+
 const nullnet_null nn_null_blocks = {
     FITTED("blocks"),
     .holds_fixed = "every node's degree and block, and the number of edges between each two blocks",
     .kinds = NULLNET_ANY_KIND,
     .prepare = prepare_blocks,
+    .options = (const nullnet_option *const[]){&BLOCK_COUNT, NULL},
 };
 
 const nullnet_null nn_null_graphon = {
@@ -215,4 +226,5 @@ const nullnet_null nn_null_graphon = {
                    "several resolutions",
     .kinds = NULLNET_UNDIRECTED,
     .prepare = prepare_graphon,
+    .options = (const nullnet_option *const[]){&BLOCK_COUNT, NULL},
 };

@@ -67,6 +67,8 @@ const nullnet_null nn_null_weights = {
     .name = "weights",
     .holds_fixed = "every edge, and the set of weights",
     .uses = NULLNET_USES_WEIGHTS,
+    .keeps = NULLNET_USES_WEIGHTS,
+    .randomises = NULLNET_USES_WEIGHTS,
     .draw = draw_weights,
     BY_PERMUTATION,
 };
@@ -75,6 +77,8 @@ const nullnet_null nn_null_labels = {
     .name = "labels",
     .holds_fixed = "every edge, and how many nodes have each attribute value",
     .uses = NULLNET_USES_ATTRIBUTES,
+    .keeps = NULLNET_USES_WEIGHTS,
+    .randomises = NULLNET_USES_ATTRIBUTES,
     .draw = draw_labels,
     BY_PERMUTATION,
 };

@@ -56,7 +56,7 @@ static nullnet_status draw(const nn_sampler *sampler, nn_sampler_worker *worker,
                            nullnet_sample *sample, nullnet_error *error) {
     if (sampler->facts.single_graph) {
         sample->graph = *sampler->request.graph;
-        if (!sampler->null->uses)
+        if (!nn_keeps_weights(sampler->null))
             sample->graph.weights = NULL;
         return NULLNET_OK;
     }

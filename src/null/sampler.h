@@ -24,6 +24,18 @@ typedef struct nn_sampler_worker {
     nn_derive_space space;
 } nn_sampler_worker;
 
+static inline bool nn_keeps_weights(const nullnet_null *null) {
+    return null->keeps ? null->keeps & NULLNET_USES_WEIGHTS : null->uses != 0;
+}
+
+static inline unsigned nn_randomised_by(const nullnet_null *null) {
+    return null->randomises ? null->randomises : null->uses ? null->uses : NULLNET_USES_EDGES;
+}
+
+extern const nullnet_option nn_steps_option;
+/* The options of every null, and then those of each, once; then NULL. */
+const nullnet_option *nn_null_option_at(size_t index);
+
 /* The row for that null and sampler, or else `null` itself. `sampler` may be NULL. */
 const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sampler);
 bool nn_null_is_built_in(const nullnet_null *null);

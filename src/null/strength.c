@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "null/anchors.h"
+#include "null/diagnostics.h"
 
 /* No graph with the data's strengths can be built without the data, so trial runs cannot choose. A
  * small graph has fewer weights that are alike, and can afford longer. */
@@ -89,6 +90,8 @@ const nullnet_null nn_null_strength = {
         "every node's positive and negative degrees, the set of weights, and nearly its strengths",
     .kinds = NULLNET_ANY_KIND,
     .uses = NULLNET_USES_WEIGHTS,
+    .keeps = NULLNET_USES_WEIGHTS,
+    .randomises = NULLNET_USES_WEIGHTS,
     .revision = 1,
     .plan_size = sizeof(strength_plan),
     .prepare = prepare,
@@ -96,4 +99,21 @@ const nullnet_null nn_null_strength = {
     .worker_size = sizeof(strength_worker),
     .draw = draw,
     .release_worker = release_worker,
+};
+
+static bool has_strength_error(const nullnet_null *null, const nullnet_null_facts *facts) {
+    (void)null;
+    return facts->approximate_strengths;
+}
+
+static double strength_error_of(const nullnet_sample *sample) {
+    return sample->strength_error;
+}
+
+const nn_diagnostic nn_diagnostic_strength_error = {
+    .name = "strength_error",
+    .words = "strengths are off by %.2g%% (root mean square)",
+    .scale = 100,
+    .applies = has_strength_error,
+    .measure = strength_error_of,
 };

@@ -84,38 +84,6 @@ nullnet_status nn_default_null(const nullnet_null_options *options, nn_weights_k
                    "they are something else, add --null degree");
 }
 
-nullnet_status nn_check_null_options(const nullnet_null_options *options,
-                                     const nullnet_null *const *nulls, size_t count,
-                                     nullnet_error *error) {
-    if (!(options->steps_per_edge >= 0 && options->steps_per_edge <= NULLNET_MAX_STEPS_PER_EDGE))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--steps must be above 0 and at most %.0f",
-                       NULLNET_MAX_STEPS_PER_EDGE);
-    if (options->sampler &&
-        !nullnet_sampler_at(nn_lookup(nullnet_sampler_at, "sampler", options->sampler, error)))
-        return NULLNET_BAD_OPTION;
-    bool sampler_used = !options->sampler, k_used = !options->k;
-    bool rules_used = !options->no_loops && !options->no_repeats && !options->vertex_labelled;
-    for (size_t i = 0; i < count; i++) {
-        if (!nulls[i])
-            return NN_FAIL(error, NULLNET_BAD_OPTION, "null model %zu of the list is NULL", i);
-        const char *sampler = nn_null_by_sampler(nulls[i], options->sampler)->sampler;
-        sampler_used = sampler_used || (sampler && strcmp(sampler, options->sampler) == 0);
-        rules_used |= nulls[i] == &nn_null_configuration;
-        k_used |= nulls[i] == &nn_null_blocks || nulls[i] == &nn_null_graphon;
-    }
-    if (!k_used)
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "--k is for the null models 'blocks' and 'graphon'");
-    if (!sampler_used)
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "--sampler is for the null model 'degree'; 'exact' also suits 'gnm'");
-    return rules_used
-               ? NULLNET_OK
-               : NN_FAIL(
-                     error, NULLNET_BAD_OPTION,
-                     "--loops, --repeats and --labelled are for the null model 'configuration'");
-}
-
 nullnet_status nn_check_null_fits(const nullnet_null *null, const nullnet_graph *graph,
                                   nullnet_error *error) {
     if (!null->draw)

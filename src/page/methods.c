@@ -181,13 +181,16 @@ static void describe_p(paragraph *text, const nullnet_result *result, bool has_v
     if (result->options.stop_early)
         cite(text, ", unless sampling stopped early by the sequential rule", "stop-early");
     fprintf(text->out, "%s %s", counted ? "." : "", tails[result->options.tail]);
-    if (result->observed->per_node) {
+    if (result->options.correction == NULLNET_CORRECT_FDR) {
         cite(text, " We controlled the false discovery rate among each metric's nodes", "fdr");
     } else {
         cite(text, " For each null model, we corrected p across the metrics by Holm's method",
              "holm");
         if (has_vectors)
-            cite(text, ", and within a metric of several parts by the maximum statistic",
+            cite(text,
+                 result->observed->per_node
+                     ? ", and among a metric's nodes by the maximum statistic"
+                     : ", and within a metric of several parts by the maximum statistic",
                  "max-statistic");
     }
     fprintf(text->out, ", at a level of %g.", result->options.alpha);

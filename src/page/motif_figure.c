@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "page/figures.h"
 #include "pattern/pattern.h"
+#include "platform/maths.h"
 #include "render/words.h"
 
 enum {
@@ -42,7 +43,7 @@ static void draw_arc(FILE *out, const double from[2], const double to[2], bool h
 static void draw_motif(FILE *out, nn_pattern pattern, double x, double y) {
     double places[NN_PATTERN_NODES][2];
     for (unsigned node = 0; node < pattern.nodes; node++) {
-        double angle = 2 * M_PI * (node - (pattern.nodes % 2 ? 0 : 0.5)) / pattern.nodes;
+        double angle = 2 * NN_PI * (node - (pattern.nodes % 2 ? 0 : 0.5)) / pattern.nodes;
         places[node][0] = x + MOTIF_RADIUS * sin(angle);
         places[node][1] = y - MOTIF_RADIUS * cos(angle) + (pattern.nodes == 3 ? 3 : 0);
     }

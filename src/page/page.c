@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/span.h"
 #include "render/markup.h"
 
 static const char HEAD[] =
@@ -84,8 +85,12 @@ static char *end_part(nn_page *page) {
 }
 
 void nn_page_end_lines(nn_page *page, const char *tag) {
-    char *text = end_part(page), *rest = text;
-    for (const char *line; (line = strsep(&rest, "\n"));) {
+    char *text = end_part(page);
+    for (const char *line = text, *end; line; line = end) {
+        char *mark = strchr(line, '\n');
+        end = mark ? mark + 1 : NULL;
+        if (mark)
+            *mark = '\0';
         if (!*line)
             continue;
         fprintf(page->out, "<%s>", tag);
@@ -100,7 +105,7 @@ static void name_figure(const nullnet_page *page, nullnet_figure *figure) {
         *at = isalnum((unsigned char)*at) ? *at : '-';
     size_t length = strlen(figure->name);
     for (const nullnet_figure *other = page->figures; other < figure; other++)
-        if (strcasecmp(other->name, figure->name) == 0)
+        if (nn_equal_ignoring_case(other->name, figure->name))
             snprintf(figure->name + length, sizeof figure->name - length, "_%zu",
                      page->figure_count);
 }

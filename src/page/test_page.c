@@ -135,8 +135,9 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
     fputs("<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
     for (size_t first = 0, parts; first < observed->count; first += parts) {
         parts = nn_count_parts(observed, first);
-        nullnet_parts kind =
-            observed->per_node ? NULLNET_PARTS_PLAIN : observed->values[first].metric->parts;
+        nullnet_parts kind = observed->values[first].domain == NULLNET_DOMAIN_NODE
+                                 ? NULLNET_PARTS_PLAIN
+                                 : observed->values[first].metric->parts;
         for (size_t null = 0; null < result->null_count && parts > 1; null++) {
             if (kind == NULLNET_PARTS_MOTIFS)
                 nn_draw_motif_profile(page, result, null, first, parts);

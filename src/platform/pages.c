@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     HUGE_PAGE = 2 << 20,
     /* Random access to a larger array overflows the first-level TLB. */
@@ -18,4 +22,10 @@ void *nn_allocate_aligned(size_t bytes) {
         madvise(block, bytes, MADV_HUGEPAGE);
 #endif
     return block;
+}
+
+void nn_return_freed_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

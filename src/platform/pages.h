@@ -12,4 +12,7 @@ enum {
  * failure, even for 0 bytes. */
 void *nn_allocate_aligned(size_t bytes);
 
+/* Gives memory that has been freed back to the system, where the allocator would hold on to it. */
+void nn_return_freed_memory(void);
+
 #endif

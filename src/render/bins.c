@@ -5,6 +5,8 @@
 nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size_t most) {
     double low = INFINITY, high = -INFINITY, heaviest = -INFINITY, total = 0;
     bool whole = true;
+    if (!row->values)
+        return (nn_bins){0};
     for (size_t i = 0; i < null->samples; i++) {
         low = fmin(low, row->values[i]);
         high = fmax(high, row->values[i]);
@@ -13,14 +15,14 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
     }
     if (!isfinite(high - low) || row->samples == 0)
         return (nn_bins){0};
-    nn_bins bins = {most, low, (high - low) / (double)most};
+    nn_bins bins = {.count = most, .low = low, .width = (high - low) / (double)most};
     if (whole && fabs(low) + fabs(high) < 1e12) {
         bins.low -= 0.5;
         bins.width = ceil((high - low + 1) / (double)most);
         bins.count = (size_t)ceil((high - low + 1) / bins.width);
     } else if (bins.width <= 1e-12 * fabs(low) + 1e-300) {
         double width = 0.02 * fabs(low) + 1e-300;
-        bins = (nn_bins){1, low - width / 2, width};
+        bins = (nn_bins){.count = 1, .low = low - width / 2, .width = width};
     }
     for (size_t i = 0; i < null->samples; i++) {
         if (isnan(row->values[i]))

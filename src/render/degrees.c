@@ -47,7 +47,9 @@ static json_t *edge_pairs(const nullnet_graph *graph) {
 static json_t *document(const nn_report *shown) {
     const nullnet_degrees_report *report = shown->result;
     nullnet_edge_list shape = nn_shape_of_degrees(report->degrees);
-    nullnet_graph_count count = report->count ? *report->count : (nullnet_graph_count){.log10_count = NAN, .relative_error = NAN};
+    nullnet_graph_count count =
+        report->count ? *report->count
+                      : (nullnet_graph_count){.log10_count = NAN, .relative_error = NAN};
     const char *reason = report->failure ? report->failure : report->connected_failure;
     bool sampled = count.samples > 0;
     const nn_field fields[] = {

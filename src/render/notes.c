@@ -4,6 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "metric/panel.h"
+#include "null/diagnostics.h"
+#include "null/sampler.h"
 #include "render/words.h"
 
 enum {
@@ -119,9 +122,13 @@ void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
     }
     if (null->log_weights)
         fprintf(out, ", weighted by importance; %.1f effective", null->effective_samples);
-    if (null->facts.approximate_strengths)
-        fprintf(out, "; strengths are off by %.2g%% (root mean square)",
-                100 * null->strength_error);
+    const nn_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = nn_diagnostic_at(i)); i++) {
+        if (diagnostic->applies(null->null, &null->facts) && !isnan(null->diagnostics[i])) {
+            fputs("; ", out);
+            fprintf(out, diagnostic->words, diagnostic->scale * null->diagnostics[i]);
+        }
+    }
     fputs(".\n", out);
 }
 
@@ -156,7 +163,7 @@ void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullne
     if (null->facts.importance_weighted)
         fputs("The samples are not uniform: weight each by the exponential of its log_weight.\n",
               out);
-    if (nullnet_graph_edges(graph)->weights && !null->null->uses)
+    if (nullnet_graph_edges(graph)->weights && !nn_keeps_weights(null->null))
         fputs("The weights were not used; --null weights and --null strength keep them.\n", out);
     print_run_length_notes(out, null);
     fprintf(out, "Seed %llu.\n", (unsigned long long)seed);
@@ -224,6 +231,9 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
     if (null->facts.multigraphs)
         fprintf(out, "%s: loops are dropped and repeats merged in each sample, as in the data.\n",
                 name);
+    if (!null->rows->values)
+        fprintf(out, "%s: the samples' values are too many to keep, so rows have no interval.\n",
+                name);
     if (null->collapsed)
         fprintf(out,
                 "%s: the importance weights collapsed onto a few samples, so there is no p; use "
@@ -234,14 +244,14 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
                 "%s: too few samples: with %zu, %s reach alpha = %g. Use --samples "
                 "%zu or more.\n",
                 name, null->samples,
-                result->observed->per_node ? "some nodes beyond every sample cannot"
-                                           : "no corrected p can",
+                result->options.correction == NULLNET_CORRECT_FDR
+                    ? "some nodes beyond every sample cannot"
+                    : "no corrected p can",
                 result->options.alpha, null->samples_needed);
     size_t noted = 0;
     for (size_t v = 0; v < result->observed->count && noted < MOST_ROW_NOTES; v++)
-        noted += print_row_notes(out, null, &null->rows[v],
-                                 result->observed->per_node ||
-                                     result->observed->values[v].metric->part_name);
+        noted +=
+            print_row_notes(out, null, &null->rows[v], nn_is_part(&result->observed->values[v]));
     if (noted == MOST_ROW_NOTES)
         fprintf(
             out,

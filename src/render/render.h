@@ -45,7 +45,8 @@ nullnet_status nn_render(const nn_report *report, nullnet_style style, FILE *out
 
 static inline bool nn_stands_for_rows(const nn_report *report, const char *key,
                                       const json_t *value) {
-    return json_is_true(value) && report->kind->rows_key && strcmp(key, report->kind->rows_key) == 0;
+    return json_is_true(value) && report->kind->rows_key &&
+           strcmp(key, report->kind->rows_key) == 0;
 }
 
 /* The rest is for the kinds. */

@@ -56,8 +56,9 @@ static void add_histogram(nn_grid *grid, const nullnet_null_result *null, const 
     double place = floor((row->observed - bins.low) / bins.width);
     char line[4 * HISTOGRAM_BINS] = "-";
     for (size_t i = 0, used = 0; i < bins.count && bins.largest > 0; i++)
-        used += (size_t)snprintf(line + used, sizeof line - used, "%s",
-                     place == (double)i ? "◆" : bars[(int)ceil(8 * bins.shares[i] / bins.largest)]);
+        used += (size_t)snprintf(
+            line + used, sizeof line - used, "%s",
+            place == (double)i ? "◆" : bars[(int)ceil(8 * bins.shares[i] / bins.largest)]);
     nn_grid_add(grid, "%s%s%s", bins.count && place < 0 ? "◆·" : "  ", line,
                 bins.count && place >= (double)bins.count ? "·◆" : "");
 }
@@ -102,9 +103,9 @@ static columns columns_for(const nullnet_result *result) {
 
 static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_null_result *null) {
     columns columns = columns_for(result);
-    const char *correction = result->observed->per_node ? "FDR"
-                             : columns.families         ? "adjusted"
-                                                        : "Holm";
+    const char *correction = result->options.correction == NULLNET_CORRECT_FDR ? "FDR"
+                             : columns.families                                ? "adjusted"
+                                                                               : "Holm";
     const char *const before[] = {"metric", "observed", columns.error ? "error" : NULL, "null mean",
                                   "sd"};
     const char *const after[] = {columns.ratio ? "ratio" : NULL,
@@ -172,7 +173,10 @@ bool nn_test_as_table(FILE *out, const nn_report *report) {
             "The bars are a histogram of the null, and ◆ is the observed value.\n"
             "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
             tails[result->options.tail],
-            result->observed->per_node     ? "the false discovery rate among each metric's nodes"
+            result->options.correction == NULLNET_CORRECT_FDR
+                ? "the false discovery rate among each metric's nodes"
+            : result->observed->per_node
+                ? "p, adjusted by the largest z among the nodes and across the metrics"
             : columns_for(result).families ? "p, adjusted within each vector and across the metrics"
                                            : "Holm's p, corrected across the metrics",
             result->options.alpha, (unsigned long long)result->observed->seed);

@@ -59,7 +59,8 @@ static void add_null(nn_tables *tables, const nullnet_result *result,
     nn_add_number(tables, "steps_per_edge", chain ? null->facts.steps_per_edge : NAN);
     nn_add_number(tables, "acceptance_rate", null->acceptance_rate);
     nn_add_number(tables, "effective_samples", null->effective_samples);
-    nn_add_number(tables, "strength_error", null->strength_error);
+    for (size_t i = 0; nullnet_diagnostic_at(i); i++)
+        nn_add_number(tables, nullnet_diagnostic_at(i), null->diagnostics[i]);
     nn_add_text(tables, "tail", nullnet_tail_name(options->tail));
     nn_add_whole(tables, "seed", result->observed->seed, false);
     nn_add_truth(tables, "partial", result->partial);

@@ -65,7 +65,7 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
     const nullnet_row *row = &null->rows[index];
     if (result->observed->count <= FEW_ROWS || value->picked)
         return true;
-    if (result->observed->per_node)
+    if (value->domain == NULLNET_DOMAIN_NODE)
         return row->verdict != NULLNET_VERDICT_NOT_SIGNIFICANT &&
                row->verdict != NULLNET_VERDICT_CONSTANT &&
                row->verdict != NULLNET_VERDICT_UNDEFINED;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "metric/panel.h"
 
 static int compare_keys(const void *first, const void *second) {
     const nn_tested_row *a = first, *b = second;
@@ -11,7 +12,7 @@ static int compare_keys(const void *first, const void *second) {
                             : (a->row > b->row) - (a->row < b->row);
 }
 
-static void sort_by_key(nn_tested_row *rows, size_t count) {
+void nn_sort_by_key(nn_tested_row *rows, size_t count) {
     qsort(rows, count, sizeof *rows, compare_keys);
 }
 
@@ -21,7 +22,7 @@ static void step_down(nn_tested_row *rows, size_t count, size_t *open) {
     size_t families = 0;
     for (size_t i = 0; i < count; i++)
         families += open[rows[i].family]++ == 0;
-    sort_by_key(rows, count);
+    nn_sort_by_key(rows, count);
     for (size_t i = 0; i < count; i++) {
         rows[i].key *= (double)families;
         rows[i].error *= (double)families;
@@ -37,7 +38,7 @@ static void step_down(nn_tested_row *rows, size_t count, size_t *open) {
  * for. */
 static double control_false_discoveries(nn_tested_row *rows, size_t count) {
     size_t beyond = 0;
-    sort_by_key(rows, count);
+    nn_sort_by_key(rows, count);
     for (size_t i = count; i-- > 0;) {
         double factor = (double)count / (double)(i + 1);
         bool inherits = i + 1 < count && rows[i + 1].key < factor * rows[i].key;
@@ -48,71 +49,6 @@ static double control_false_discoveries(nn_tested_row *rows, size_t count) {
     return beyond > 0 ? (double)count / (double)beyond : 1;
 }
 
-typedef struct scale {
-    double centre, spread;
-    nullnet_tail tail;
-} scale;
-
-/* The data is pooled with the samples, so that the scale treats all of them alike and p stays
- * exact. A count's spread is at least 1, or a motif seen once would outweigh every other. */
-static scale scale_of(const nn_tested_row *tested, const nullnet_null_result *null,
-                      nullnet_tail tail) {
-    const nullnet_row *row = tested->row;
-    double own = null->facts.enumerated ? 0 : 1, count = (double)null->samples + own, sum = 0;
-    for (size_t i = 0; i < null->samples; i++)
-        sum += row->values[i] - row->observed;
-    double centre = row->observed + sum / count, squares = own * pow(row->observed - centre, 2);
-    for (size_t i = 0; i < null->samples; i++)
-        squares += (row->values[i] - centre) * (row->values[i] - centre);
-    double least = tested->value->metric->parts == NULLNET_PARTS_MOTIFS ? 1 : 1e-300;
-    return (scale){centre, fmax(sqrt(squares / count), least), tail};
-}
-
-static double statistic(scale scale, double value) {
-    double z = (value - scale.centre) / scale.spread;
-    return scale.tail == NULLNET_TAIL_HIGH   ? z
-           : scale.tail == NULLNET_TAIL_LOW  ? -z
-           : scale.tail == NULLNET_TAIL_BOTH ? fabs(z)
-                                             : (fabs(value) - fabs(scale.centre)) / scale.spread;
-}
-
-/* The step-down max statistic (Westfall and Young 1993), never below a row's own p. `highest` has
- * an entry a sample. */
-static void correct_by_max_statistic(nn_tested_row *rows, size_t count,
-                                     const nullnet_null_result *null, nullnet_tail tail,
-                                     double *highest) {
-    double top_log_weight = null->facts.data_log_weight;
-    for (size_t i = 0; i < null->samples; i++) {
-        highest[i] = -INFINITY;
-        top_log_weight = null->log_weights ? fmax(top_log_weight, null->log_weights[i]) : 0;
-    }
-    for (size_t k = 0; k < count; k++)
-        rows[k].key = statistic(scale_of(&rows[k], null, tail), rows[k].row->observed);
-    sort_by_key(rows, count);
-    for (size_t k = 0; k < count; k++) {
-        scale scale = scale_of(&rows[k], null, tail);
-        double extreme =
-            null->facts.enumerated ? 0 : exp(null->facts.data_log_weight - top_log_weight);
-        double total = extreme;
-        for (size_t i = 0; i < null->samples; i++) {
-            double weight = null->log_weights ? exp(null->log_weights[i] - top_log_weight) : 1;
-            highest[i] = fmax(highest[i], statistic(scale, rows[k].row->values[i]));
-            extreme += highest[i] >= rows[k].key - 1e-9 ? weight : 0;
-            total += weight;
-        }
-        rows[k].key = extreme / total;
-    }
-    for (size_t k = count - 1; k-- > 0;)
-        rows[k].key = fmax(rows[k].key, rows[k + 1].key);
-    double draws = null->log_weights ? null->effective_samples : (double)null->samples;
-    for (size_t k = 0; k < count; k++) {
-        if (rows[k].key > rows[k].row->p && !null->facts.enumerated)
-            rows[k].error = sqrt(rows[k].key * (1 - rows[k].key) / (draws + 1));
-        rows[k].beyond_all_samples &= rows[k].key <= rows[k].row->p;
-        rows[k].key = fmax(rows[k].key, rows[k].row->p);
-    }
-}
-
 static void start_from_p(nn_tested_row *rows, size_t count) {
     for (size_t i = 0; i < count; i++) {
         rows[i].key = rows[i].row->p;
@@ -120,9 +56,9 @@ static void start_from_p(nn_tested_row *rows, size_t count) {
     }
 }
 
-/* The max statistic needs every sample, and every row defined in each. Rows that lack that are a
- * second family, corrected by their number. A constant part of a vector is no test at all. Returns
- * how many rows are left. */
+/* From values, the max statistic needs every sample, and every row defined in each. Rows that lack
+ * that are a second family, corrected by their number. A constant part of a vector is no test at
+ * all. Returns how many rows are left. */
 static size_t group_into_families(nn_tested_row *rows, size_t count,
                                   const nullnet_null_result *null,
                                   const nullnet_test_options *options) {
@@ -132,16 +68,17 @@ static size_t group_into_families(nn_tested_row *rows, size_t count,
         nn_tested_row tested = rows[i];
         metric += tested.value->metric != current;
         current = tested.value->metric;
-        bool has_gaps = !options->metrics.per_node &&
-                        (options->stop_early || tested.row->samples < null->samples);
+        bool has_gaps =
+            options->correction == NULLNET_CORRECT_MAX && !tested.extremes.largest &&
+            (options->stop_early || tested.row->samples < null->samples || !tested.row->values);
         tested.family = 2 * metric + has_gaps;
         tested.key = (double)tested.family;
         tested.row->p_family = tested.row->p_adjusted = 1;
-        bool is_part = current->part_name || options->metrics.per_node;
+        bool is_part = nn_is_part(tested.value);
         rows[kept] = tested;
         kept += !is_part || tested.row->verdict != NULLNET_VERDICT_CONSTANT;
     }
-    sort_by_key(rows, kept);
+    nn_sort_by_key(rows, kept);
     return kept;
 }
 
@@ -157,26 +94,31 @@ static void judge(const nn_tested_row *tested, double alpha) {
                       fabs(tested->key - alpha) < 2 * tested->error;
 }
 
-/* Returns how many tests' worth of alpha a row needs, at best, to be significant. */
+/* Returns how many tests' worth of alpha a row needs, at best, to be significant; NaN if memory ran
+ * out. */
 static double correct_families(nn_tested_row *rows, size_t count, const nullnet_null_result *null,
-                               const nullnet_test_options *options, double *highest) {
+                               const nullnet_test_options *options) {
+    bool by_discoveries = options->correction == NULLNET_CORRECT_FDR;
     double families = 0, lightest = INFINITY, heaviest = 0;
     start_from_p(rows, count);
     for (size_t first = 0, end = 0; first < count; first = end, families++) {
         while (end < count && rows[end].family == rows[first].family)
             end++;
         double factor = rows[first].family % 2 ? (double)(end - first) : 1;
-        if (options->metrics.per_node)
+        if (by_discoveries)
             heaviest = fmax(heaviest, control_false_discoveries(rows + first, end - first));
-        else if (factor == 1 && end - first > 1)
-            correct_by_max_statistic(rows + first, end - first, null, options->tail, highest);
+        else if (factor == 1 && end - first > 1 &&
+                 !(rows[first].extremes.largest
+                       ? nn_correct_by_extremes(rows + first, end - first, null, options)
+                       : nn_correct_by_values(rows + first, end - first, null, options->tail)))
+            return NAN;
         for (size_t i = first; i < end; i++) {
             rows[i].row->p_family = fmin(1, rows[i].key *= factor);
             rows[i].error *= factor;
         }
         lightest = fmin(lightest, factor);
     }
-    return options->metrics.per_node || count == 0 ? heaviest : families * lightest;
+    return by_discoveries || count == 0 ? heaviest : families * lightest;
 }
 
 bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result *null,
@@ -184,9 +126,8 @@ bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result
     if (count == 0)
         return true;
     size_t *open = nn_allocate_zeroed(2 * count, sizeof *open);
-    double *highest = nn_allocate(null->samples, sizeof *highest);
     nn_tested_row *singles = nn_allocate(count, sizeof *singles);
-    bool allocated = open && highest && singles;
+    bool allocated = open && singles;
     if (allocated) {
         start_from_p(memcpy(singles, rows, count * sizeof *rows), count);
         for (size_t i = 0; i < count; i++)
@@ -196,8 +137,9 @@ bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result
             singles[i].row->p_holm = fmin(1, singles[i].key);
 
         count = group_into_families(rows, count, null, options);
-        double tests = correct_families(rows, count, null, options, highest);
-        if (!options->metrics.per_node)
+        double tests = correct_families(rows, count, null, options);
+        allocated = !isnan(tests);
+        if (options->correction == NULLNET_CORRECT_MAX)
             step_down(rows, count, open);
         for (size_t i = 0; i < count; i++)
             judge(&rows[i], options->alpha);
@@ -206,7 +148,6 @@ bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result
             (size_t)fmin(fmax(0, ceil(tests / options->alpha / NN_ROUNDING) - 1), 1e18);
     }
     free(open);
-    free(highest);
     free(singles);
     return allocated;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "metric/panel.h"
+#include "request/groups.h"
 #include "significance/run.h"
 #include "significance/tails.h"
 
@@ -11,18 +12,17 @@ static bool differs(const json_t *first, const json_t *second, const char *key) 
 }
 
 static const char *differing_option(const nn_run *first, const nn_run *second) {
-    static const char *const options[] = {"--sampler",    "--null",     "--tail",      "--alpha",
-                                          "--stop-early", "--per-node", "--attribute", "--steps",
-                                          "--loops",      "--repeats",  "--labelled",  "--k"};
-    if (nn_runs_differ_in(first, second, "fingerprint"))
-        return "graph (or the options that it was read with)";
-    if (nn_runs_differ_in(first, second, "seed"))
-        return "seed";
-    for (size_t i = 0; i < NN_COUNT(options); i++)
-        if (differs(json_object_get(first->header, "options"),
-                    json_object_get(second->header, "options"), options[i] + 2))
-            return options[i];
-    return NULL;
+    const nullnet_option *option;
+    for (const nullnet_option_group *const *group = NN_SAVED_GROUPS; *group; group++)
+        NN_FOR_EACH_OPTION(option, *group)
+            if (option->traits & NULLNET_OPTION_SAVED &&
+                nn_option_differs(option, nn_struct_of(*group, &first->result.options),
+                                  nn_struct_of(*group, &second->result.options)))
+                return option->name;
+    return differs(json_object_get(first->header, "options"),
+                   json_object_get(second->header, "options"), "null")
+               ? "null"
+               : NULL;
 }
 
 static bool laws_differ(const nn_run *first, const nn_run *second, nullnet_error *how) {
@@ -72,8 +72,13 @@ static bool values_differ(const nn_run *first, const nn_run *second, nullnet_err
 }
 
 bool nn_runs_differ(const nn_run *first, const nn_run *second, nullnet_error *how) {
-    const char *option = differing_option(first, second);
-    if (option)
-        nn_error_set(how, "they differ in their %s", option);
-    return option || laws_differ(first, second, how) || values_differ(first, second, how);
+    const char *option = differing_option(first, second),
+               *other = nn_runs_differ_in(first, second, "fingerprint")
+                            ? "graph (or the options that it was read with)"
+                        : nn_runs_differ_in(first, second, "seed") ? "seed"
+                                                                   : NULL;
+    if (other || option)
+        nn_error_set(how, other ? "they differ in their %s" : "they differ in their --%s",
+                     other ? other : option);
+    return other || option || laws_differ(first, second, how) || values_differ(first, second, how);
 }

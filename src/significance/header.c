@@ -1,6 +1,5 @@
-/* What identifies a run: its graph, seed, options and observed values. A new run writes them down
+/* What identifies a run: its graph, seed and options. A new run writes them down
  * and reads them back, so that it is in every way like one that was saved. */
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,6 +11,7 @@
 #include "metric/panel.h"
 #include "null/degree.h"
 #include "null/sampler.h"
+#include "request/groups.h"
 #include "significance/run.h"
 
 static uint64_t hash_of(const nullnet_graph *graph) {
@@ -72,31 +72,14 @@ static json_t *options_record(const nullnet_test_options *options,
     for (size_t i = 0; i < options->null_count; i++)
         list = nn_json_append(list,
                               json_pack("[so]", nulls[i]->name, nn_json_text(nulls[i]->sampler)));
-    const nullnet_null_options *sampling = &options->sampling;
-    return json_pack("{so ss sf sb sb sI so so sf sb sb sb sI}", "null", list, "tail",
-                     nullnet_tail_name(options->tail), "alpha", options->alpha, "stop-early",
-                     options->stop_early, "per-node", observed->per_node, "sources",
-                     (json_int_t)observed->sources, "attribute",
-                     nn_json_text(options->metrics.attribute), "sampler",
-                     nn_json_text(sampling->sampler), "steps", sampling->steps_per_edge, "loops",
-                     !sampling->no_loops, "repeats", !sampling->no_repeats, "labelled",
-                     sampling->vertex_labelled, "k", (json_int_t)sampling->k);
-}
-
-static json_t *row_record(const nullnet_value *value) {
-    const nn_field fields[] = {{"name", nn_json_text(value->name)},
-                               {"value", nn_json_number(value->value)},
-                               {"reason", nn_json_text(value->reason)},
-                               {"estimate", json_boolean(value->estimate)},
-                               {"error", nn_json_number(value->error)},
-                               {"alias", nn_json_text(value->alias)},
-                               {"node", nn_json_text(value->node)},
-                               {"metric", nn_json_text(value->metric->name)},
-                               {"built_in", json_boolean(nn_metric_is_built_in(value->metric))},
-                               {"part", json_integer((json_int_t)value->part)},
-                               {"picked", json_boolean(value->picked)},
-                               {"reads_weights", json_boolean(value->reads_weights)}};
-    return nn_json_record(fields, NN_COUNT(fields));
+    json_t *record = json_pack("{so sI}", "null", list, "sources", (json_int_t)observed->sources);
+    const nullnet_option *option;
+    for (const nullnet_option_group *const *group = NN_SAVED_GROUPS; *group; group++)
+        NN_FOR_EACH_OPTION(option, *group)
+            if (option->traits & NULLNET_OPTION_SAVED)
+                record = nn_json_set(record, option->name,
+                                     nn_option_record(option, nn_struct_of(*group, options)));
+    return record;
 }
 
 static json_t *law_record(const nn_question_asked *question, const nullnet_null *null) {
@@ -123,9 +106,7 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
 json_t *nn_header_of(const nn_question_asked *question) {
     const nullnet_test_options *options = question->options;
     const nullnet_measurement *observed = question->observed;
-    json_t *rows = json_array(), *laws = json_array();
-    for (size_t v = 0; v < nn_width_of(observed); v++)
-        rows = nn_json_append(rows, row_record(&observed->values[v]));
+    json_t *laws = json_array();
     for (size_t i = 0; i < options->null_count; i++)
         laws = nn_json_append(laws, law_record(question, options->nulls[i]));
     const nn_field fields[] = {{"format", json_string("nullnet-run")},
@@ -144,13 +125,8 @@ json_t *nn_header_of(const nn_question_asked *question) {
                                {"uses_weights", json_boolean(observed->uses_weights)},
                                {"attribute", nn_json_text(observed->attribute)},
                                {"label_caveat", nn_json_text(question->label_caveat)},
-                               {"helpers", json_integer((json_int_t)observed->helper_count)},
-                               {"rows", rows}};
+                               {"helpers", json_integer((json_int_t)observed->helper_count)}};
     return nn_json_record(fields, NN_COUNT(fields));
-}
-
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
 }
 
 static const char **texts_of(nn_run *run, const json_t *array) {
@@ -173,31 +149,20 @@ static bool read_origin(nn_run *run) {
     nullnet_kind kind = directed               ? NULLNET_DIRECTED
                         : json_is_array(modes) ? NULLNET_TWO_MODE
                                                : NULLNET_UNDIRECTED;
-    run->result.origin =
-        (nullnet_origin){text_at(graph, "format") ? text_at(graph, "source") : NULL,
-                         text_at(graph, "format"),
-                         {kind, (uint32_t)nodes,
-                          (uint32_t)json_integer_value(json_array_get(modes, 0)), (size_t)edges},
-                         weighted,
-                         (size_t)loops,
-                         (size_t)repeats,
-                         json_array_size(notes),
-                         texts_of(run, notes)};
+    const char *format = nn_text_at(graph, "format");
+    run->result.origin = (nullnet_origin){
+        .source = format ? nn_text_at(graph, "source") : NULL,
+        .format = format,
+        .shape = {.kind = kind,
+                  .nodes = (uint32_t)nodes,
+                  .first_mode = (uint32_t)json_integer_value(json_array_get(modes, 0)),
+                  .count = (size_t)edges},
+        .weighted = weighted,
+        .loops_dropped = (size_t)loops,
+        .repeats_merged = (size_t)repeats,
+        .note_count = json_array_size(notes),
+        .notes = texts_of(run, notes)};
     return true;
-}
-
-/* One that is not built in is known only by its name. `previous` may be NULL. */
-static const nullnet_metric *read_metric(nn_run *run, const json_t *record,
-                                         const nullnet_metric *previous) {
-    const char *name = text_at(record, "metric");
-    if (!name || (previous && strcmp(previous->name, name) == 0))
-        return name ? previous : NULL;
-    const nullnet_metric *found =
-        json_is_true(json_object_get(record, "built_in")) ? nullnet_metric_find(name, NULL) : NULL;
-    nullnet_metric *stub = found ? NULL : NN_TAKE(&run->arena, 1, nullnet_metric);
-    if (stub)
-        *stub = (nullnet_metric){name, .kinds = NULLNET_ANY_KIND};
-    return found ? found : stub;
 }
 
 static bool read_request(nn_run *run) {
@@ -216,9 +181,9 @@ static bool read_request(nn_run *run) {
     metrics->pattern_count = json_array_size(patterns);
     metrics->sources = (uint32_t)sources;
     json_array_foreach(list, metrics->count, record) {
-        if (run->arena.failed || !(found[metrics->count] = read_metric(run, record, NULL)))
+        if (run->arena.failed || !(found[metrics->count] = nn_read_metric(run, record, NULL)))
             return false;
-        parts[metrics->count] = text_at(record, "part");
+        parts[metrics->count] = nn_text_at(record, "part");
     }
     return true;
 }
@@ -239,7 +204,7 @@ static bool read_nulls(nn_run *run, const json_t *list) {
                      *law = json_array_get(json_object_get(run->header, "laws"), i);
         const char *name = json_string_value(json_array_get(pair, 0)),
                    *sampler = json_string_value(json_array_get(pair, 1)),
-                   *holds_fixed = text_at(law, "holds_fixed");
+                   *holds_fixed = nn_text_at(law, "holds_fixed");
         if (!name || !law)
             return false;
         /* The result describes the null as it was when the samples were drawn. */
@@ -253,119 +218,33 @@ static bool read_nulls(nn_run *run, const json_t *list) {
         bool is_current =
             json_integer_value(json_object_get(law, "revision")) == nulls[i]->revision;
         result->nulls[i].null = is_current ? nulls[i] : &stubs[i];
-        result->nulls[i].caveat = text_at(law, "caveat");
+        result->nulls[i].caveat = nn_text_at(law, "caveat");
     }
-    result->label_caveat = text_at(run->header, "label_caveat");
+    result->label_caveat = nn_text_at(run->header, "label_caveat");
     return count > 0;
 }
 
 static bool read_options(nn_run *run) {
     nullnet_test_options *options = &run->result.options;
-    json_t *record = json_object_get(run->header, "options"), *nulls;
-    json_int_t samples, shard, shards, k;
-    int stop_early, per_node, loops, repeats, labelled;
-    const char *tail;
+    const json_t *record = json_object_get(run->header, "options");
+    json_int_t samples, shard, shards;
     if (json_unpack(run->header, "{ss sI s[II]}", "version", &run->result.version, "samples",
-                    &samples, "shard", &shard, &shards) != 0 ||
-        json_unpack(record, "{so ss sF sb sb sF sb sb sb sI}", "null", &nulls, "tail", &tail,
-                    "alpha", &options->alpha, "stop-early", &stop_early, "per-node", &per_node,
-                    "steps", &options->sampling.steps_per_edge, "loops", &loops, "repeats",
-                    &repeats, "labelled", &labelled, "k", &k) != 0)
+                    &samples, "shard", &shard, &shards) != 0)
         return false;
-    while (nullnet_tail_name(options->tail) && strcmp(nullnet_tail_name(options->tail), tail) != 0)
-        options->tail++;
+    const nullnet_option *option;
+    for (const nullnet_option_group *const *group = NN_SAVED_GROUPS; *group; group++)
+        NN_FOR_EACH_OPTION(option, *group)
+            if (option->traits & NULLNET_OPTION_SAVED &&
+                !nn_read_option(option, json_object_get(record, option->name),
+                                nn_struct_of(*group, options)))
+                return false;
     options->samples = (size_t)samples;
     options->shard = (size_t)shard;
     options->shard_count = (size_t)shards;
-    options->stop_early = stop_early;
-    options->command = text_at(run->header, "command");
-    options->metrics.per_node = per_node;
-    options->metrics.attribute = text_at(record, "attribute");
-    options->sampling = (nullnet_null_options){text_at(record, "sampler"),
-                                               options->sampling.steps_per_edge,
-                                               !loops,
-                                               !repeats,
-                                               labelled,
-                                               (uint32_t)k,
-                                               options->metrics.attribute};
-    return nullnet_tail_name(options->tail) && options->alpha > 0 && options->alpha < 1 &&
-           samples >= 1 && samples <= NULLNET_MAX_SAMPLES && shard >= 1 && shard <= shards &&
-           shards <= samples && read_nulls(run, nulls) && read_request(run);
-}
-
-/* The summary relies on a relative metric's having each of its parts once. */
-static bool has_each_part(const nullnet_measurement *observed, const nullnet_metric *metric) {
-    char name[256];
-    uint64_t wanted = 0, found = 0;
-    for (size_t part = 0; metric->part_name(NULL, part, name, sizeof name); part++)
-        wanted |= 1ULL << part;
-    for (size_t v = 0; v < nn_width_of(observed); v++) {
-        size_t part = observed->values[v].part;
-        if (observed->values[v].metric == metric && (part >= 64 || found >> part & 1))
-            return false;
-        found |= observed->values[v].metric == metric ? 1ULL << part : 0;
-    }
-    return found == wanted;
-}
-
-static bool has_whole_vectors(const nullnet_measurement *observed) {
-    for (size_t first = 0; first < observed->count; first += nn_count_parts(observed, first)) {
-        const nullnet_value *value = &observed->values[first];
-        if ((value->part > 0 && !value->picked) ||
-            (value->metric->relate && !has_each_part(observed, value->metric)))
-            return false;
-    }
-    return observed->count > 0;
-}
-
-static bool read_value(nn_run *run, json_t *row, const nullnet_metric *previous,
-                       nullnet_value *value) {
-    const char *name = text_at(row, "name");
-    *value = (nullnet_value){.value = nn_number_in(json_object_get(row, "value")),
-                             .reason = text_at(row, "reason"),
-                             .estimate = json_is_true(json_object_get(row, "estimate")),
-                             .alias = text_at(row, "alias"),
-                             .node = text_at(row, "node"),
-                             .metric = read_metric(run, row, previous),
-                             .part = (size_t)json_integer_value(json_object_get(row, "part")),
-                             .picked = json_is_true(json_object_get(row, "picked")),
-                             .error = nn_number_in(json_object_get(row, "error")),
-                             .reads_weights = json_is_true(json_object_get(row, "reads_weights"))};
-    if (!name || !value->metric)
-        return false;
-    run->arena.failed |= !(value->name = strdup(name));
-    return value->name != NULL;
-}
-
-static bool read_observed(nn_run *run) {
-    json_t *rows;
-    json_int_t seed, sources, helpers;
-    int uses_weights;
-    if (json_unpack(run->header, "{sI sb sI so s{sI}}", "seed", &seed, "uses_weights",
-                    &uses_weights, "helpers", &helpers, "rows", &rows, "options", "sources",
-                    &sources) != 0 ||
-        (size_t)helpers >= json_array_size(rows))
-        return false;
-    const char *attribute = text_at(run->header, "attribute");
-    nullnet_measurement *observed = run->result.observed = calloc(1, sizeof *observed);
-    if (observed)
-        *observed = (nullnet_measurement){
-            .values = nn_allocate(json_array_size(rows), sizeof(nullnet_value)),
-            .sources = (uint32_t)sources,
-            .seed = (uint64_t)seed,
-            .uses_weights = uses_weights,
-            .per_node = run->result.options.metrics.per_node,
-            .attribute = attribute ? strdup(attribute) : NULL};
-    if (!observed || !observed->values || (attribute && !observed->attribute)) {
-        run->arena.failed = true;
-        return false;
-    }
-    for (size_t v = 0; v < json_array_size(rows); observed->count = ++v)
-        if (!read_value(run, json_array_get(rows, v), v ? observed->values[v - 1].metric : NULL,
-                        &observed->values[v]))
-            return false;
-    observed->count -= observed->helper_count = (size_t)helpers;
-    return has_whole_vectors(observed);
+    options->command = nn_text_at(run->header, "command");
+    return options->alpha > 0 && options->alpha < 1 && samples >= 1 &&
+           samples <= NULLNET_MAX_SAMPLES && shard >= 1 && shard <= shards && shards <= samples &&
+           read_nulls(run, json_object_get(record, "null")) && read_request(run);
 }
 
 nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
@@ -378,8 +257,8 @@ nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_r
     }
     run->header = header;
     run->result.observed = observed;
-    bool read = read_origin(run) && read_options(run) && (observed || read_observed(run));
+    bool read = read_origin(run) && read_options(run);
     if (run->arena.failed)
         return nn_no_memory(error);
-    return read ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its options or rows are damaged");
+    return read ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its options are damaged");
 }

@@ -1,6 +1,7 @@
 /* Joining the shards of a run. */
 #include <stdio.h>
 
+#include "io/document.h"
 #include "significance/run.h"
 
 typedef struct share {
@@ -25,8 +26,8 @@ static nullnet_status check_share(const share *own, const share *first, nullnet_
         return NN_FAIL(error, NULLNET_BAD_INPUT, "%s and %s are not of one run: %s", first->name,
                        own->name, how.message);
     return own->run->result.partial
-               ? NN_FAIL(error, NULLNET_BAD_INPUT,
-                         "%s was interrupted; finish it with 'nullnet test --resume'", own->name)
+               ? NN_FAIL(error, NULLNET_BAD_INPUT, "%s was interrupted; finish it with --resume",
+                         own->name)
                : NULLNET_OK;
 }
 
@@ -64,32 +65,31 @@ static nullnet_status check_coverage(const share *shares, size_t count, nullnet_
     return gaps ? NULLNET_BAD_INPUT : NULLNET_OK;
 }
 
-static nullnet_status join(const share *shares, size_t count, nn_run **run, nullnet_error *error) {
+static nullnet_status join(const share *shares, size_t count, const nullnet_graph *graph,
+                           nn_run **run, nullnet_error *error) {
     const nn_run *first = shares[0].run;
     json_t *header = nn_json_set(json_deep_copy(first->header), "shard", json_pack("[ii]", 1, 1));
+    if (graph)
+        header = nn_json_set(header, "graph", nn_origin_record(nullnet_graph_origin(graph)));
     nullnet_status status = nn_run_create(header, NULL, run, error);
+    if (status == NULLNET_OK)
+        status = nn_copy_rows(*run, first, error);
     for (size_t null = 0; status == NULLNET_OK && null < first->result.null_count; null++) {
         size_t total = 0;
         for (size_t i = 0; i < count; i++)
             total += shares[i].run->draws[null].count;
         if (!nn_make_room_like(*run, null, total, first))
             return nn_no_memory(error);
-        nn_draws *draws = &(*run)->draws[null];
-        for (size_t i = 0; i < count; i++) {
-            const nn_draws *more = &shares[i].run->draws[null];
-            if (more->first != draws->count || more->count > draws->room - draws->count ||
-                more->columns != draws->columns || !more->log_weights != !draws->log_weights ||
-                !more->strength_errors != !draws->strength_errors)
+        for (size_t i = 0; i < count; i++)
+            if (!nn_draws_append(&(*run)->draws[null], &shares[i].run->draws[null]))
                 return NN_FAIL(error, NULLNET_BAD_INPUT,
                                "the draws of %s do not follow on from the others'", shares[i].name);
-            nn_append_draws(*run, null, shares[i].run);
-        }
     }
     return status == NULLNET_OK ? nn_conclude(*run, error) : status;
 }
 
-nullnet_status nullnet_merge(const nullnet_result *const *shards, const char *const *names,
-                             size_t count, nullnet_result **result, nullnet_error *error) {
+nullnet_status nn_merge(const nullnet_result *const *shards, const char *const *names, size_t count,
+                        const nullnet_graph *graph, nullnet_result **result, nullnet_error *error) {
     *result = NULL;
     if (count == 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "there are no runs to merge");
@@ -99,9 +99,9 @@ nullnet_status nullnet_merge(const nullnet_result *const *shards, const char *co
     nullnet_status status = NULLNET_OK;
     for (size_t i = 0; status == NULLNET_OK && i < count; i++) {
         const nullnet_test_options *options = &shards[i]->options;
-        shares[i] = (share){nn_run_of(shards[i]),
-                            options->samples * (options->shard - 1) / options->shard_count,
-                            options->samples * options->shard / options->shard_count};
+        shares[i] = (share){.run = nn_run_of(shards[i]),
+                            .start = options->samples * (options->shard - 1) / options->shard_count,
+                            .end = options->samples * options->shard / options->shard_count};
         if (names)
             snprintf(shares[i].name, sizeof shares[i].name, "%s", names[i]);
         else
@@ -114,7 +114,12 @@ nullnet_status nullnet_merge(const nullnet_result *const *shards, const char *co
     }
     nn_run *run = NULL;
     if (status == NULLNET_OK)
-        status = join(shares, count, &run, error);
+        status = join(shares, count, graph, &run, error);
     free(shares);
     return nn_hand_over(run, status, result);
+}
+
+nullnet_status nullnet_merge(const nullnet_result *const *shards, const char *const *names,
+                             size_t count, nullnet_result **result, nullnet_error *error) {
+    return nn_merge(shards, names, count, NULL, result, error);
 }

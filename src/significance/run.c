@@ -6,81 +6,91 @@
 
 #include "metric/panel.h"
 #include "null/degree.h"
+#include "null/diagnostics.h"
+#include "significance/scores.h"
 #include "significance/summary.h"
 
 /* Over every shard. */
-static size_t samples_in_all(const nn_run *run, size_t null) {
-    size_t enumerated = run->result.nulls[null].facts.enumerated;
-    return enumerated ? enumerated : run->result.options.samples;
+static size_t samples_in_all(const nullnet_test_options *options, const nullnet_null_facts *facts) {
+    return facts->enumerated ? facts->enumerated : options->samples;
 }
 
-bool nn_make_room(nn_run *run, size_t null, size_t most) {
+/* Weighing samples, and relating a value to the null, need every value. */
+nn_keeping nn_keeping_for(const nullnet_measurement *observed, const nullnet_test_options *options,
+                          const nullnet_null_facts *facts) {
+    bool many =
+        observed->values->domain == NULLNET_DOMAIN_NODE || observed->count > NULLNET_MANY_ROWS;
+    for (size_t v = 0; v < observed->count; v++)
+        many &= !observed->values[v].metric->relate;
+    double values = (double)nn_width_of(observed) * (double)nn_variants_of(facts) *
+                    (double)samples_in_all(options, facts);
+    return (nn_keeping){.values = !many || values <= NULLNET_MAX_KEPT_VALUES || facts->enumerated ||
+                                  facts->importance_weighted,
+                        .extremes = many && !facts->single_graph &&
+                                    options->correction == NULLNET_CORRECT_MAX};
+}
+
+bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping) {
     const nullnet_test_options *options = &run->result.options;
+    const nullnet_measurement *observed = run->result.observed;
     nullnet_null_result *own = &run->result.nulls[null];
-    size_t total = samples_in_all(run, null), shards = NN_MAX(options->shard_count, 1),
-           shard = NN_MAX(options->shard, 1);
+    size_t total = samples_in_all(options, &own->facts), shards = NN_MAX(options->shard_count, 1),
+           shard = NN_MAX(options->shard, 1), variants = nn_variants_of(&own->facts);
     size_t first = total * (shard - 1) / shards;
     own->samples_planned = total * shard / shards - first;
-    size_t room = NN_MIN(own->samples_planned, most), width = nn_width_of(run->result.observed),
-           columns = width * nn_variants_of(&own->facts);
-    /* The block is left untouched until it is needed, as a run may stop early. */
-    size_t extras = (size_t)own->facts.importance_weighted + own->facts.approximate_strengths;
-    double *block = malloc((room * (columns + extras) + width) * sizeof *block);
-    if (!block)
-        return false;
-    double *extra = block + columns * room;
-    run->draws[null] = (nn_draws){
-        .first = first,
-        .room = room,
-        .observed = extra + extras * room,
-        .columns = columns,
-        .values = block,
-        .log_weights = own->facts.importance_weighted ? extra : NULL,
-        .strength_errors = own->facts.approximate_strengths ? extra + (extras - 1) * room : NULL};
-    for (size_t v = 0; v < width; v++)
-        run->draws[null].observed[v] = run->result.observed->values[v].value;
-    return true;
+    nn_layout layout = {.width = nn_width_of(observed),
+                        .columns = nn_width_of(observed) * variants,
+                        .extremes =
+                            keeping.extremes ? 2 * nn_count_families(observed) * variants : 0,
+                        .keeps_values = keeping.values,
+                        .has_log_weight = own->facts.importance_weighted};
+    for (size_t i = 0; nn_diagnostic_at(i); i++)
+        layout.has_diagnostic[i] = nn_diagnostic_at(i)->applies(own->null, &own->facts);
+    run->draws[null] =
+        (nn_draws){.first = first, .room = NN_MIN(own->samples_planned, most), .layout = layout};
+    return nn_draws_allocate(&run->draws[null], observed);
 }
 
 bool nn_make_room_like(nn_run *run, size_t null, size_t most, const nn_run *other) {
+    const nn_draws *model = &other->draws[null];
     run->result.nulls[null].facts = other->result.nulls[null].facts;
-    if (!nn_make_room(run, null, most))
+    nn_keeping keeping =
+        nn_keeping_for(run->result.observed, &run->result.options, &run->result.nulls[null].facts);
+    bool needs_values = keeping.extremes && !model->layout.extremes;
+    bool is_extended = run->result.options.samples > other->result.options.samples;
+    keeping.values = model->layout.keeps_values && (keeping.values || needs_values || !is_extended);
+    keeping.extremes = model->layout.extremes > 0;
+    if (!nn_make_room(run, null, most, keeping))
         return false;
     nn_draws *draws = &run->draws[null];
     draws->prepared = true;
-    draws->with_weights = other->draws[null].with_weights;
-    memcpy(draws->observed, other->draws[null].observed,
-           nn_width_of(run->result.observed) * sizeof *draws->observed);
+    draws->with_weights = model->with_weights;
+    memcpy(draws->observed, model->observed, draws->layout.width * sizeof *draws->observed);
     return true;
 }
 
-void nn_append_draws(nn_run *run, size_t null, const nn_run *from) {
-    nn_draws *draws = &run->draws[null];
-    const nn_draws *more = &from->draws[null];
-    size_t bytes = more->count * sizeof(double);
-    for (size_t v = 0; v < draws->columns; v++)
-        memcpy(draws->values + v * draws->room + draws->count, more->values + v * more->room,
-               bytes);
-    if (draws->log_weights && more->log_weights)
-        memcpy(draws->log_weights + draws->count, more->log_weights, bytes);
-    if (draws->strength_errors && more->strength_errors)
-        memcpy(draws->strength_errors + draws->count, more->strength_errors, bytes);
-    draws->count += more->count;
-    draws->attempts += more->attempts;
-    draws->accepted += more->accepted;
-    draws->stopped_early = more->stopped_early;
+static double mean_of(const double *values, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return sum / (double)count;
 }
 
 static void take_outcome(nullnet_null_result *null, const nn_draws *draws) {
-    double log_mean, strength_errors = 0;
-    for (size_t i = 0; draws->strength_errors && i < draws->count; i++)
-        strength_errors += draws->strength_errors[i];
+    const nn_layout *layout = &draws->layout;
+    double log_mean;
     null->samples = draws->count;
     null->stopped_early = draws->stopped_early;
     null->acceptance_rate =
         draws->attempts ? (double)draws->accepted / (double)draws->attempts : NAN;
-    null->strength_error = draws->strength_errors ? strength_errors / (double)null->samples : NAN;
-    null->log_weights = draws->log_weights;
+    for (size_t i = 0; i < NULLNET_MAX_DIAGNOSTICS; i++)
+        null->diagnostics[i] =
+            layout->has_diagnostic[i]
+                ? mean_of(nn_series(draws, nn_diagnostic_place(layout, i)), draws->count)
+                : NAN;
+    null->strength_error = null->diagnostics[0];
+    null->log_weights =
+        layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : NULL;
     null->effective_samples =
         null->log_weights ? nn_effective_samples(null->log_weights, null->samples, &log_mean) : NAN;
     null->collapsed =
@@ -91,12 +101,13 @@ static void take_outcome(nullnet_null_result *null, const nn_draws *draws) {
  * copies. NULL if memory ran out. */
 static nullnet_row *make_rows(nn_run *run, const nn_draws *draws) {
     const nullnet_measurement *observed = run->result.observed;
-    nullnet_row *rows = NN_TAKE(&run->arena, draws->columns, nullnet_row);
-    for (size_t column = 0; !run->arena.failed && column < draws->columns; column++) {
+    nullnet_row *rows = NN_TAKE(&run->arena, draws->layout.columns, nullnet_row);
+    for (size_t column = 0; !run->arena.failed && column < draws->layout.columns; column++) {
         size_t v = column % nn_width_of(observed);
         const nullnet_value *value = &observed->values[v];
-        double *values = draws->values + column * draws->room;
-        double *copy = value->metric->relate ? NN_TAKE(&run->arena, draws->count, double) : NULL;
+        double *values = nn_series(draws, column);
+        double *copy =
+            value->metric->relate && values ? NN_TAKE(&run->arena, draws->count, double) : NULL;
         rows[column] = (nullnet_row){
             .metric = value->name,
             .observed = draws->observed[v],
@@ -123,7 +134,7 @@ static nullnet_status conclude_null(nn_run *run, size_t index, nullnet_error *er
     size_t variants = nn_variants_of(&null->facts), width = nn_width_of(result->observed);
     for (size_t variant = variants; status == NULLNET_OK && variant-- > 0;) {
         null->rows = rows + variant * width;
-        status = nn_summarise(null, result->observed, &options, error);
+        status = nn_summarise(null, result->observed, &options, &run->draws[index], variant, error);
     }
     for (size_t v = 0; status == NULLNET_OK && variants > 1 && v < result->observed->count; v++)
         rows[v] = nn_least_significant(rows + v, variants, width, &options);
@@ -151,7 +162,7 @@ void nullnet_result_free(nullnet_result *result) {
     if (!run)
         return;
     for (size_t i = 0; run->draws && i < result->null_count; i++)
-        free(run->draws[i].values);
+        nn_draws_free(&run->draws[i]);
     nullnet_measurement_free(result->observed);
     json_decref(run->header);
     nn_arena_free(&run->arena);

@@ -8,23 +8,11 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "null/correlations.h"
-
-/* One null's samples, from number `first` on. Each variant has a column for each value. */
-typedef struct nn_draws {
-    bool prepared; /* the null's facts and `observed` are known */
-    bool with_weights;
-    size_t first, count, room;
-    double *observed; /* a caller's own metric may depend on whether the null has weights */
-    size_t columns;
-    double *values;                        /* column c of the ith is at c * room + i */
-    double *log_weights, *strength_errors; /* one a sample, or NULL */
-    uint64_t attempts, accepted;
-    bool stopped_early;
-} nn_draws;
+#include "significance/draws.h"
 
 typedef struct nn_run {
     nullnet_result result;
-    json_t *header; /* all of a saved run but its draws; the result borrows its strings */
+    json_t *header; /* all of a saved run but its rows and draws; the result borrows its strings */
     nn_draws *draws;
     nn_arena arena;
 } nn_run;
@@ -49,13 +37,32 @@ typedef struct nn_question_asked {
 /* NULL if memory ran out. */
 json_t *nn_header_of(const nn_question_asked *question);
 
+/* A command of release 0.1.0 as reports quote it. NULL if memory ran out. */
+json_t *nn_upgrade_command(const char *command);
+
 /* Rewrites a document of an earlier format version as the present one. False if it is damaged. */
 bool nn_upgrade_run(json_t *document);
 
 /* Starts a run that has no draws. It takes over the header, which may be NULL for lack of memory,
- * and `observed`, or with NULL for that, reads it from the header. */
+ * and `observed`, which is NULL if the rows are to be read. */
 nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
                              nullnet_error *error);
+
+/* Each gives a run its rows: from their records, or as another run has them. */
+nullnet_status nn_read_rows(nn_run *run, const json_t *rows, nullnet_error *error);
+nullnet_status nn_copy_rows(nn_run *run, const nn_run *from, nullnet_error *error);
+
+/* NULL if memory ran out. */
+json_t *nn_value_record(const nullnet_value *value);
+
+/* The one that a record names, which if it is not built in has only that name; or NULL. `previous`
+ * may be NULL. */
+const nullnet_metric *nn_read_metric(nn_run *run, const json_t *record,
+                                     const nullnet_metric *previous);
+
+/* As nullnet_merge. If `graph` is not NULL, the result says of it what the shards say of theirs. */
+nullnet_status nn_merge(const nullnet_result *const *shards, const char *const *names, size_t count,
+                        const nullnet_graph *graph, nullnet_result **result, nullnet_error *error);
 
 /* Whether the two differ, apart from their numbers of samples, shards and versions; and if so, how,
  * in a few words. */
@@ -65,15 +72,20 @@ static inline bool nn_runs_differ_in(const nn_run *first, const nn_run *second, 
     return !json_equal(json_object_get(first->header, key), json_object_get(second->header, key));
 }
 
+/* What a run of these rows keeps of that many samples, in all its shards. */
+typedef struct nn_keeping {
+    bool values, extremes;
+} nn_keeping;
+
+nn_keeping nn_keeping_for(const nullnet_measurement *observed, const nullnet_test_options *options,
+                          const nullnet_null_facts *facts);
+
 /* Makes room for the run's share of a null's samples, or for at most `most`, once its facts are
  * set. False if memory ran out. */
-bool nn_make_room(nn_run *run, size_t null, size_t most);
+bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping);
 
-/* The same, and takes the facts and observed values from that run. */
+/* The same, and takes the facts and observed values from that run, and keeps no more than it. */
 bool nn_make_room_like(nn_run *run, size_t null, size_t most, const nn_run *other);
-
-/* Appends those samples of the same null, which begin where the draws end. */
-void nn_append_draws(nn_run *run, size_t null, const nn_run *from);
 
 /* Sets the rows from the draws. */
 nullnet_status nn_conclude(nn_run *run, nullnet_error *error);

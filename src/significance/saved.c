@@ -5,6 +5,7 @@
 #include "io/document.h"
 #include "metric/panel.h"
 #include "significance/run.h"
+#include "significance/scores.h"
 
 static bool read_numbers(const json_t *array, size_t count, bool may_be_null, double *values) {
     bool whole = json_is_array(array) && json_array_size(array) == count;
@@ -46,45 +47,100 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
            read_numbers(products, NULLNET_TRIAL_POINTS, true, facts->trial.degree_product);
 }
 
-/* Memory goes by the values that are there, not by a count that is declared. */
-static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nullnet_error *error) {
-    json_int_t first, count = 0, attempts, accepted;
-    int stopped_early;
-    json_t *values = NULL, *row;
-    size_t width = nn_width_of(run->result.observed), v;
-    nullnet_null_facts *facts = &run->result.nulls[null].facts;
-    bool prepared = !json_is_null(record);
-    bool whole =
-        !prepared || (json_unpack(record, "{sI sI sI sI sb so}", "first", &first, "count", &count,
-                                  "attempts", &attempts, "accepted", &accepted, "stopped_early",
-                                  &stopped_early, "values", &values) == 0 &&
-                      read_facts(json_object_get(record, "facts"), facts) &&
-                      json_array_size(values) == width * nn_variants_of(facts));
-    json_array_foreach(values, v, row)
-        whole &= json_array_size(row) == (size_t)count;
-    if (whole && !nn_make_room(run, null, (size_t)count))
-        return nn_no_memory(error);
-    nn_draws *draws = &run->draws[null];
-    if (whole && prepared) {
-        whole = (size_t)first == draws->first && (size_t)count == draws->room &&
-                read_numbers(json_object_get(record, "observed"), width, true, draws->observed);
-        for (v = 0; whole && v < draws->columns; v++)
-            whole = read_numbers(json_array_get(values, v), draws->room, true,
-                                 draws->values + v * draws->room);
+static bool are_lists(const json_t *lists, size_t count, size_t length) {
+    bool whole = json_array_size(lists) == count;
+    for (size_t i = 0; whole && i < count; i++)
+        whole = json_array_size(json_array_get(lists, i)) == length;
+    return whole;
+}
+
+static bool read_series(const json_t *lists, size_t first, nn_draws *draws) {
+    bool whole = true;
+    for (size_t i = 0; whole && i < json_array_size(lists); i++)
         whole =
-            whole &&
-            (!draws->log_weights || read_numbers(json_object_get(record, "log_weights"),
-                                                 draws->room, false, draws->log_weights)) &&
-            (!draws->strength_errors || read_numbers(json_object_get(record, "strength_errors"),
-                                                     draws->room, false, draws->strength_errors));
-        draws->prepared = true;
-        draws->with_weights = json_is_true(json_object_get(record, "with_weights"));
-        draws->count = draws->room;
-        draws->attempts = (uint64_t)attempts;
-        draws->accepted = (uint64_t)accepted;
-        draws->stopped_early = stopped_early;
+            read_numbers(json_array_get(lists, i), draws->room, true, nn_series(draws, first + i));
+    return whole;
+}
+
+static bool read_totals(const json_t *lists, nn_draws *draws) {
+    double numbers[NN_RUNNING_NUMBERS];
+    bool whole = true;
+    for (size_t i = 0; whole && draws->running && i < draws->layout.columns; i++)
+        whole = read_numbers(json_array_get(lists, i), NN_RUNNING_NUMBERS, true, numbers) &&
+                nn_running_unpack(numbers, draws->room, &draws->running[i]);
+    return whole;
+}
+
+/* A run that is older than a diagnostic has no figures for it. */
+static bool read_diagnostics(const json_t *record, nn_draws *draws) {
+    for (size_t i = 0; nullnet_diagnostic_at(i); i++) {
+        if (!draws->layout.has_diagnostic[i])
+            continue;
+        const json_t *list = json_object_get(record, nullnet_diagnostic_at(i));
+        double *series = nn_series(draws, nn_diagnostic_place(&draws->layout, i));
+        if (list && !read_numbers(list, draws->room, true, series))
+            return false;
+        for (size_t sample = 0; !list && sample < draws->room; sample++)
+            series[sample] = NAN;
     }
-    return whole ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its draws are damaged");
+    return true;
+}
+
+static bool read_samples(const json_t *record, nn_draws *draws) {
+    const nn_layout *layout = &draws->layout;
+    return read_numbers(json_object_get(record, "observed"), layout->width, true,
+                        draws->observed) &&
+           read_series(json_object_get(record, "values"), 0, draws) &&
+           read_totals(json_object_get(record, "totals"), draws) &&
+           read_series(json_object_get(record, "extremes"), nn_extremes_place(layout), draws) &&
+           (!draws->scores || read_numbers(json_object_get(record, "scores"), layout->columns, true,
+                                           draws->scores)) &&
+           (!layout->has_log_weight ||
+            read_numbers(json_object_get(record, "log_weights"), draws->room, false,
+                         nn_series(draws, nn_log_weight_place(layout)))) &&
+           read_diagnostics(json_object_get(record, "diagnostics"), draws);
+}
+
+/* Memory goes by the values that are there, not by a count that is declared. */
+static bool has_its_lists(const nn_run *run, const json_t *record, const nullnet_null_facts *facts,
+                          size_t count, nn_keeping *keeping) {
+    const json_t *values = json_object_get(record, "values"),
+                 *extremes = json_object_get(record, "extremes");
+    size_t variants = nn_variants_of(facts), columns = nn_width_of(run->result.observed) * variants;
+    *keeping = (nn_keeping){.values = json_is_array(values), .extremes = json_is_array(extremes)};
+    return (keeping->values
+                ? are_lists(values, columns, count)
+                : !nn_keeping_for(run->result.observed, &run->result.options, facts).values &&
+                      are_lists(json_object_get(record, "totals"), columns, NN_RUNNING_NUMBERS)) &&
+           (!keeping->extremes ||
+            are_lists(extremes, 2 * nn_count_families(run->result.observed) * variants, count));
+}
+
+static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nullnet_error *error) {
+    nn_keeping keeping = {.values = true};
+    if (json_is_null(record))
+        return nn_make_room(run, null, 0, keeping) ? NULLNET_OK : nn_no_memory(error);
+    json_int_t first, count, attempts, accepted;
+    int stopped_early;
+    nullnet_null_facts *facts = &run->result.nulls[null].facts;
+    nn_draws *draws = &run->draws[null];
+    bool whole =
+        json_unpack(record, "{sI sI sI sI sb}", "first", &first, "count", &count, "attempts",
+                    &attempts, "accepted", &accepted, "stopped_early", &stopped_early) == 0 &&
+        read_facts(json_object_get(record, "facts"), facts) &&
+        has_its_lists(run, record, facts, (size_t)count, &keeping);
+    if (whole && !nn_make_room(run, null, (size_t)count, keeping))
+        return nn_no_memory(error);
+    if (!whole || (size_t)first != draws->first || (size_t)count != draws->room ||
+        !read_samples(record, draws))
+        return NN_FAIL(error, NULLNET_BAD_INPUT, "its draws are damaged");
+    draws->prepared = true;
+    draws->with_weights = json_is_true(json_object_get(record, "with_weights"));
+    draws->count = draws->room;
+    draws->attempts = (uint64_t)attempts;
+    draws->accepted = (uint64_t)accepted;
+    draws->stopped_early = stopped_early;
+    return NULLNET_OK;
 }
 
 static nullnet_status load(const char *path, const char *text, nullnet_result **result,
@@ -100,11 +156,16 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
         return NN_FAIL(error, NULLNET_BAD_INPUT, "%s: cannot open the saved run: it is damaged",
                        path ? path : "the text");
     }
-    json_t *draws = json_incref(json_object_get(document, "draws"));
+    json_t *draws = json_incref(json_object_get(document, "draws")),
+           *rows = json_incref(json_object_get(document, "rows"));
+    json_object_del(document, "rows");
     json_object_del(document, "draws");
     nn_run *run;
     nullnet_error cause;
     status = nn_run_create(document, NULL, &run, &cause);
+    if (status == NULLNET_OK)
+        status = nn_read_rows(run, rows, &cause);
+    json_decref(rows);
     for (size_t i = 0; status == NULLNET_OK && i < run->result.null_count; i++)
         status = read_draws(run, i, json_array_get(draws, i), &cause);
     json_decref(draws);

@@ -37,6 +37,37 @@ static void put_numbers(outlet *out, const char *before, const double *values, s
     put(out, values ? "]" : "");
 }
 
+static void put_series(outlet *out, const char *key, const nn_draws *draws, size_t first,
+                       size_t count) {
+    put(out, key);
+    for (size_t i = 0; i < count; i++)
+        put_numbers(out, i ? "," : "[", nn_series(draws, first + i), draws->count);
+    put(out, count ? "]" : "null");
+}
+
+static void put_totals(outlet *out, const nn_draws *draws) {
+    put(out, ",\"totals\":");
+    for (size_t column = 0; draws->running && column < draws->layout.columns; column++) {
+        double numbers[NN_RUNNING_NUMBERS];
+        nn_running_pack(&draws->running[column], numbers);
+        put_numbers(out, column ? "," : "[", numbers, NN_RUNNING_NUMBERS);
+    }
+    put(out, draws->running ? "]" : "null");
+}
+
+static void put_diagnostics(outlet *out, const nn_draws *draws) {
+    put(out, ",\"diagnostics\":{");
+    for (size_t i = 0, written = 0; nullnet_diagnostic_at(i); i++) {
+        if (!draws->layout.has_diagnostic[i])
+            continue;
+        put(out, written++ ? ",\"" : "\"");
+        put(out, nullnet_diagnostic_at(i));
+        put_numbers(out, "\":", nn_series(draws, nn_diagnostic_place(&draws->layout, i)),
+                    draws->count);
+    }
+    put(out, "}");
+}
+
 static json_t *facts_record(const nullnet_null_facts *facts) {
     const nn_field trial[] = {
         {"steps_per_edge", json_real(facts->trial.steps_per_edge)},
@@ -75,19 +106,34 @@ static void put_draws(outlet *out, const nn_run *run, size_t null, const nn_draw
     put(out, "{");
     put_members(out, record);
     json_decref(record);
-    put_numbers(out, ",\"observed\":", draws->observed, nn_width_of(run->result.observed));
-    put_numbers(out, ",\"log_weights\":", draws->log_weights, draws->count);
-    put_numbers(out, ",\"strength_errors\":", draws->strength_errors, draws->count);
-    for (size_t column = 0; column < draws->columns; column++)
-        put_numbers(out, column ? "," : ",\"values\":[", draws->values + column * draws->room,
-                    draws->count);
-    put(out, "]}");
+    const nn_layout *layout = &draws->layout;
+    put_numbers(out, ",\"observed\":", draws->observed, layout->width);
+    put_numbers(out, ",\"log_weights\":",
+                layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : NULL,
+                draws->count);
+    put_diagnostics(out, draws);
+    put_numbers(out, ",\"scores\":", draws->scores, layout->columns);
+    put_series(out, ",\"extremes\":", draws, nn_extremes_place(layout), layout->extremes);
+    put_series(out, ",\"values\":", draws, 0, layout->keeps_values ? layout->columns : 0);
+    put_totals(out, draws);
+    put(out, "}");
+}
+
+static void put_rows(outlet *out, const nullnet_measurement *observed) {
+    for (size_t v = 0; v < nn_width_of(observed); v++) {
+        json_t *record = nn_value_record(&observed->values[v]);
+        put(out, v ? "},{" : ",\"rows\":[{");
+        put_members(out, record);
+        json_decref(record);
+    }
+    put(out, "}]");
 }
 
 /* Call it in the plain locale. False if memory ran out. */
 static bool put_run(outlet out, const nn_run *run, size_t null, const nn_draws *current) {
     put(&out, "{");
     put_members(&out, run->header);
+    put_rows(&out, run->result.observed);
     for (size_t i = 0; i < run->result.null_count; i++) {
         put(&out, i ? "," : ",\"draws\":[");
         put_draws(&out, run, i, i == null ? current : &run->draws[i]);

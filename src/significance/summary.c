@@ -7,6 +7,7 @@
 #include "base/sort.h"
 #include "metric/panel.h"
 #include "significance/corrections.h"
+#include "significance/scores.h"
 
 /* `sorted` has room for the samples. */
 static void describe_null(nullnet_row *row, size_t drawn, double alpha, double *sorted) {
@@ -52,10 +53,11 @@ static const char *reason_for_gaps(const nullnet_row *row, const nullnet_null_re
 }
 
 /* Returns whether the row is as extreme as these samples can show. */
-static bool count_tails(const nullnet_row *row, const nullnet_null_result *null,
-                        const nullnet_test_options *options, nn_p_value p_values[NN_TAIL_COUNT]) {
-    nn_tails tails = {0};
-    for (size_t i = 0; i < null->samples; i++)
+static bool count_tails(const nullnet_row *row, const nn_running *running,
+                        const nullnet_null_result *null, const nullnet_test_options *options,
+                        nn_p_value p_values[NN_TAIL_COUNT]) {
+    nn_tails tails = running ? running->tails : (nn_tails){0};
+    for (size_t i = 0; !running && i < null->samples; i++)
         nn_tails_add(&tails, row->observed, row->values[i]);
     size_t undrawn = null->stopped_early ? options->samples - null->samples : 0;
     for (nullnet_tail tail = NULLNET_TAIL_HIGH; tail <= NULLNET_TAIL_ABS; tail++)
@@ -88,6 +90,8 @@ typedef struct summary {
     const nullnet_measurement *observed;
     const nullnet_test_options *options;
     double *sorted; /* room for the samples */
+    const nn_draws *draws;
+    size_t first_column, next_extreme; /* places in a sample's record */
 } summary;
 
 static bool is_weighted(const nullnet_null_result *null) {
@@ -104,6 +108,14 @@ static bool describe(const summary *summary, nullnet_row *row, nn_p_value p_valu
     else if (!null->collapsed && null->samples >= null->facts.enumerated)
         return nn_summarise_weighted(row, null, summary->options->alpha, p_values);
     return true;
+}
+
+static void describe_running(nullnet_row *row, const nn_running *running) {
+    row->samples = running->tails.samples;
+    row->mean = nn_running_mean(running, row->observed);
+    row->sd = nn_running_sd(running);
+    row->z = row->sd > 0 ? (row->observed - row->mean) / row->sd : NAN;
+    row->interval_low = row->interval_high = NAN;
 }
 
 static double defined(double value) {
@@ -175,10 +187,11 @@ static bool relate(const summary *summary, const nullnet_metric *metric) {
 
 /* After Milo et al. (2004). A motif that never varies counts as 0. */
 void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed) {
-    for (size_t first = 0, end = 0; first < observed->count && !observed->per_node; first = end) {
+    for (size_t first = 0, end = 0; first < observed->count; first = end) {
         const nullnet_value *value = &observed->values[first];
         end += nn_count_parts(observed, first);
-        if (value->metric->parts != NULLNET_PARTS_MOTIFS || value->picked || end - first < 2)
+        if (value->domain != NULLNET_DOMAIN_PART || value->metric->parts != NULLNET_PARTS_MOTIFS ||
+            value->picked || end - first < 2)
             continue;
         double squares = 0;
         for (size_t v = first + value->metric->first_motif; v < end; v++)
@@ -193,6 +206,11 @@ void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed) {
 static bool summarise_metric(const summary *summary, size_t first, size_t width,
                              nn_tested_row *tested, size_t *count) {
     const nullnet_null_result *null = summary->null;
+    const nn_draws *draws = summary->draws;
+    nn_extremes extremes = {0};
+    if (draws->scores)
+        extremes = (nn_extremes){nn_series(draws, summary->next_extreme),
+                                 nn_series(draws, summary->next_extreme + 1)};
     for (nullnet_row *row = null->rows + first; row < null->rows + first + width; row++)
         row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
             row->p_family = row->p_adjusted = row->profile = row->observed_low =
@@ -203,17 +221,24 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
     for (size_t v = first; v < first + width; v++) {
         nullnet_row *row = &null->rows[v];
         nn_p_value p_values[NN_TAIL_COUNT] = {{0}};
-        if (!describe(summary, row, p_values))
+        size_t column = summary->first_column + v;
+        const nn_running *running = draws->running ? &draws->running[column] : NULL;
+        if (running)
+            describe_running(row, running);
+        else if (!describe(summary, row, p_values))
             return false;
         row->ratio = defined(row->observed / row->mean);
         if (!row->reason)
             row->reason = reason_for_gaps(row, null);
         if (row->samples > 0 && !isnan(row->observed)) {
             row->p_is_bound =
-                !is_weighted(null) && count_tails(row, null, summary->options, p_values);
-            tested[(*count)++] = (nn_tested_row){.row = row,
-                                                 .value = &summary->observed->values[v],
-                                                 .beyond_all_samples = row->p_is_bound};
+                !is_weighted(null) && count_tails(row, running, null, summary->options, p_values);
+            tested[(*count)++] =
+                (nn_tested_row){.row = row,
+                                .value = &summary->observed->values[v],
+                                .beyond_all_samples = row->p_is_bound,
+                                .score = draws->scores ? draws->scores[column] : NAN,
+                                .extremes = extremes};
             set_p_values(row, p_values, summary->options->tail);
         }
     }
@@ -221,14 +246,23 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
 }
 
 nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement *observed,
-                            const nullnet_test_options *options, nullnet_error *error) {
-    summary summary = {null, observed, options, nn_allocate(null->samples, sizeof(double))};
+                            const nullnet_test_options *options, const nn_draws *draws,
+                            size_t variant, nullnet_error *error) {
+    summary summary = {.null = null,
+                       .observed = observed,
+                       .options = options,
+                       .sorted = nn_allocate(null->samples, sizeof(double)),
+                       .draws = draws,
+                       .first_column = variant * draws->layout.width,
+                       .next_extreme = nn_extremes_place(&draws->layout) +
+                                       2 * variant * nn_count_families(observed)};
     nn_tested_row *tested = nn_allocate(observed->count, sizeof *tested);
     bool done = summary.sorted && tested;
     size_t count = 0;
     for (size_t first = 0, end = 0; done && first < observed->count; first = end) {
         end += nn_count_parts(observed, first);
         done = summarise_metric(&summary, first, end - first, tested, &count);
+        summary.next_extreme += 2;
     }
     done = done && nn_correct_and_judge(tested, count, null, options);
     free(summary.sorted);

@@ -2,11 +2,12 @@
 #ifndef NN_SIGNIFICANCE_SUMMARY_H
 #define NN_SIGNIFICANCE_SUMMARY_H
 
-#include "significance/tails.h"
+#include "significance/draws.h"
 
-/* Completes rows that hold their name, observed value, reason and sampled values. */
+/* Completes that variant's rows, which hold their name, observed value, reason and values. */
 nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement *observed,
-                            const nullnet_test_options *options, nullnet_error *error);
+                            const nullnet_test_options *options, const nn_draws *draws,
+                            size_t variant, nullnet_error *error);
 
 /* The significance profile of each family of motifs, once the rows are complete. */
 void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed);

@@ -10,7 +10,7 @@
 static const double MOST_CHOSEN_SAMPLES = 99999;
 
 nullnet_test_options nullnet_test_defaults(void) {
-    return (nullnet_test_options){.samples = 999, .tail = NULLNET_TAIL_BOTH, .alpha = 0.05};
+    return (nullnet_test_options){.tail = NULLNET_TAIL_BOTH, .alpha = NULLNET_DEFAULT_ALPHA};
 }
 
 static nullnet_status check_options(const nullnet_test_options *options, nullnet_error *error) {
@@ -21,6 +21,9 @@ static nullnet_status check_options(const nullnet_test_options *options, nullnet
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--alpha must be above 0 and below 1");
     if (!nullnet_tail_name(options->tail))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the tail is not a nullnet_tail");
+    if (options->correction != NULLNET_CORRECT_MAX &&
+        (options->correction != NULLNET_CORRECT_FDR || !options->metrics.per_node))
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "--correction fdr is for --per-node");
     const char *sampler = options->sampling.sampler;
     if (options->stop_early && sampler &&
         (strcmp(sampler, "exact") == 0 || strcmp(sampler, "importance") == 0))
@@ -79,23 +82,21 @@ static nullnet_status choose_nulls(test *test) {
     return status;
 }
 
-/* What each null randomises; but weights only if every null keeps them. One that starts before a
- * threshold is there to test the edges that the threshold leaves. */
+/* What each null randomises; but weights only if no null randomises the edges. */
 static unsigned needs_to_test(const test *test) {
     unsigned needs = 0;
     for (size_t i = 0; i < test->options.null_count; i++) {
-        const nullnet_null *null = test->options.nulls[i];
-        bool of_weights = null->uses & NULLNET_USES_WEIGHTS && null->start != NULLNET_START_WHOLE;
-        needs |= null->uses & NULLNET_USES_ATTRIBUTES ? NULLNET_NEED_LABELS
-                 : of_weights                         ? NULLNET_NEED_WEIGHTS
-                                                      : NN_PLAIN_METRICS;
+        unsigned varies = nn_randomised_by(test->options.nulls[i]);
+        needs |= varies & NULLNET_USES_ATTRIBUTES ? NULLNET_NEED_LABELS
+                 : varies & NULLNET_USES_WEIGHTS  ? NULLNET_NEED_WEIGHTS
+                                                  : NN_PLAIN_METRICS;
     }
     return needs & NN_PLAIN_METRICS ? needs & ~(unsigned)NULLNET_NEED_WEIGHTS : needs;
 }
 
 /* Where the samples lack weights, the data is measured without its own. */
 static bool has_weights(const test *test, size_t null) {
-    return test->graph->weights && test->options.nulls[null]->uses;
+    return test->graph->weights && nn_keeps_weights(test->options.nulls[null]);
 }
 
 static nullnet_status create_panel(test *test, nullnet_measurement **observed) {
@@ -144,10 +145,10 @@ static nullnet_status check_labels(test *test, nullnet_measurement **observed) {
     return create_panel(test, observed);
 }
 
-/* A vector is one test, and each picked part another. Nodes are corrected in another way. */
+/* A vector is one test, and each picked part another. */
 static void raise_samples(test *test, const nullnet_measurement *observed) {
     double tests = 0, tails = test->options.tail == NULLNET_TAIL_BOTH ? 2 : 1;
-    for (size_t v = 0; v < observed->count && !observed->per_node; v++)
+    for (size_t v = 0; v < observed->count && test->options.correction == NULLNET_CORRECT_MAX; v++)
         tests += v == 0 || observed->values[v].picked ||
                  observed->values[v].metric != observed->values[v - 1].metric;
     double needed = ceil(tails * tests / test->options.alpha - 1e-6) - 1;
@@ -156,18 +157,22 @@ static void raise_samples(test *test, const nullnet_measurement *observed) {
 }
 
 /* A thread holds a chain's edge set, a sample and the metrics' lists; a search adds 200 bytes a
- * node. Each sample keeps its values and a record, unless the run stops before it. */
-static nullnet_status fit_memory(test *test) {
+ * node. Each sample keeps its values or a few numbers, unless the run stops before it. */
+static nullnet_status fit_memory(test *test, const nullnet_measurement *observed) {
     const nullnet_edge_list *graph = &test->graph->list;
     const nullnet_test_options *options = &test->options;
     double samples = options->stop_early
                          ? 0
                          : (double)options->samples / (double)NN_MAX(options->shard_count, 1);
-    double per_sample = 8.0 * (double)test->panel.width * (double)test->options.null_count + 32;
+    bool keeps_values = nn_keeping_for(observed, options, &(nullnet_null_facts){0}).values;
+    double columns = (double)test->panel.width * (double)options->null_count,
+           per_sample = (keeps_values ? 8 * columns : 0) + 32,
+           per_column = sizeof(nullnet_row) + sizeof(nn_running);
     double per_node = test->panel.needs & NULLNET_NEED_DISTANCES ? 300 : 100;
-    return nn_job_fit_memory(&test->job, samples * per_sample + 16.0 * (double)graph->count,
-                             72.0 * (double)graph->count + per_node * graph->nodes,
-                             "use fewer --samples or metrics", test->error);
+    return nn_job_fit_memory(
+        &test->job, samples * per_sample + columns * per_column + 16.0 * (double)graph->count,
+        72.0 * (double)graph->count + per_node * graph->nodes, "use fewer --samples or metrics",
+        test->error);
 }
 
 /* Measures the data, and starts the run. */
@@ -179,7 +184,7 @@ static nullnet_status start(test *test) {
     if (status == NULLNET_OK && test->chooses_samples)
         raise_samples(test, observed);
     if (status == NULLNET_OK)
-        status = fit_memory(test);
+        status = fit_memory(test, observed);
     if (status == NULLNET_OK)
         status = nn_panel_measure(&test->panel, has_weights(test, 0), observed, test->error);
     if (status != NULLNET_OK) {
@@ -217,7 +222,8 @@ static nullnet_status take_over(test *test, const nn_run *old) {
             continue;
         if (!nn_make_room_like(run, i, SIZE_MAX, old))
             return nn_no_memory(test->error);
-        nn_append_draws(run, i, old);
+        if (!nn_draws_append(&run->draws[i], &old->draws[i]))
+            return NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     }
     return NULLNET_OK;
 }
@@ -229,8 +235,8 @@ static nullnet_status observe(test *test, size_t null) {
     bool may_differ = false;
     for (size_t i = 0; draws->with_weights != has_weights(test, 0) && i < test->panel.count; i++)
         may_differ |= test->panel.entries[i].reads_weights;
-    return may_differ ? nn_panel_evaluate_data(&test->panel, draws->with_weights, draws->observed,
-                                               test->error)
+    return may_differ ? nn_panel_evaluate_data(&test->panel, draws->with_weights,
+                                               (nn_values){.values = draws->observed}, test->error)
                       : NULLNET_OK;
 }
 
@@ -250,16 +256,23 @@ static nullnet_status test_null(test *test, size_t index) {
         status = nn_sampler_create(&sampler, test->options.nulls[index], request, test->error);
     if (status == NULLNET_OK && !draws->prepared)
         run->result.nulls[index].facts = sampler.facts;
-    if (!draws->prepared && !nn_make_room(run, index, status == NULLNET_OK ? SIZE_MAX : 0))
+    nn_keeping keeping =
+        nn_keeping_for(run->result.observed, &test->options, &run->result.nulls[index].facts);
+    if (!draws->prepared && !nn_make_room(run, index, status == NULLNET_OK ? SIZE_MAX : 0, keeping))
         status = nn_no_memory(test->error);
     if (status == NULLNET_OK && !draws->prepared)
         status = observe(test, index);
     if (status == NULLNET_OK &&
-        draws->columns != test->panel.width * nn_variants_of(&sampler.facts))
+        draws->layout.columns != test->panel.width * nn_variants_of(&sampler.facts))
         status = NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     draws->prepared |= status == NULLNET_OK;
     if (status == NULLNET_OK)
-        status = nn_simulate(run, index, &sampler, &test->panel, &test->store, test->error);
+        status = nn_simulate(&(nn_engine){.run = run,
+                                          .null = index,
+                                          .sampler = &sampler,
+                                          .panel = &test->panel,
+                                          .store = &test->store},
+                             test->error);
     nn_sampler_free(&sampler);
     return status == NULLNET_CANCELLED ? NULLNET_OK : status;
 }
@@ -288,7 +301,9 @@ nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_optio
                             nullnet_error *error) {
     test test = {
         .graph = graph, .options = *options, .chooses_samples = !options->samples, .error = error};
-    test.options.samples = options->samples ? options->samples : nullnet_test_defaults().samples;
+    test.options.samples = options->samples ? options->samples : NULLNET_DEFAULT_SAMPLES;
+    if (!options->sampling.attribute)
+        test.options.sampling.attribute = options->metrics.attribute;
     nullnet_status status = run_test(&test, run);
     nn_panel_free(&test.panel);
     nn_arena_free(&test.arena);

@@ -69,6 +69,22 @@ static json_t *upgrade_rows(json_t *rows) {
     return observed;
 }
 
+/* Returns how many changes failed. Nodes were corrected for false discoveries. */
+static int upgrade_options(json_t *document) {
+    json_t *options = json_object_get(document, "options");
+    const char *command = nn_text_at(document, "command");
+    bool by_vertex = json_is_true(json_object_get(options, "labelled")),
+         per_node = json_is_true(json_object_get(options, "per-node"));
+    return json_object_set_new(options, "labelled", json_string(by_vertex ? "vertex" : "stub")) +
+           json_object_set_new(options, "correction", json_string(per_node ? "fdr" : "max")) +
+           (command ? json_object_set_new(document, "command", nn_upgrade_command(command)) : 0);
+}
+
+static json_t *diagnostics_of(const json_t *draws) {
+    json_t *errors = json_object_get(draws, "strength_errors");
+    return json_pack("{sO*}", "strength_error", json_is_array(errors) ? errors : NULL);
+}
+
 bool nn_upgrade_run(json_t *document) {
     if (json_integer_value(json_object_get(document, "format_version")) > 1)
         return true;
@@ -85,12 +101,13 @@ bool nn_upgrade_run(json_t *document) {
         laws = nn_json_append(laws, law_of(document, name, json_array_get(draws, i)));
     }
     json_t *observed = upgrade_rows(json_object_get(document, "rows"));
-    int failures = json_object_set_new(document, "laws", laws) +
+    int failures = upgrade_options(document) + json_object_set_new(document, "laws", laws) +
                    json_object_set_new(document, "helpers", json_integer(0)) +
                    json_object_set_new(document, "format_version", json_integer(2));
     json_array_foreach(draws, i, item)
         if (!json_is_null(item))
             failures += json_object_set(item, "observed", observed) +
+                        json_object_set_new(item, "diagnostics", diagnostics_of(item)) +
                         json_object_set_new(item, "with_weights", json_boolean(with_weights));
     json_decref(observed);
     return failures == 0;

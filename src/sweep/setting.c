@@ -3,9 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "base/text.h"
+#include "request/groups.h"
 #include "sweep/theory.h"
 
 /* Brackets keep a negative value whole inside a formula. */
@@ -32,48 +31,51 @@ static nullnet_status set_p_from_c(nullnet_model *model, double c, nullnet_error
                : NN_FAIL(error, NULLNET_BAD_OPTION, "p = (ln n + c)/n is not from 0 to 1");
 }
 
+static nullnet_status refuse_parameter(const char *name, nullnet_error *error) {
+    const nullnet_option *option;
+    nn_error_set(error,
+                 "'%s' cannot vary; write {%s} in a formula or distribution, or choose from: c",
+                 name, name);
+    NN_FOR_EACH_OPTION(option, &nn_model_group)
+        if (option->type == NULLNET_OPTION_REAL)
+            nn_error_append(error, ", %s", option->name);
+    return NULLNET_BAD_OPTION;
+}
+
+static nullnet_status set_number(const char *name, nn_setting *setting, double *c,
+                                 nullnet_error *error) {
+    double *place = strcmp(name, "c") == 0 ? c : NULL;
+    const nullnet_option *option;
+    NN_FOR_EACH_OPTION(option, &nn_model_group) {
+        if (option->type != NULLNET_OPTION_REAL ||
+            strcmp(option->name, strcmp(name, "n") == 0 ? "nodes" : name) != 0)
+            continue;
+        place = nn_field_of(option, &setting->model);
+        if (option->traits & NULLNET_OPTION_INTEGRAL)
+            setting->value = round(setting->value);
+    }
+    if (!place)
+        return refuse_parameter(name, error);
+    if (!isnan(*place))
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "%s varies, so do not also give it", name);
+    *place = setting->value;
+    return NULLNET_OK;
+}
+
 nullnet_status nn_setting_at(const nullnet_sweep_options *options, double value,
                              nn_setting *setting, nullnet_error *error) {
-    *setting = (nn_setting){options->model, value};
+    *setting = (nn_setting){.model = options->model, .value = value};
     nullnet_model *model = &setting->model;
     double c = options->has_c ? options->c : NAN;
-    const struct {
-        const char *name;
-        double *place;
-        bool whole;
-    } numbers[] = {{"nodes", &model->nodes, true},
-                   {"n", &model->nodes, true},
-                   {"edges", &model->edges, true},
-                   {"p", &model->p},
-                   {"c", &c},
-                   {"degree", &model->degree, true},
-                   {"k", &model->k, true},
-                   {"size", &model->size, true},
-                   {"within", &model->within},
-                   {"between", &model->between},
-                   {"propensity", &model->propensity},
-                   {"rho", &model->rho}};
     char mark[64];
     snprintf(mark, sizeof mark, "{%s}", options->parameter);
     const char **text = model->formula ? &model->formula : &model->distribution;
+    nullnet_status status;
     if (*text && strstr(*text, mark)) {
-        nullnet_status status =
-            fill_in(*text, mark, value, model->formula != NULL, &setting->text, error);
+        status = fill_in(*text, mark, value, model->formula != NULL, &setting->text, error);
         *text = setting->text;
-        return status == NULLNET_OK && !isnan(c) ? set_p_from_c(model, c, error) : status;
+    } else {
+        status = set_number(options->parameter, setting, &c, error);
     }
-    for (size_t i = 0; i < NN_COUNT(numbers); i++) {
-        if (strcmp(numbers[i].name, options->parameter) != 0)
-            continue;
-        if (!isnan(*numbers[i].place))
-            return NN_FAIL(error, NULLNET_BAD_OPTION, "%s varies, so do not also give it",
-                           options->parameter);
-        *numbers[i].place = setting->value = numbers[i].whole ? round(value) : value;
-        return isnan(c) ? NULLNET_OK : set_p_from_c(model, c, error);
-    }
-    nn_error_set(error, "'%s' cannot vary; write %s in a formula or distribution, or choose from",
-                 options->parameter, mark);
-    for (size_t i = 0; i < NN_COUNT(numbers); i++)
-        nn_error_append(error, "%s %s", i == 0 ? ":" : ",", numbers[i].name);
-    return NULLNET_BAD_OPTION;
+    return status == NULLNET_OK && !isnan(c) ? set_p_from_c(model, c, error) : status;
 }

@@ -41,7 +41,9 @@ static nullnet_status draw(const void *plan, void *worker, nullnet_random *rando
                            nullnet_sample *sample, nullnet_error *error) {
     const generator *generator = plan;
     nullnet_generated **generated = (nullnet_generated **)worker;
-    nullnet_run_options run = {(uint64_t)(nullnet_random_unit(random) * 0x1p53), 1, generator->cpu};
+    nullnet_run_options run = {.seed = (uint64_t)(nullnet_random_unit(random) * 0x1p53),
+                               .threads = 1,
+                               .cpu = generator->cpu};
     release_worker(plan, worker);
     nullnet_status status = nullnet_generate(generator->model, &run, NULL, generated, error);
     if (status == NULLNET_OK) {
@@ -59,7 +61,7 @@ static nullnet_status simulate(const sweep *sweep, nn_setting *setting, nullnet_
         return nn_no_memory(sweep->error);
     snprintf(name, sizeof name, "%.60s = %.15g", sweep->options->parameter, setting->value);
     nn_locale_leave(&locale);
-    nullnet_null null = {name,
+    nullnet_null null = {.name = name,
                          .kinds = NULLNET_ANY_KIND,
                          .plan_size = sizeof(generator),
                          .prepare = prepare,
@@ -92,14 +94,14 @@ static nullnet_status add_point(sweep *sweep, const nn_setting *setting, const n
     if (!NN_GROW(result->points, sweep->capacity, result->count + 1))
         return nn_no_memory(sweep->error);
     nullnet_point *point = &result->points[result->count++];
-    *point = (nullnet_point){setting->value,
-                             strdup(row->metric),
-                             row->samples,
-                             row->mean,
-                             row->sd,
-                             row->sd / sqrt((double)row->samples),
-                             row->interval_low,
-                             row->interval_high,
+    *point = (nullnet_point){.value = setting->value,
+                             .metric = strdup(row->metric),
+                             .samples = row->samples,
+                             .mean = row->mean,
+                             .sd = row->sd,
+                             .error = row->sd / sqrt((double)row->samples),
+                             .interval_low = row->interval_low,
+                             .interval_high = row->interval_high,
                              .estimate = row->estimate};
     return point->metric ? nn_add_theory(&setting->model, sweep->run, point, sweep->error)
                          : nn_no_memory(sweep->error);
@@ -160,15 +162,19 @@ nullnet_status nullnet_sweep(const nullnet_sweep_options *options, const nullnet
         return status;
     const nullnet_metric *defaults[NN_THEORY_METRICS];
     nullnet_sweep_result *result = calloc(1, sizeof *result);
-    sweep sweep = {options, run,
-                   nn_metrics_with_theory(&options->model, options->metrics, defaults), result,
+    sweep sweep = {.options = options,
+                   .run = run,
+                   .metrics = nn_metrics_with_theory(&options->model, options->metrics, defaults),
+                   .result = result,
                    .error = error};
     nullnet_metric *copies = nn_allocate(sweep.metrics.count, sizeof *copies);
     const nullnet_metric **list = nn_allocate(sweep.metrics.count, sizeof *list);
     if (result)
-        *result = (nullnet_sweep_result){
-            strdup(options->model.name), strdup(options->parameter),
-            options->samples ? options->samples : NULLNET_SWEEP_SAMPLES, run->seed};
+        *result = (nullnet_sweep_result){.model = strdup(options->model.name),
+                                         .parameter = strdup(options->parameter),
+                                         .samples = options->samples ? options->samples
+                                                                     : NULLNET_SWEEP_SAMPLES,
+                                         .seed = run->seed};
     if (result && result->model && result->parameter && copies && list)
         unrelate(&sweep, copies, list);
     else

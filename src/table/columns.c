@@ -63,11 +63,10 @@ void nn_add_text(nn_tables *tables, const char *name, const char *text) {
 
 void *nn_add_cells(nn_tables *tables, const char *name, nullnet_cell_type type, size_t size) {
     void *cells = nn_arena_take(&tables->arena, last_rows(tables), size);
-    nn_add_column(tables, (nullnet_column){.name = name,
-                                           .type = type,
-                                           .size = size,
-                                           .stride = (ptrdiff_t)size,
-                                           .cells = cells});
+    nn_add_column(
+        tables,
+        (nullnet_column){
+            .name = name, .type = type, .size = size, .stride = (ptrdiff_t)size, .cells = cells});
     return tables->arena.failed ? NULL : cells;
 }
 
@@ -81,8 +80,9 @@ static json_t *value_at(const nullnet_column *column, size_t row) {
     double number = nn_number_cell(column, row);
     if (column->type == NULLNET_CELL_REAL || isnan(number))
         return nn_json_number(number);
-    return column->type == NULLNET_CELL_TRUTH ? json_boolean(number != 0)
-                                              : json_integer((json_int_t)nn_whole_cell(column, row));
+    return column->type == NULLNET_CELL_TRUTH
+               ? json_boolean(number != 0)
+               : json_integer((json_int_t)nn_whole_cell(column, row));
 }
 
 json_t *nn_row_record(const nullnet_table *table, size_t row) {

@@ -106,7 +106,7 @@ def test_exceptions_reach_the_caller():
     with pytest.raises(ZeroDivisionError):
         nullnet.test(KARATE, fails_on_samples, threads=2)
     with pytest.raises(TypeError):
-        nullnet.measure(KARATE, lambda graph: [1, 2])
+        nullnet.measure(KARATE, lambda graph: object())
     with pytest.raises(ValueError, match="there is no metric 'clusters'"):
         nullnet.test(KARATE, "clusters")
     with pytest.raises(TypeError, match="no option 'sample'"):
@@ -121,6 +121,7 @@ def test_a_long_call_releases_the_gil_shows_progress_and_stops():
             time.sleep(0.01)
         os.kill(os.getpid(), signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         nullnet.test(KARATE, samples=10**7, progress=lambda *report: stages.append(report))

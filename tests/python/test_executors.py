@@ -29,7 +29,9 @@ def test_a_worker_reads_the_graph_as_the_command_does():
     path = DATA / "networks" / "celegansneural.gml"
     with ProcessPoolExecutor(2) as executor:
         result = nullnet.test(path, samples=20, seed=1, giant=True, executor=executor, shards=2)
-    assert result.to_dict() == run_json("test", path, "--samples", 20, "--seed", 1, "--giant")
+    assert result.to_dict() == nullnet.test(path, samples=20, seed=1, giant=True).to_dict()
+    printed = run_json("test", path, "--samples", 20, "--seed", 1, "--giant")
+    assert result.results == printed["results"] and result.graph == printed["graph"]
 
 
 @pytest.mark.release_only

@@ -1,7 +1,7 @@
 /* Typed columns as rows. A number is spelt only if someone asks for its text. */
 #include "base/text.h"
-#include "table/cells.h"
 #include "io/table/rows.h"
+#include "table/cells.h"
 
 static const nullnet_column *column_at(const nn_rows *rows, size_t column) {
     return &rows->table->columns[column + rows->indent];

@@ -1,0 +1,116 @@
+/* The options on how a network is read. */
+#include <string.h>
+
+#include "base/lookup.h"
+#include "request/groups.h"
+
+static nullnet_status take_threshold(const nullnet_assignment *assignment) {
+    ((nullnet_read_options *)assignment->options)->has_threshold = true;
+    return nn_assign_field(assignment);
+}
+
+static nullnet_status take_attributes(const nullnet_assignment *assignment) {
+    if (assignment->value->type != NULLNET_ARGUMENT_TABLE)
+        return nn_assign_field(assignment);
+    ((nullnet_read_options *)assignment->options)->attribute_table = assignment->value->object;
+    return NULLNET_OK;
+}
+
+static const char *separator_at(size_t index) {
+    return (const char *[]){"space", "tab", "comma", "semicolon", NULL}[index];
+}
+
+static nullnet_status take_separator(const nullnet_assignment *assignment) {
+    const char *text;
+    nullnet_status status = nn_text_of(assignment->value, &text, assignment->error);
+    if (status != NULLNET_OK)
+        return status;
+    if (strlen(text) != 1)
+        text = &" \t,;"[nn_lookup(separator_at, "choice", text, assignment->error)];
+    ((nullnet_read_options *)assignment->options)->separator = *text;
+    return *text ? NULLNET_OK : NULLNET_BAD_OPTION;
+}
+
+const nullnet_option_group nn_read_group = {
+    .title = "Input (FILE may be compressed, or - for standard input)",
+    .offset = offsetof(nn_settings, read),
+    .options = (const nullnet_option[]){
+        {.name = "directed",
+         .help = "edges point from the first node to the second",
+         NULLNET_FIELD(nullnet_read_options, kind),
+         .constant = NULLNET_DIRECTED},
+        {.name = "undirected",
+         .help = "ignore any directions or modes",
+         NULLNET_FIELD(nullnet_read_options, kind),
+         .constant = NULLNET_UNDIRECTED},
+        {.name = "bipartite",
+         .help = "two-mode: an edge's first node is of one kind, its second of another",
+         NULLNET_FIELD(nullnet_read_options, kind),
+         .constant = NULLNET_TWO_MODE},
+        {.name = "transpose",
+         .help = "exchange the two modes, or reverse the arcs",
+         NULLNET_FIELD(nullnet_read_options, transpose)},
+        {.name = "weighted",
+         .help = "insist on weights, whatever their column is called",
+         NULLNET_FIELD(nullnet_read_options, weighted)},
+        {.name = "giant",
+         .help = "keep only the largest component",
+         NULLNET_FIELD(nullnet_read_options, giant)},
+        {.name = "threshold",
+         .value = "W",
+         .help = "keep the edges of weight W or more",
+         .type = NULLNET_OPTION_REAL,
+         NULLNET_FIELD(nullnet_read_options, threshold),
+         .take = take_threshold},
+        {.name = "density",
+         .value = "D",
+         .help = "keep that share of all possible edges, the heaviest first",
+         .type = NULLNET_OPTION_REAL,
+         .traits = NULLNET_OPTION_POSITIVE,
+         NULLNET_FIELD(nullnet_read_options, density)},
+        {.name = "attributes",
+         .value = "FILE",
+         .help = "a table of node attributes, a row a node",
+         .type = NULLNET_OPTION_PATH,
+         .traits = NULLNET_OPTION_INPUT,
+         NULLNET_FIELD(nullnet_read_options, attributes),
+         .take = take_attributes},
+        {.name = "format",
+         .value = "NAME",
+         .help = "see the list (default: by content and extension)",
+         .type = NULLNET_OPTION_TEXT,
+         NULLNET_FIELD(nullnet_read_options, format)},
+        {.name = "sheet",
+         .value = "NAME",
+         .help = "of a workbook, by name or number (default: the first)",
+         .type = NULLNET_OPTION_TEXT,
+         NULLNET_FIELD(nullnet_read_options, sheet)},
+        {.name = "columns",
+         .value = "FROM,TO[,W]",
+         .help = "an edge table's columns, by name or number",
+         .type = NULLNET_OPTION_TEXT,
+         NULLNET_FIELD(nullnet_read_options, columns)},
+        {.name = "header",
+         .help = "whether a table's first row is a header",
+         .type = NULLNET_OPTION_ANSWER,
+         NULLNET_FIELD(nullnet_read_options, header)},
+        {.name = "row-labels",
+         .help = "whether a matrix's first column is labels",
+         .type = NULLNET_OPTION_ANSWER,
+         NULLNET_FIELD(nullnet_read_options, row_labels)},
+        {.name = "comments",
+         .help = "whether lines that begin with # or % are comments",
+         .type = NULLNET_OPTION_ANSWER,
+         NULLNET_FIELD(nullnet_read_options, comments)},
+        {.name = "separator",
+         .value = "NAME",
+         .help = "space, tab, comma, semicolon or any one character",
+         .type = NULLNET_OPTION_TEXT,
+         .take = take_separator},
+        {.name = "encoding",
+         .value = "NAME",
+         .help = "such as windows-1252 or utf-16 (default: UTF-8)",
+         .type = NULLNET_OPTION_TEXT,
+         NULLNET_FIELD(nullnet_read_options, encoding)},
+        {0},
+    }};

@@ -1,0 +1,90 @@
+/* Operands, from files or from memory. */
+#include "compare/subject.h"
+#include "graph/degrees.h"
+#include "io/numbers.h"
+#include "task/task.h"
+
+nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nullnet_graph **graph,
+                             nullnet_error *error) {
+    const nullnet_argument *operand = &request->operands[index];
+    *graph = operand->object;
+    if (operand->type == NULLNET_ARGUMENT_GRAPH)
+        return NULLNET_OK;
+    if (!nn_is_text(operand))
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "give a network, or its file");
+    nullnet_graph_free(request->made.graph);
+    nn_notify(request, NULLNET_EVENT_READING, NULL);
+    nullnet_status status =
+        nullnet_read(operand->text, &request->settings.read, &request->made.graph, error);
+    *graph = request->made.graph;
+    return status;
+}
+
+bool nn_is_fit(const nullnet_argument *operand) {
+    return operand->type == NULLNET_ARGUMENT_FIT || operand->type == NULLNET_ARGUMENT_SAVED_FIT ||
+           (operand->type == NULLNET_ARGUMENT_PATH && nullnet_is_saved_fit(operand->text));
+}
+
+nullnet_status nn_load_fit(nullnet_request *request, size_t index, const nullnet_fit **fit,
+                           nullnet_error *error) {
+    const nullnet_argument *operand = &request->operands[index];
+    *fit = operand->object;
+    if (operand->type == NULLNET_ARGUMENT_FIT)
+        return NULLNET_OK;
+    if (operand->type != NULLNET_ARGUMENT_SAVED_FIT && !nn_is_text(operand))
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "give a fit, or its file");
+    nullnet_fit **read = &request->made.fit;
+    nullnet_fit_free(*read);
+    nullnet_status status = nn_is_text(operand) ? nullnet_fit_read(operand->text, read, error)
+                                                : nullnet_fit_parse(operand->object, read, error);
+    *fit = *read;
+    return status;
+}
+
+nullnet_status nn_load_run(const nullnet_argument *operand, const nullnet_result **run,
+                           nullnet_result **read, nullnet_error *error) {
+    *read = NULL;
+    *run = operand->object;
+    if (operand->type == NULLNET_ARGUMENT_RESULT)
+        return NULLNET_OK;
+    if (operand->type != NULLNET_ARGUMENT_SAVED_RUN && !nn_is_text(operand))
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "give a run, or its file");
+    nullnet_status status = nn_is_text(operand)
+                                ? nullnet_result_read(operand->text, read, error)
+                                : nullnet_result_parse(operand->object, read, error);
+    *run = *read;
+    return status;
+}
+
+nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_subject **subject,
+                               nullnet_error *error) {
+    const nullnet_argument *operand = &request->operands[index];
+    nullnet_status status;
+    if (operand->type == NULLNET_ARGUMENT_GRAPH || operand->type == NULLNET_ARGUMENT_GRAPHON)
+        return nullnet_subject_of(operand->object, operand->graphon, operand->graphon_data, subject,
+                                  error);
+    if (nn_is_fit(operand)) {
+        const nullnet_fit *fit;
+        status = nn_load_fit(request, index, &fit, error);
+        return status == NULLNET_OK ? nullnet_subject_of_fit(fit, subject, error) : status;
+    }
+    if (nn_is_text(operand))
+        return nn_subject_read(operand->text, operand->type == NULLNET_ARGUMENT_PATH,
+                               request->settings.is_grid, &request->settings.read, subject, error);
+    nullnet_numbers grid;
+    status = nn_numbers_in(operand, &request->arena, &grid, error);
+    return status == NULLNET_OK ? nn_subject_of_grid(grid, subject, error) : status;
+}
+
+nullnet_status nn_load_degrees(nullnet_request *request, const nullnet_argument *source,
+                               nullnet_error *error) {
+    nullnet_degrees **degrees = &request->made.degrees;
+    const nullnet_read_options *options = &request->settings.read;
+    if (nn_is_text(source))
+        return nn_degrees_read(source->text, source->type == NULLNET_ARGUMENT_PATH, options,
+                               degrees, error);
+    if (source->type != NULLNET_ARGUMENT_GRAPH)
+        return nn_degrees_in(source->numbers, source->count, options, degrees, error);
+    *degrees = nn_degrees_of(nullnet_graph_edges(source->object));
+    return *degrees ? NULLNET_OK : nn_no_memory(error);
+}

@@ -1,0 +1,33 @@
+/* The command `report`. */
+#include "task/task.h"
+
+static nullnet_status run(nullnet_request *request, nullnet_error *error) {
+    nullnet_status status;
+    if (nn_is_fit(request->operands)) {
+        const nullnet_fit *fit;
+        if ((status = nn_load_fit(request, 0, &fit, error)) == NULLNET_OK)
+            nn_show_fit(request, NULL, fit);
+        return status;
+    }
+    const nullnet_result *result;
+    status = nn_expect_results(request, 1, error);
+    if (status == NULLNET_OK)
+        status = nn_load_run(request->operands, &result,
+                             &request->made.results[request->made.result_count++], error);
+    if (status == NULLNET_OK)
+        nn_show_test(request, result);
+    return status;
+}
+
+const nn_task nn_task_report = {
+    .command = {.name = "report",
+                .operands = "RUN",
+                .summary = "Show a saved run or fit again",
+                .least_operands = 1,
+                .most_operands = 1,
+                NN_GROUPS(&nn_page_group, &nn_force_group, &nn_quiet_group),
+                .has_report = true,
+                .has_rows = true,
+                .has_page = true},
+    .run = run,
+};
