@@ -16,6 +16,11 @@ if [ "${1:-}" = --format ]; then
 fi
 
 clang-format --dry-run --Werror $c_files
+system='unistd|fcntl|pthread|omp|signal|locale|iconv|libgen|dirent|malloc|strings|sys/.*'
+if grep -rnE --exclude-dir=platform "#include <($system)\.h>" include src python; then
+    echo "Only src/platform/ and cli/ may include a system's own headers."
+    exit 1
+fi
 $tools/ruff format --check -q .
 $tools/ruff check -q .
 $tools/mypy bench python/nullnet

@@ -28,7 +28,7 @@ typedef enum nullnet_correction {
 #define NULLNET_DEFAULT_ALPHA 0.05
 
 /* A null's values are not kept if there are more than this, and the rows are nodes or are many. */
-#define NULLNET_MAX_KEPT_VALUES (1 << 23)
+#define NULLNET_MAX_KEPT_VALUES (1 << 22)
 #define NULLNET_MANY_ROWS 4096
 
 #define NULLNET_RUN_FORMAT_VERSION 2

@@ -15,19 +15,27 @@ static size_t samples_in_all(const nullnet_test_options *options, const nullnet_
     return facts->enumerated ? facts->enumerated : options->samples;
 }
 
-/* Weighing samples, and relating a value to the null, need every value. */
+static bool has_relative_values(const nullnet_measurement *observed) {
+    for (size_t v = 0; v < observed->count; v++)
+        if (observed->values[v].metric->relate)
+            return true;
+    return false;
+}
+
+bool nn_needs_values(const nullnet_measurement *observed, const nullnet_null_facts *facts) {
+    return facts->enumerated || facts->importance_weighted || has_relative_values(observed);
+}
+
 nn_keeping nn_keeping_for(const nullnet_measurement *observed, const nullnet_test_options *options,
                           const nullnet_null_facts *facts) {
     bool many =
         observed->values->domain == NULLNET_DOMAIN_NODE || observed->count > NULLNET_MANY_ROWS;
-    for (size_t v = 0; v < observed->count; v++)
-        many &= !observed->values[v].metric->relate;
     double values = (double)nn_width_of(observed) * (double)nn_variants_of(facts) *
                     (double)samples_in_all(options, facts);
-    return (nn_keeping){.values = !many || values <= NULLNET_MAX_KEPT_VALUES || facts->enumerated ||
-                                  facts->importance_weighted,
-                        .extremes = many && !facts->single_graph &&
-                                    options->correction == NULLNET_CORRECT_MAX};
+    return (nn_keeping){
+        .values = !many || values <= NULLNET_MAX_KEPT_VALUES || nn_needs_values(observed, facts),
+        .extremes = many && !facts->single_graph && !has_relative_values(observed) &&
+                    options->correction == NULLNET_CORRECT_MAX};
 }
 
 bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping) {

@@ -77,6 +77,9 @@ typedef struct nn_keeping {
     bool values, extremes;
 } nn_keeping;
 
+/* Weighing samples, and relating a value to the null, need every value. */
+bool nn_needs_values(const nullnet_measurement *observed, const nullnet_null_facts *facts);
+
 nn_keeping nn_keeping_for(const nullnet_measurement *observed, const nullnet_test_options *options,
                           const nullnet_null_facts *facts);
 

@@ -110,7 +110,7 @@ static bool has_its_lists(const nn_run *run, const json_t *record, const nullnet
     *keeping = (nn_keeping){.values = json_is_array(values), .extremes = json_is_array(extremes)};
     return (keeping->values
                 ? are_lists(values, columns, count)
-                : !nn_keeping_for(run->result.observed, &run->result.options, facts).values &&
+                : !nn_needs_values(run->result.observed, facts) &&
                       are_lists(json_object_get(record, "totals"), columns, NN_RUNNING_NUMBERS)) &&
            (!keeping->extremes ||
             are_lists(extremes, 2 * nn_count_families(run->result.observed) * variants, count));

@@ -5,8 +5,9 @@
 #include "task/task.h"
 
 /* After an option, these go on with the sentence; any other word is its value. */
-static const char CONNECTIVES[] = "and or is are was must needs does take takes can cannot could "
-                                  "for with to in of if out as lists continues that the gives has";
+static const char CONNECTIVES[] =
+    "and or is are was must needs does take takes can cannot could may keeps chooses gives has "
+    "lists continues for with to in into at of if out as that the one";
 
 static const nullnet_option *option_named(nn_span name) {
     const nullnet_command *command;
@@ -26,7 +27,7 @@ static nn_span value_after(const char *text) {
         return nn_span_of("");
     const char *quote = *text == '\'' ? strchr(text + 1, '\'') : NULL;
     nn_span word = {text, quote ? (size_t)(quote + 1 - text) : strcspn(text, " \n")};
-    while (word.length > 0 && strchr(",.;:)", word.data[word.length - 1]))
+    while (word.length > 0 && strchr(",.;:)]", word.data[word.length - 1]))
         word.length--;
     return nn_is_one_of(word, CONNECTIVES) || *text == '(' || *text == '[' ? nn_span_of("") : word;
 }

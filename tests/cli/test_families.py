@@ -93,7 +93,16 @@ def test_small_world_copes_with_disconnected_samples():
 def test_false_discoveries_are_controlled_among_nodes():
     graph = nx.gnm_random_graph(60, 150, seed=3)
     graph.add_edges_from(nx.complete_graph(range(60, 68)).edges)
-    rows = rows_of("-", "clustering", "--per-node", "--tail", "high", "--correction", "fdr", text=lines_of(graph))
+    rows = rows_of(
+        "-",
+        "clustering",
+        "--per-node",
+        "--tail",
+        "high",
+        "--correction",
+        "fdr",
+        text=lines_of(graph),
+    )
     rows = [row for row in rows.values() if row["verdict"] != "same in every sample"]
     p = np.array([row["p"] for row in rows])
     steps = p * len(p) / rankdata(p, "max")

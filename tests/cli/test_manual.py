@@ -49,7 +49,9 @@ def test_python_examples_run(page, checkout):
 
 def test_generated_pages_are_current(tmp_path):
     assert (ROOT / "docs/commands.md").read_text() == run("help", "--markdown").stdout
-    assert run("help", "--man").stdout.count("\n.nf") == run("help", "--markdown").stdout.count("\n## ")
+    assert run("help", "--man").stdout.count("\n.nf") == run("help", "--markdown").stdout.count(
+        "\n## "
+    )
     run("test", ROOT / "examples/us-states.txt", "--seed", 1, "--figures", tmp_path)
     assert (ROOT / "docs/clustering.svg").read_text() == (
         tmp_path / "degree-clustering.svg"

@@ -163,8 +163,50 @@ static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, cha
     return status == NULLNET_OK ? nullnet_report_graph(graph, report, error) : status;
 }
 
+static nullnet_status request(const nullnet_graph *graph, size_t choice, char **report,
+                              nullnet_error *error) {
+    /* A command, an operand in place of the graph or before it, and options. */
+    static const struct {
+        const char *command, *operand;
+        bool takes_graph;
+        const char *options[3][2];
+    } REQUESTS[] = {
+        {"test", NULL, true, {{"per-node", "yes"}, {"metric", "clustering"}, {"samples", "3"}}},
+        {"measure", NULL, true, {{"metric", "hom/K3,edges"}}},
+        {"hom", "K3", true, {{"per-node", "yes"}}},
+        {"degrees", "2,2,1,1", false, {{"realize", "yes"}}},
+        {"sweep", "blocks", false, {{"vary", "nodes=8"}, {"matrix", "0.5"}, {"samples", "2"}}}};
+    if (choice >= sizeof REQUESTS / sizeof *REQUESTS)
+        return NULLNET_BAD_OPTION;
+    nullnet_request *made;
+    nullnet_outcome *outcome;
+    nullnet_argument text = {.type = NULLNET_ARGUMENT_TEXT, .text = REQUESTS[choice].operand};
+    nullnet_status status =
+        nullnet_request_create(nullnet_command_find(REQUESTS[choice].command, NULL), &made, error);
+    if (status == NULLNET_OK && text.text)
+        status = nullnet_request_add(made, &text, error);
+    if (status == NULLNET_OK && REQUESTS[choice].takes_graph)
+        status = nullnet_request_add(
+            made, &(nullnet_argument){.type = NULLNET_ARGUMENT_GRAPH, .object = graph}, error);
+    for (size_t i = 0; status == NULLNET_OK && i < 3 && REQUESTS[choice].options[i][0]; i++) {
+        text.text = REQUESTS[choice].options[i][1];
+        status = nullnet_request_set(made, REQUESTS[choice].options[i][0], &text, error);
+    }
+    text.text = "1";
+    for (size_t i = 0; status == NULLNET_OK && i < 2; i++)
+        status = nullnet_request_set(made, i ? "seed" : "threads", &text, error);
+    if (status == NULLNET_OK)
+        status =
+            nullnet_request_run(made, &(nullnet_caller){.holds_graphs = true}, &outcome, error);
+    if (status == NULLNET_OK)
+        status = nullnet_outcome_text(outcome, NULLNET_STYLE_JSON, report, error);
+    nullnet_request_free(made);
+    return status;
+}
+
 nullnet_status do_job(size_t index, char **report, nullnet_error *error) {
-    static job_fn *const jobs[] = {test, measure, keep_run, fit, sweep, compare, write_graph};
+    static job_fn *const jobs[] = {test,  measure, keep_run,    fit,
+                                   sweep, compare, write_graph, request};
     static const char *const files[] = {TEST_DATA "/bow-tie.gml", TEST_DATA "/bow-tie.csv"};
     size_t choice = index % MOST_CHOICES, kind = index / MOST_CHOICES % 3;
     job_fn *job = jobs[index / MOST_CHOICES / 3];

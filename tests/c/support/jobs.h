@@ -6,7 +6,7 @@
 
 enum {
     MOST_CHOICES = 48, /* of a null, metric, model or format */
-    JOB_COUNT = 7 * 3 * MOST_CHOICES
+    JOB_COUNT = 8 * 3 * MOST_CHOICES
 };
 
 /* Does job number `index` on one thread, and sets what it reported, for the caller to free. Many
