@@ -17,7 +17,7 @@ static const double SECONDS_BETWEEN_SAVES = 0.5, WAIT_PER_SECOND_OF_SAVING = 20;
 
 /* Samples that finish before their turn wait in a ring: one for each thread, or more if small. */
 enum {
-    RING_BYTES = 1 << 20
+    RING_BYTES = 1 << 17
 };
 
 typedef struct slot {
