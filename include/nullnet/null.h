@@ -25,6 +25,14 @@ typedef struct nullnet_null_options {
     const char *attribute;
 } nullnet_null_options;
 
+/* How a chain's samples hang together. Samples 0 up to `before` lie on the way from the data to the
+ * hub, and the next `after` beyond the data: those are the data's own arm. The rest come in arms of
+ * `length`, which are independent given the hub. */
+typedef struct nullnet_arms {
+    uint32_t length; /* 0 if there is no chain */
+    uint32_t before, after;
+} nullnet_arms;
+
 typedef struct nullnet_null_request {
     const nullnet_edge_list *graph; /* to randomise, with its degrees; outlives the plan */
     nullnet_null_options options;
@@ -32,6 +40,7 @@ typedef struct nullnet_null_request {
     void *data;    /* the null model's own `data` */
     nullnet_job *job;
     const nullnet_graph *network; /* the same, with its names and attributes */
+    nullnet_arms arms;            /* for the built-in chains */
 } nullnet_null_request;
 
 /* What is known about a chain's run length. The p-values are valid in every case; a run that is too
@@ -78,6 +87,10 @@ typedef struct nullnet_null_facts {
      * gets every sample, and each tail reports its largest p. */
     uint32_t variants;
     uint32_t most_blocks; /* in any variant, where `blocks` is the fewest */
+    /* Of a chain. `steps_per_edge` lead from the hub to an arm, whose samples are this far apart.
+     */
+    nullnet_arms arms;
+    double gap_per_edge;
 } nullnet_null_facts;
 
 /* The parts of a network that a null model needs, keeps or randomises. */
@@ -150,7 +163,8 @@ NULLNET_API const char *nullnet_sampler_at(size_t index);
  * as a mean over its samples. Static storage. */
 NULLNET_API const char *nullnet_diagnostic_at(size_t index);
 
-/* The graphs of a null model, one at a time: those that a test with this seed would use. */
+/* The graphs of a null model, one at a time. A chain's are independent given its hub. They are
+ * those of a test with this seed, unless that draws its samples in arms. */
 typedef struct nullnet_samples nullnet_samples;
 
 /* The graph, the null and the options' strings must outlive the samples. `null` may be NULL, for

@@ -106,6 +106,7 @@ typedef struct nullnet_row {
     bool p_is_bound;       /* no sample was as extreme, so the true p is at most this */
     double observed_error; /* of an estimate */
     bool uses_weights;
+    double effective_samples; /* the independent samples that the mean is worth */
 } nullnet_row;
 
 typedef struct nullnet_null_result {
@@ -125,6 +126,9 @@ typedef struct nullnet_null_result {
     const char *caveat; /* what this null cannot show of these data; or NULL */
     double
         diagnostics[NULLNET_MAX_DIAGNOSTICS]; /* as in nullnet_diagnostic_at; NaN if it has none */
+    /* The first samples, in the data's own arm. They count for p, but not for a mean, sd or
+     * interval. */
+    size_t near_data;
 } nullnet_null_result;
 
 /* Read-only. It borrows the structs of the null models and metrics, and owns the rest. */

@@ -109,6 +109,7 @@ nullnet_null null_of(const char *name, bool keeps_weights, binding *binding) {
     return (nullnet_null){.name = name,
                           .holds_fixed = "what its author chose",
                           .kinds = NULLNET_ANY_KIND,
+                          .start = keeps_weights ? NULLNET_START_WHOLE : NULLNET_START_BEFORE_GIANT,
                           .keeps = keeps_weights ? NULLNET_USES_WEIGHTS : 0,
                           .plan_size = sizeof(nullnet_null_request),
                           .prepare = prepare_null,

@@ -39,7 +39,7 @@ typedef struct held_request {
 /* callbacks.c */
 nullnet_progress_fn report_progress;
 nullnet_graphon_fn call_graphon;
-void keep_warning(nullnet_event event, const char *text, void *call);
+void keep_warning(nullnet_event event, const char *text, void *data);
 nullnet_status call_metric(const nullnet_view *view, double *values);
 nullnet_null null_of(const char *name, bool keeps_weights, binding *binding);
 /* The exception for a failure, as an object. */

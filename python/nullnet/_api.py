@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -35,10 +35,30 @@ METRICS, NULLS = _core.tables()
 PLANTED = np.dtype([("node", np.uint32), ("group", np.uint32), ("value", float)])
 
 
+def pattern_of(pattern: Any, is_directed: Callable[[], bool]) -> Path:
+    """A graph becomes its nodes and edges, as they would be typed."""
+    if is_path(pattern):
+        return pattern
+    own = Network(pattern, {"directed": is_directed()}).graph
+    links = [f"{u}{'>' if own.directed else '-'}{v}" for u, v in own.edges]
+    return ",".join([*map(str, range(len(own.nodes))), *links])
+
+
+def with_patterns(options: Mapping[str, Any], is_directed: Callable[[], bool]) -> dict[str, Any]:
+    """`pattern` is one, or a list of them; a list of pairs is the edges of one."""
+    if (given := options.get("pattern")) is None:
+        return dict(options)
+    is_several = (
+        isinstance(given, list | tuple | set) or getattr(given, "ndim", 0) == 1
+    ) and not any(isinstance(own, list | tuple) and np.isscalar(own[0]) for own in given)
+    patterns = [pattern_of(own, is_directed) for own in (given if is_several else [given])]
+    return {**options, "pattern": patterns}
+
+
 def run_on(command: str, network: Network, options: dict[str, Any], call: str = "") -> Outcome:
     """For the commands that take metrics or nulls, which may be functions."""
-    options = dict(options)
-    metrics = metrics_of(options.pop("metrics", None), network.for_metric)
+    options = with_patterns(options, lambda: network.graph.directed)
+    metrics = metrics_of(options.pop("metrics", None), network)
     nulls = nulls_of(options.pop("null", None), network, NULLS)
 
     def attempt() -> Outcome:
@@ -52,8 +72,9 @@ def run_on(command: str, network: Network, options: dict[str, Any], call: str = 
 def run_numbered(
     command: str, operands: list[Argument], given: Named, options: dict[str, Any], call: str
 ) -> Outcome:
-    """Where there is no one network, a function as a metric receives Graphs of numbered nodes."""
-    metrics = metrics_of(given, Graph._of)
+    """The same where there is no one network."""
+    metrics = metrics_of(given, None)
+    options = with_patterns(options, lambda: bool(options.get("directed")))
     return until_settled(
         lambda: _request.run(
             command, operands, {"metric": arguments_of(metrics), **options}, recipe=call
@@ -94,9 +115,9 @@ def test(
 
 def test_files(paths: Iterable[Path], metrics: Named = None, **options: Any) -> Results:
     """Tests several files alike, for one table and one page. It takes the options of `test`."""
-    paths = list(paths)
-    if len(paths) < 2:
-        raise ValueError("test_files takes two files or more; use test for one")
+    paths = [paths] if is_path(paths) else list(paths)
+    if len(paths) < 2 or not all(map(is_path, paths)):
+        raise ValueError("test_files takes the paths of two files or more; otherwise use test")
     call = recipe("test_files", "test", paths, {"metrics": metrics, **options})
     outcome = run_numbered("test", [*map(argument, paths)], metrics, options, call)
     return Results(outcome)._unless_failed()
@@ -207,7 +228,11 @@ def sweep(
 def degrees(sequence: Any, **options: Any) -> Record:
     """Says whether a simple graph has these degrees; `count=True` says how many do, and
     `realize=True` gives one's `edges`. Pass a list, two lists, a path or a graph."""
-    if isinstance(sequence, str | os.PathLike | list | tuple | np.ndarray):
+    if type(sequence).__name__.endswith("DegreeView") or isinstance(sequence, Mapping):
+        sequence = dict(sequence).values()
+    if getattr(sequence, "ndim", 0) == 1 or isinstance(
+        sequence, str | os.PathLike | list | tuple | range | np.ndarray | Iterator | ValuesView
+    ):
         return Record(_request.run("degrees", [argument(sequence)], options))
     network = Network(sequence, options)
     return Record(_request.run("degrees", [network.operand], options, network.files))
@@ -238,10 +263,7 @@ def hom(pattern: Any, graph: Any, **options: Any) -> Record:
     formula, a function of x and y, a Fit, or with `grid=True`, a table of steps.
     """
     operand, network = subject_of(graph, options)
-    if not isinstance(pattern, str | os.PathLike):
-        own = Network(pattern, {"directed": bool(network and network.graph.directed)}).graph
-        links = [f"{u}{'>' if own.directed else '-'}{v}" for u, v in own.edges]
-        pattern = ",".join([*map(str, range(len(own.nodes))), *links])
+    pattern = pattern_of(pattern, lambda: bool(network and network.graph.directed))
     record = Record(_request.run("hom", [argument(pattern), operand], for_files(options, network)))
     for fields in [record._fields, *(record.per_node or [])]:
         fields["count"] = fields["count"] and int(fields["count"])
@@ -302,10 +324,13 @@ def load(path: Path, **options: Any) -> Result | Fit:
     return opened._unless_failed()
 
 
-def merge(*runs: Path | Result, **options: Any) -> Result:
-    """Joins the shards of a test, in any order."""
+def merge(*runs: Path | Result | Iterable[Path | Result], **options: Any) -> Result:
+    """Joins the shards of a test, or lists of them, in any order."""
+    shards = [
+        own for run in runs for own in ([run] if isinstance(run, Result) or is_path(run) else run)
+    ]
     operands = [
         run._argument(f"run {i + 1}") if isinstance(run, Result) else argument(run)
-        for i, run in enumerate(runs)
+        for i, run in enumerate(shards)
     ]
     return Result(_request.run("merge", operands, options))._unless_failed()

@@ -13,7 +13,7 @@ import numpy as np
 from . import _core
 
 Path = str | os.PathLike[str]
-FLAG, TEXT, PATH = 0, 6, 7  # as in nullnet_option_type
+FLAG, ANSWER, PERMIT, TEXT, PATH = 0, 1, 2, 6, 7  # as in nullnet_option_type
 LIST, INPUT, UNQUOTED = 2, 4, 8  # as in nullnet_option_trait
 
 
@@ -118,6 +118,8 @@ def arguments_for(option: Option, value: Any) -> list[Argument]:
         return [value]
     if option.type == FLAG:
         return [argument(True)] if value else []
+    if option.type in (ANSWER, PERMIT) and not isinstance(value, str):
+        return [argument(bool(value))]
     if option.type not in (TEXT, PATH) or is_path(value):
         return [argument(value)]
     items = list(value) if is_list(value) else [value]
@@ -142,6 +144,8 @@ def recipe(function: str, command: str, first: Any, options: Mapping[str, Any]) 
     """The call as reports quote it. A page is passed on, so it gets no file's folders."""
 
     def shown(value: Any, may_be_file: bool) -> str:
+        if isinstance(value, Mapping) and all(map(callable, value.values())):
+            return f"{{{', '.join(f'{k!r}: {shown(v, False)}' for k, v in value.items())}}}"
         if isinstance(value, list | tuple):
             return f"[{', '.join(shown(item, may_be_file) for item in value)}]"
         if is_path(value):

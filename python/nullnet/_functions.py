@@ -14,7 +14,9 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 
 from ._arguments import Argument, Kind, is_list
+from ._graph import Graph
 from ._network import Network
+from ._tables import is_missing
 
 Function = Callable[..., Any]
 Named = str | Function | Iterable[str | Function] | Mapping[str, Function] | None
@@ -34,14 +36,18 @@ def until_settled(attempt: Callable[[], Answer]) -> Answer:
 
 
 def number(value: Any) -> float:
-    return math.nan if value is None else float(value)
+    return math.nan if is_missing(value) else float(value)
 
 
 class Metric:
     """Its parts are those that it first gives, which is for the data."""
 
-    def __init__(self, name: str, function: Function, convert: Function) -> None:
+    def __init__(
+        self, name: str, function: Function, convert: Function, nodes: Iterable[Any]
+    ) -> None:
         self.name, self.function, self.convert = name, function, convert
+        self.nodes = set(nodes)
+        """Keys that a sample's giant component may have, though the data's lacks them."""
         self.parts: list[Any] | None = None
 
     def argument(self) -> Argument:
@@ -52,10 +58,18 @@ class Metric:
 
     def __call__(self, arrays: Any) -> float | bytes:
         value = self.function(self.convert(arrays))
+        try:
+            return self.numbers_in(value)
+        except TypeError as error:
+            raise TypeError(f"the metric '{self.name}' must give numbers: {error}") from None
+
+    def numbers_in(self, value: Any) -> float | bytes:
         if hasattr(value, "keys"):
             keys = list(value.keys())
         elif is_list(value) and getattr(value, "ndim", 1) > 0:
-            value = list(value.ravel() if isinstance(value, np.ndarray) else value)
+            value = list(np.asarray(value).ravel() if isinstance(value, np.ndarray) else value)
+            if value and all(isinstance(item, tuple) and len(item) == 2 for item in value):
+                return self.numbers_in(dict(value))  # such as networkx's degrees
             keys = [*range(len(value))]
         elif not self.parts:
             self.parts = []
@@ -68,13 +82,13 @@ class Metric:
             self.parts = keys
             raise WrongGuessError
         if not self.parts:
-            self.refuse("no number, or several")
+            self.refuse("several numbers after one" if keys else "no number")
         return np.array(self.values_in(value, keys), float).tobytes()
 
     def values_in(self, value: Any, keys: list[Any]) -> list[float]:
         """Rows that the data chose would bias p, so a sample may have no part of its own."""
         parts = self.parts or []
-        if keys != parts and (others := set(keys).difference(parts)):
+        if keys != parts and (others := set(keys).difference(parts, self.nodes)):
             self.refuse(f"a part {others.pop()!r} that it did not give for the network")
         if keys == parts or hasattr(value, "__missing__"):
             return [number(value[part]) for part in parts]
@@ -130,8 +144,14 @@ class Null:
 def named(given: Named, reserved: Iterable[str] = ()) -> list[tuple[str, Function | None]]:
     """What is built in has no function. Functions of one name are numbered."""
     if isinstance(given, Mapping):
+        if not all(map(callable, given.values())):
+            raise TypeError("a mapping gives names to functions; list what is built in")
         return list(given.items())
-    listed = [given] if isinstance(given, str) or callable(given) else list(given or [])
+    listed = (
+        [given]
+        if isinstance(given, str) or callable(given)
+        else list(() if given is None else given)
+    )
     taken = {item for item in listed if isinstance(item, str)}.union(reserved)
     pairs: list[tuple[str, Function | None]] = []
     for item in listed:
@@ -146,12 +166,18 @@ def named(given: Named, reserved: Iterable[str] = ()) -> list[tuple[str, Functio
     return pairs
 
 
-def metrics_of(given: Named, convert: Function) -> list[str | Metric]:
-    return [Metric(name, own, convert) if own else name for name, own in named(given)]
+def metrics_of(given: Named, network: Network | None) -> list[str | Metric]:
+    """Without a network, a function receives Graphs of numbered nodes."""
+    convert = network.for_metric if network else Graph._of
+    nodes = network.whole.nodes if network and network.deriving.get("giant") else ()
+    return [Metric(name, own, convert, nodes) if own else name for name, own in named(given)]
 
 
 def nulls_of(given: Named, network: Network, built_in: Iterable[str]) -> list[str | Null]:
-    return [Null(name, own, network) if own else name for name, own in named(given, built_in)]
+    pairs = named(given, built_in)
+    if given is not None and not pairs:
+        raise ValueError("the list of null models is empty")
+    return [Null(name, own, network) if own else name for name, own in pairs]
 
 
 def arguments_of(items: Iterable[str | Metric | Null]) -> list[str | Argument] | None:

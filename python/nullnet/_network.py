@@ -101,6 +101,9 @@ class Network:
         self.has_prefixes = False
         self.convert_back: Convert = unchanged
         self.complete: Callable[[Any], None] | None = None
+        self.is_matrix = False
+        self.edge_columns: list[Hashable] = []
+        """Of the data frame that `convert_back` gives."""
         if is_file_of_arrays(source):
             source = load_array(source, reading.pop("sheet", None))
         if isinstance(source, Graph):
@@ -127,6 +130,7 @@ class Network:
             self.held = build(form, reading, self.attributes)
             self.convert_back, self.complete = form.convert_back, form.complete
             self.originals = Originals() if form.is_matrix else None
+            self.is_matrix = form.is_matrix
         if is_path(paths[0]):
             self.convert_back = unchanged
 
@@ -143,6 +147,10 @@ class Network:
         self.has_prefixes, self.originals = layout.has_prefixes, table.originals(layout)
         transposed = bool(reading.get("transpose")) and not reading.get("directed")
         self.convert_back = way_back(source, table, layout, transposed)
+        self.is_matrix = layout.is_matrix
+        if not layout.is_matrix:
+            labels = [table.columns[place].label for place in layout.columns[:2]]
+            self.edge_columns = labels[::-1] if transposed else labels
 
     @property
     def has_own_nodes(self) -> bool:
@@ -233,7 +241,28 @@ class Network:
         """The edges and weights of another graph on the whole network's nodes."""
         whole = self.whole
         kind = "directed" if whole.directed else "bipartite" if whole.first_mode else "undirected"
-        graph = Network(other, {kind: True}).whole
+        is_matrix = self.is_matrix and hasattr(other, "dtype")
+        first, count = whole.first_mode, len(whole.nodes)
+        shape = (count, count) if first is None else (first, count - first)
+        if is_matrix and other.shape != shape:
+            raise ValueError(f"{author} gave a matrix of shape {other.shape}, not {shape}")
+        reading: dict[str, Any] = {kind: True}
+        if is_matrix and kind == "undirected":
+            cells = other.astype(float)
+            if abs(cells - cells.T).max() > 1e-6 * abs(cells).max():
+                reading = {"directed": True}
+        if is_matrix and isinstance(other, np.ndarray):
+            reading |= {"format": "matrix", "header": False, "row_labels": False}
+        if self.edge_columns and set(self.edge_columns) <= set(getattr(other, "columns", ())):
+            rest = [label for label in other.columns if label not in self.edge_columns]
+            reading["columns"] = self.edge_columns + (rest[:1] if whole.weights is not None else [])
+        drawn = Network(other, reading)
+        graph = drawn.whole
+        if (drawn.given or graph).directed != whole.directed:
+            other_kind = "an undirected" if whole.directed else "a directed"
+            raise ValueError(f"{author} gave {other_kind} graph, unlike the network")
+        if is_matrix:
+            return graph.edges, graph.weights
         try:
             places = [
                 self._places[i >= (graph.first_mode or 0)][node]

@@ -29,7 +29,7 @@ static nullnet_status take_tasks(team *team, nullnet_error *error) {
         status = nn_job_poll(job, error);
         if (status == NULLNET_OK)
             status = loop->run(loop->shared, worker, task, error);
-        if (status == NULLNET_OK && !loop->is_inner)
+        if (status == NULLNET_OK && !loop->is_inner && !loop->counts_itself)
             atomic_fetch_add_explicit(&job->done, 1, memory_order_relaxed);
     }
     if (loop->finish)

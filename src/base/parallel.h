@@ -14,6 +14,7 @@ typedef struct nn_loop {
     void (*finish)(void *shared, void *worker);
     /* It is part of one unit of the job's stage. Inside another loop it keeps to that thread. */
     bool is_inner;
+    bool counts_itself; /* in the job's progress, where a task is several units */
 } nn_loop;
 
 /* Counts each finished task as a unit of the job's stage. The first failure ends the loop. */

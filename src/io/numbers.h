@@ -5,7 +5,7 @@
 #include <nullnet/generate.h>
 
 /* As nullnet_numbers_read and nullnet_degrees_read; a path is never taken for a list. */
-nullnet_status nn_numbers_read(const char *text, bool is_path, nullnet_numbers *numbers,
+nullnet_status nn_numbers_read(const char *text, bool is_path, nullnet_numbers *out,
                                nullnet_error *error);
 nullnet_status nn_degrees_read(const char *text, bool is_path, const nullnet_read_options *options,
                                nullnet_degrees **degrees, nullnet_error *error);

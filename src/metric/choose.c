@@ -3,6 +3,7 @@
 
 #include "graph/attributes.h"
 #include "metric/panel.h"
+#include "platform/files.h"
 
 enum {
     NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS
@@ -50,12 +51,26 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
     return nn_formula_create(&entry->formula, pattern, question, chooser->error);
 }
 
+/* Rows reach pages that are passed on, so a file loses its folders, unless they tell two apart. */
+static const char *name_of_pattern(const nullnet_metric_options *options, const char *text) {
+    const char *name = nn_file_name(text);
+    for (size_t i = 0; i < options->pattern_count + (options->parts ? options->count : 0); i++) {
+        const char *other = i < options->pattern_count ? options->patterns[i]
+                                                       : options->parts[i - options->pattern_count];
+        if (other && strcmp(other, text) != 0 && strcmp(nn_file_name(other), name) == 0)
+            return text;
+    }
+    return name;
+}
+
 static nullnet_status add_pattern(chooser *chooser, const nullnet_metric *metric,
                                   const char *text) {
     nn_pattern pattern;
     nullnet_status status =
         nn_pattern_read(text, chooser->graph->list.kind, &pattern, chooser->error);
-    return status == NULLNET_OK ? add_entry(chooser, metric, text, &pattern) : status;
+    return status == NULLNET_OK
+               ? add_entry(chooser, metric, name_of_pattern(chooser->options, text), &pattern)
+               : status;
 }
 
 static nullnet_status add_patterns(chooser *chooser, const nullnet_metric *metric) {

@@ -1,170 +1,301 @@
 /* Breadth-first search from 512 sources at once, a bit each (Then et al. 2014). A node's row holds
- * the sources that have reached it, and a level ORs the neighbours' rows into it; the growth of its
- * popcount is the number of pairs at that distance. While few nodes are changing they push their
- * rows outward. Otherwise every node that some source has yet to reach pulls.
+ * the sources that have reached it, and a level ORs the neighbours' rows into it; its new bits are
+ * the pairs at that distance. While few nodes are changing they push their rows outward. Otherwise
+ * every node that some source has yet to reach pulls.
  *
- * Levels read one set of rows and write the other. A node that is skipped leaves an old row behind,
- * which is harmless: its neighbours have already taken in all that it holds. */
+ * A source and a node each stand for a tree, so a pair of them is the product of two shapes. New
+ * bits are summed by lane, where the sources are alike, over each stretch of nodes that are alike.
+ */
 #include <string.h>
 
-#include "metric/search.h"
-
-#if defined(__AVX512F__)
-#define VECTOR_BYTES 64
-#elif defined(__AVX2__)
-#define VECTOR_BYTES 32
-#else
-#define VECTOR_BYTES 16
-#endif
+#include "metric/source_bits.h"
 
 enum {
-    ROW_WORDS = NN_BATCH_SOURCES / 64,
-    ROW_VECTORS = NN_BATCH_SOURCES / 8 / VECTOR_BYTES,
-    PUSH_COST = 4 /* of an edge, relative to pulling along it */
+    PUSH_COST = 6, /* of an edge, relative to pulling along it */
+    STRETCH = 16
 };
 
-typedef uint64_t vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef nn_source_row row;
 
-typedef union row {
-    vector vectors[ROW_VECTORS];
-    uint64_t words[ROW_WORDS];
-} row;
-
+/* `current` is up to date for every node. `next` holds no more, and as much for one that is no
+ * longer open. */
 typedef struct search_state {
-    nullnet_adjacency out, in;
-    nn_pair_sums *sums;
-    uint32_t source_count;
+    const nn_search *search;
+    row all; /* of a full row */
     row *current, *next;
-    uint32_t *reached;    /* how many sources have reached each node */
     uint32_t *touched_at; /* the last level at which a push touched each node */
-    uint32_t *touched, *changed, *open;
-    size_t touched_count, changed_count, open_count;
+    uint32_t *touched, *changed, *open, *fates;
+    size_t changed_count, changed_degrees, open_count;
     size_t open_degrees; /* of the nodes that some source has yet to reach */
+    uint32_t level;
 } search_state;
 
 NN_INLINE void merge(row *into, const row *from) {
-    for (int i = 0; i < ROW_VECTORS; i++)
+    NN_FOR_EACH_VECTOR(i)
         into->vectors[i] |= from->vectors[i];
+}
+
+NN_INLINE void copy(row *into, const row *from) {
+    NN_FOR_EACH_VECTOR(i)
+        into->vectors[i] = from->vectors[i];
+}
+
+NN_INLINE bool differ(const row *first, const row *second) {
+    nn_lanes difference = {0};
+    NN_FOR_EACH_VECTOR(i)
+        difference |= first->vectors[i] ^ second->vectors[i];
+    return nn_has_bits(difference);
 }
 
 NN_INLINE uint32_t degree_of(nullnet_adjacency lists, uint32_t node) {
     return lists.starts[node + 1] - lists.starts[node];
 }
 
-static void push(search_state *shared, uint32_t level) {
-    search_state state = *shared;
-    size_t touched = 0;
-    for (size_t k = 0; k < state.changed_count; k++) {
-        uint32_t node = state.changed[k];
-        row bits = state.current[node];
-        for (uint32_t i = state.out.starts[node], end = state.out.starts[node + 1]; i < end; i++) {
-            uint32_t neighbour = state.out.neighbours[i];
-            merge(&state.next[neighbour], &bits);
-            state.touched[touched] = neighbour;
-            touched += state.touched_at[neighbour] != level;
-            state.touched_at[neighbour] = level;
+/* New bits of a stretch of nodes with one shape. */
+typedef struct tally {
+    row counts;
+    nn_tree_shape shape;
+} tally;
+
+NN_INLINE void close_tally(const search_state *state, tally *tally) {
+    uint32_t counts[NN_BATCH_LANES];
+    NN_FOR_EACH_VECTOR(i) {
+        nn_lanes own = tally->counts.vectors[i];
+        memcpy(counts + (size_t)i * NN_VECTOR_LANES, &own, sizeof own);
+        tally->counts.vectors[i] = (nn_lanes){0};
+    }
+    uint64_t *restrict sums = state->search->levels + (size_t)state->level * NN_BATCH_LANES;
+    for (uint32_t depth = 0; depth < tally->shape.length; depth++, sums += NN_BATCH_LANES) {
+        uint32_t nodes = state->search->counts[tally->shape.first + depth];
+        for (int lane = 0; lane < NN_BATCH_LANES; lane++)
+            sums[lane] += (uint64_t)counts[lane] * nodes;
+    }
+}
+
+NN_INLINE void add_to_sums(nn_pair_sums *sums, nn_lanes counts, uint32_t level) {
+    uint32_t growth = 0;
+    for (int lane = 0; lane < NN_VECTOR_LANES; lane++)
+        growth += counts[lane];
+    sums->joined += growth;
+    sums->distance += (double)growth * level;
+    sums->closeness += (double)growth / level;
+}
+
+/* Returns whether the row grew. */
+NN_INLINE bool count_new(const search_state *state, tally *tally, nn_tree_shape shape,
+                         nn_pair_sums *sums, const row *before, const row *after) {
+    if (NN_UNLIKELY(shape.first != tally->shape.first)) {
+        close_tally(state, tally);
+        tally->shape = shape;
+    }
+    nn_lanes all = {0};
+    NN_FOR_EACH_VECTOR(i) {
+        nn_lanes counts = nn_count_bits(after->vectors[i] ^ before->vectors[i]);
+        tally->counts.vectors[i] += counts;
+        all += counts;
+    }
+    if (sums)
+        add_to_sums(sums, all, state->level);
+    return nn_has_bits(all);
+}
+
+static size_t push_rows(const search_state *state) {
+    const nullnet_adjacency out = state->search->successors;
+    uint32_t *restrict touched = state->touched, *restrict touched_at = state->touched_at;
+    const uint32_t level = state->level, *changed = state->changed;
+    row *current = state->current, *next = state->next;
+    size_t count = 0;
+    for (size_t k = 0, changed_count = state->changed_count; k < changed_count; k++) {
+        row bits;
+        copy(&bits, &current[changed[k]]);
+        for (uint32_t i = out.starts[changed[k]], end = out.starts[changed[k] + 1]; i < end; i++) {
+            uint32_t neighbour = out.neighbours[i];
+            merge(&next[neighbour], &bits);
+            touched[count] = neighbour;
+            count += touched_at[neighbour] != level;
+            touched_at[neighbour] = level;
         }
     }
-    for (size_t k = 0; k < touched; k++)
-        merge(&state.next[state.touched[k]], &state.current[state.touched[k]]);
-    shared->touched_count = touched;
+    return count;
 }
 
-static void pull(search_state *shared) {
-    search_state state = *shared;
-    size_t open = 0;
-    for (size_t k = 0; k < state.open_count; k++) {
-        uint32_t node = state.open[k];
-        state.open[open] = node;
-        open += state.reached[node] < state.source_count;
-    }
-    for (size_t k = 0; k < open; k++) {
-        uint32_t node = state.open[k];
-        row bits = state.current[node];
-        merge(&bits, &state.next[node]);
-        const uint32_t *end = state.in.neighbours + state.in.starts[node + 1];
-#pragma GCC unroll 2
-        for (const uint32_t *at = state.in.neighbours + state.in.starts[node]; at < end; at++)
-            merge(&bits, &state.current[*at]);
-        for (int i = 0; i < ROW_VECTORS; i++)
-            state.next[node].vectors[i] = bits.vectors[i];
-    }
-    shared->open_count = open;
+/* What became of each node of a list is noted in its place, and the lists are made afterwards. A
+ * store whose address waited on a row would hold up every later load, on machines that do not
+ * speculate past one. */
+enum {
+    GREW = 1,
+    IS_OPEN = 2
+};
+
+NN_INLINE uint32_t fate_of(bool grew, const row *bits, const row *all) {
+    return (uint32_t)grew * GREW | (uint32_t)differ(bits, all) * IS_OPEN;
 }
 
-/* Lists the nodes whose rows grew, and returns by how much in all. */
-static uint64_t tally(search_state *shared, const uint32_t *nodes, size_t count, uint32_t level,
-                      size_t *changed_degrees) {
-    search_state state = *shared;
-    uint64_t new_pairs = 0;
-    size_t changed = 0, degrees = 0;
+static void list_changed(search_state *state, const uint32_t *nodes, size_t count) {
+    const uint32_t *fates = state->fates;
+    uint32_t *restrict changed = state->changed;
+    size_t listed = 0;
     for (size_t k = 0; k < count; k++) {
-        uint32_t node = nodes[k], reached = 0;
-        for (int word = 0; word < ROW_WORDS; word++)
-            reached += (uint32_t)__builtin_popcountll(state.next[node].words[word]);
-        uint32_t growth = reached - state.reached[node];
-        size_t grew = -(size_t)(growth > 0);
-        if (NN_UNLIKELY(state.sums) && level > 0 && growth > 0) {
-            state.sums[node].joined += growth;
-            state.sums[node].distance += (double)growth * level;
-            state.sums[node].closeness += (double)growth / level;
-        }
-        state.reached[node] = reached;
-        new_pairs += growth;
-        state.changed[changed] = node;
-        changed += growth > 0;
-        degrees += degree_of(state.out, node) & grew;
-        state.open_degrees -=
-            degree_of(state.in, node) & grew & -(size_t)(reached == state.source_count);
+        changed[listed] = nodes[k];
+        listed += fates[k] & GREW;
     }
-    shared->changed_count = changed;
-    shared->open_degrees = state.open_degrees;
-    *changed_degrees = degrees;
-    return new_pairs;
+    state->changed_count = listed;
 }
 
-static search_state start_search(const nn_search *search) {
+NN_INLINE void push(search_state *state, nn_pair_sums *sums) {
+    const nn_search search = *state->search;
+    size_t touched = push_rows(state), changed_degrees = 0, filled_degrees = 0;
+    row *current = state->current, *next = state->next, all, bits;
+    uint32_t *restrict fates = state->fates;
+    const uint32_t *nodes = state->touched;
+    tally tally = {.shape = search.shapes[search.first]};
+    copy(&all, &state->all);
+    for (size_t k = 0; k < touched; k++) {
+        uint32_t node = nodes[k];
+        copy(&bits, &next[node]);
+        merge(&bits, &current[node]);
+        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : NULL,
+                              &current[node], &bits);
+        copy(&current[node], &bits);
+        copy(&next[node], &bits);
+        fates[k] = fate_of(grew, &bits, &all);
+        changed_degrees += degree_of(search.successors, node) & -(size_t)grew;
+        filled_degrees += degree_of(search.predecessors, node) & -(size_t)(fates[k] == GREW);
+    }
+    close_tally(state, &tally);
+    list_changed(state, nodes, touched);
+    state->changed_degrees = changed_degrees;
+    state->open_degrees -= filled_degrees;
+}
+
+NN_INLINE bool will_push(const search_state *state) {
+    return PUSH_COST * state->changed_degrees < state->open_degrees;
+}
+
+/* Drops the nodes whose rows are full, once both sets of rows say so. */
+static void drop_full(search_state *state) {
+    uint32_t *restrict nodes = state->open, *restrict full = state->touched;
+    const uint32_t *fates = state->fates;
+    size_t open = 0, count = state->open_count;
+    for (size_t k = 0; k < count; k++) {
+        nodes[open] = full[k - open] = nodes[k];
+        open += fates[k] / IS_OPEN;
+    }
+    for (size_t k = 0; k < count - open; k++)
+        copy(&state->next[full[k]], &state->all);
+    state->open_count = open;
+}
+
+/* A long list often fills the row well before its end. */
+NN_INLINE void gather(row *bits, const row *all, const row *rows, const uint32_t *at,
+                      const uint32_t *end) {
+    while (NN_UNLIKELY(end - at > STRETCH)) {
+        for (int i = 0; i < STRETCH; i++)
+            merge(bits, &rows[*at++]);
+        if (!differ(bits, all))
+            return;
+    }
+    for (; end - at > 1; at += 2) {
+        merge(bits, &rows[at[0]]);
+        merge(bits, &rows[at[1]]);
+    }
+    if (at < end)
+        merge(bits, &rows[*at]);
+}
+
+NN_INLINE void pull(search_state *state, nn_pair_sums *sums) {
+    const nn_search search = *state->search;
+    const nullnet_adjacency in = search.predecessors;
+    row *current = state->current, *next = state->next, all, bits;
+    const uint32_t *nodes = state->open;
+    uint32_t *restrict fates = state->fates;
+    size_t open_degrees = 0, changed_degrees = 0, count = state->open_count;
+    tally tally = {.shape = search.shapes[search.first]};
+    copy(&all, &state->all);
+    for (size_t k = 0; k < count; k++) {
+        uint32_t node = nodes[k], start = in.starts[node], end = in.starts[node + 1];
+        copy(&bits, &current[node]);
+        gather(&bits, &all, current, in.neighbours + start, in.neighbours + end);
+        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : NULL,
+                              &current[node], &bits);
+        copy(&next[node], &bits);
+        fates[k] = fate_of(grew, &bits, &all);
+        open_degrees += (end - start) & -(size_t)(fates[k] / IS_OPEN);
+        changed_degrees += degree_of(search.successors, node) & -(size_t)grew;
+    }
+    close_tally(state, &tally);
+    bool some_filled = open_degrees < state->open_degrees;
+    state->current = next;
+    state->next = current;
+    state->open_degrees = open_degrees;
+    state->changed_degrees = changed_degrees;
+    if (will_push(state))
+        list_changed(state, nodes, count);
+    if (some_filled && open_degrees > 0)
+        drop_full(state);
+}
+
+static void start_search(search_state *state, const nn_search *search) {
     size_t stride = (size_t)search->nodes + 1, size = search->end - search->first;
     const uint32_t *starts = search->predecessors.starts;
-    search_state state = {.out = search->successors,
-                          .in = search->predecessors,
-                          .sums = search->sums,
-                          .source_count = search->source_count,
-                          .current = search->rows,
-                          .next = (row *)search->rows + stride,
-                          .reached = search->lists,
-                          .touched_at = search->lists + stride,
-                          .touched = search->lists + 2 * stride,
-                          .changed = search->lists + 3 * stride,
-                          .open = search->lists + 4 * stride,
-                          .open_count = size,
-                          .open_degrees = starts[search->end] - starts[search->first]};
-    memset(state.current + search->first, 0, size * sizeof(row));
-    memset(state.next + search->first, 0, size * sizeof(row));
-    memset(state.reached + search->first, 0, size * sizeof *state.reached);
-    memset(state.touched_at + search->first, 0, size * sizeof *state.touched_at);
+    *state = (search_state){.search = search,
+                            .current = search->rows,
+                            .next = (row *)search->rows + stride,
+                            .touched_at = search->lists,
+                            .touched = search->lists + stride,
+                            .changed = search->lists + 2 * stride,
+                            .open = search->lists + 3 * stride,
+                            .fates = search->lists + 4 * stride,
+                            .open_count = size,
+                            .open_degrees = starts[search->end] - starts[search->first]};
+    memset(state->current + search->first, 0, size * sizeof(row));
+    memset(state->next + search->first, 0, size * sizeof(row));
+    memset(state->touched_at + search->first, 0, size * sizeof *state->touched_at);
+    memset(search->levels, 0, ((size_t)search->tallest + 1) * NN_BATCH_LANES * sizeof(uint64_t));
     for (uint32_t i = 0; i < size; i++)
-        state.open[i] = search->first + i;
-    for (uint32_t i = 0; i < search->source_count; i++)
-        state.next[search->sources[i]].words[i / 64] = (uint64_t)1 << i % 64;
-    return state;
-}
-
-void NN_KERNEL(nn_search_batch)(const nn_search *search, uint64_t *pairs) {
-    search_state state = start_search(search);
-    size_t changed_degrees;
-    tally(&state, search->sources, search->source_count, 0, &changed_degrees);
-    for (uint32_t level = 1; state.open_degrees > 0 && changed_degrees > 0; level++) {
-        row *written = state.next;
-        state.next = state.current;
-        state.current = written;
-        if (PUSH_COST * changed_degrees < state.open_degrees) {
-            push(&state, level);
-            pairs[level] +=
-                tally(&state, state.touched, state.touched_count, level, &changed_degrees);
-        } else {
-            pull(&state);
-            pairs[level] += tally(&state, state.open, state.open_count, level, &changed_degrees);
+        state->open[i] = search->first + i;
+    for (size_t lane = 0; lane < search->lane_count; lane++) {
+        for (uint32_t bit = 0; bit < search->lanes[lane].count; bit++) {
+            uint32_t node = search->sources[search->lanes[lane].first + bit];
+            row *own = &state->current[node];
+            if (!differ(own, &state->next[node])) {
+                state->changed[state->changed_count++] = node;
+                state->changed_degrees += degree_of(search->successors, node);
+            }
+            own->vectors[lane / NN_VECTOR_LANES][lane % NN_VECTOR_LANES] |= 1U << bit;
+            merge(&state->all, own);
         }
     }
+}
+
+/* Multiplies each lane's sums by its own shape. */
+static size_t add_pairs(const nn_search *search, size_t distances, uint64_t *pairs) {
+    size_t end = 0;
+    for (size_t index = 0; index < search->lane_count; index++) {
+        nn_lane lane = search->lanes[index];
+        for (size_t distance = 1; distance < distances; distance++) {
+            uint64_t sum = search->levels[distance * NN_BATCH_LANES + index] * lane.weight,
+                     *own = pairs + distance + lane.delay;
+            for (uint32_t depth = 0; sum > 0 && depth < lane.shape.length; depth++)
+                own[depth] += sum * search->counts[lane.shape.first + depth];
+            end = sum > 0 ? NN_MAX(end, distance + lane.delay + lane.shape.length) : end;
+        }
+    }
+    return end;
+}
+
+size_t NN_KERNEL(nn_search_batch)(const nn_search *search, uint64_t *pairs) {
+    search_state state;
+    start_search(&state, search);
+    while (state.open_degrees > 0 && state.changed_degrees > 0) {
+        memset(search->levels + (size_t)(++state.level + search->tallest) * NN_BATCH_LANES, 0,
+               NN_BATCH_LANES * sizeof(uint64_t));
+        if (will_push(&state))
+            push(&state, search->sums);
+        else if (search->sums)
+            pull(&state, search->sums);
+        else
+            pull(&state, NULL); /* compiled apart, as it is nearly all of the time */
+    }
+    return add_pairs(search, (size_t)state.level + search->tallest, pairs);
 }

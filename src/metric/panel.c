@@ -131,6 +131,8 @@ static nullnet_status check_part(const namer *namer, const nullnet_metric *metri
         if (*part && is_called(typed, part, alias_at(namer, metric, k)))
             return NULLNET_OK;
     nn_error_set(error, "the metric '%s' has no part '%.80s'", metric->name, typed);
+    if (metric->compute_per_node && !namer->options->per_node)
+        nn_error_append(error, "; for a node, add --per-node");
     for (size_t k = 0; k <= PARTS_TO_LIST && (part = part_at(namer, metric, k, buffer)) && *part;
          k++)
         nn_error_append(error, "%s %.40s", k == 0 ? "; choose from:" : ",",

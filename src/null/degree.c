@@ -79,11 +79,15 @@ static nullnet_status prepare_chain(degree_plan *plan, const nullnet_null_reques
         chain->stride = moves == &nn_curveball_moves ? chain->data_edges : 0;
         chain->cost = moves == &nn_curveball_moves ? 4 : 1024;
     } else {
+        bool in_rounds = request->options.steps_per_edge == 0;
         *chain = (nn_chain){.name = "degree",
                             .moves = nn_switch_moves(moving),
                             .job = request->job,
                             .graph = *moving,
-                            .data_edges = request->graph->count};
+                            .data_edges = request->graph->count,
+                            .stride = in_rounds ? nn_round_length(moving->count) : 0,
+                            .in_rounds = in_rounds,
+                            .arms = request->arms};
     }
     nullnet_edge *extreme = nn_allocate(moving->count, sizeof *extreme);
     if (status == NULLNET_OK)

@@ -60,6 +60,8 @@ static void merge_facts(nullnet_null_facts *all, const nullnet_null_facts *own, 
         all->steps_per_edge = own->steps_per_edge;
         all->trial = own->trial;
     }
+    all->arms = own->arms.length ? own->arms : all->arms;
+    all->gap_per_edge = fmax(all->gap_per_edge, moves ? own->gap_per_edge : 0);
     all->blocks = first ? blocks : NN_MIN(all->blocks, blocks);
     all->most_blocks = NN_MAX(all->most_blocks, blocks);
 }

@@ -6,12 +6,14 @@
 #include "null/pilot.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "graph/edge_set.h"
+#include "null/gap.h"
 
 enum {
     GAUGES = 2,
@@ -25,8 +27,11 @@ enum {
     MOST_RUNS = 128,
     FEWEST_RUNS = 4,
     FEWEST_CHECKING_RUNS = 2,
+    /* Past this, two runs will do, and the gauges read no more of a shuffled list. */
+    MANY_EDGES = 1 << 17,
 
     FEWEST_STEPS_PER_EDGE = 10,
+    FEWEST_ROUNDS = 8,
     /* With fewer moves than this in a run, a flat gauge shows only that nothing happened. */
     FEWEST_MOVES = 32,
     /* Fewer than this do not mix even a null of two graphs. */
@@ -57,18 +62,23 @@ typedef struct trial {
     unsigned first_reading; /* earlier checkpoints are skipped, but for the start */
     size_t run_count;
     trial_run *runs;
+    size_t end_count;
+    nullnet_edge *ends; /* the last graphs of the first few runs */
 } trial;
 
 static void read_gauges(const trial *trial, const nullnet_edge *edges, trial_run *run,
                         unsigned checkpoint) {
     const nullnet_edge_list *graph = &trial->chain->graph;
+    size_t count =
+        trial->chain->in_rounds ? NN_MIN(graph->count, 8 * (size_t)MANY_EDGES) : graph->count;
     uint64_t degree_products = 0; /* at most (2m)^2 */
-    for (size_t i = 0; i < graph->count; i++)
+    for (size_t i = 0; i < count; i++)
         degree_products += (uint64_t)graph->degrees[edges[i].from] * graph->degrees[edges[i].to];
     size_t overlap = NN_KERNEL_FOR(trial->chain->job->run.cpu,
-                                   nn_edge_set_overlap)(&trial->start_set, edges, graph->count);
-    run->readings[0][checkpoint] = (double)overlap;
-    run->readings[1][checkpoint] = (double)degree_products;
+                                   nn_edge_set_overlap)(&trial->start_set, edges, count);
+    double scale = (double)graph->count / (double)count;
+    run->readings[0][checkpoint] = scale * (double)overlap;
+    run->readings[1][checkpoint] = scale * (double)degree_products;
 }
 
 static nullnet_status make_run(void *shared, void *worker, size_t index, nullnet_error *error) {
@@ -93,6 +103,9 @@ static nullnet_status make_run(void *shared, void *worker, size_t index, nullnet
             walker->accepted = 0;
     }
     trial->runs[index].accepted = walker->accepted * (chain->trials_stray ? 2 : 1);
+    if (status == NULLNET_OK && index < trial->end_count)
+        memcpy(trial->ends + index * chain->graph.count, chain->moves->edges(chain, walker->state),
+               chain->graph.count * sizeof *trial->ends);
     return status;
 }
 
@@ -126,6 +139,7 @@ static nullnet_status trial_create(trial *trial, size_t fewest_runs, nullnet_err
 static void trial_free(trial *trial) {
     nn_edge_set_free(&trial->start_set);
     free(trial->runs);
+    free(trial->ends);
 }
 
 /* Over the runs, and the checkpoints from `first` to `last`. */
@@ -139,8 +153,7 @@ static double mean_reading(const trial *trial, unsigned gauge, unsigned first, u
 
 static void record(const trial *trial, nullnet_trial *kept) {
     double edges = (double)trial->chain->graph.count;
-    kept->steps_per_edge =
-        (double)(CHECKPOINTS * trial->attempts_per_checkpoint) / (double)trial->chain->data_edges;
+    kept->steps_per_edge = nn_per_edge(trial->chain, CHECKPOINTS * trial->attempts_per_checkpoint);
     for (unsigned point = 0; point <= CHECKPOINTS; point++) {
         bool read = point == 0 || point >= trial->first_reading;
         kept->edges_kept[point] = read ? mean_reading(trial, 0, point, point) / edges : NAN;
@@ -189,38 +202,52 @@ static double moves_per_checkpoint(const trial *trial) {
     return (double)accepted / (double)trial->run_count / CHECKPOINTS;
 }
 
+/* Whether a trial of `steps` units a checkpoint is the last. Sets the run, in units. */
+static bool judge(const trial *trial, uint64_t steps, nullnet_mixing *mixing, double *units) {
+    const nn_chain *chain = trial->chain;
+    uint64_t attempts = CHECKPOINTS * trial->attempts_per_checkpoint;
+    double checkpoints = fmax(2.0 * settling_checkpoint(trial),
+                              FEWEST_MOVES / fmax(moves_per_checkpoint(trial), 1e-9)),
+           per_edge = nn_per_edge(chain, attempts);
+    bool settled = checkpoints <= CHECKPOINTS;
+    bool stuck = chain->may_be_stuck && moves_per_checkpoint(trial) == 0 &&
+                 per_edge >= STEPS_PER_EDGE_TO_GIVE_UP &&
+                 attempts * trial->run_count >= ATTEMPTS_TO_GIVE_UP;
+    *mixing = stuck     ? NULLNET_MIXING_STUCK
+              : settled ? NULLNET_MIXING_CHOSEN
+                        : NULLNET_MIXING_UNSETTLED;
+    *units = fmax(chain->in_rounds ? FEWEST_ROUNDS : FEWEST_STEPS_PER_EDGE,
+                  stuck ? 0 : ceil(fmin(checkpoints, CHECKPOINTS) * (double)steps));
+    return stuck || settled ||
+           (per_edge >= MOST_STEPS_PER_EDGE && attempts * NN_MAX(chain->cost, 1) >= MOST_ATTEMPTS);
+}
+
 /* The trial doubles until the gauges settle in its first half. Twice the settling time then squares
  * what little was left of the start. */
-nullnet_status nn_pilot_choose(const nn_chain *chain, const nullnet_edge *extreme,
+nullnet_status nn_pilot_choose(nn_chain *chain, const nullnet_edge *extreme,
                                nullnet_null_facts *facts, nullnet_error *error) {
     trial trial = {.chain = chain, .start = extreme};
-    nullnet_status status = trial_create(&trial, FEWEST_RUNS, error);
+    size_t fewest_runs = chain->graph.count > MANY_EDGES ? FEWEST_CHECKING_RUNS : FEWEST_RUNS;
+    uint64_t unit = chain->in_rounds ? chain->stride : chain->data_edges;
+    double units = 0;
+    nullnet_status status = trial_create(&trial, fewest_runs, error);
+    trial.end_count = chain->arms.length > 1 ? fewest_runs : 0;
+    if (!(trial.ends = nn_allocate(trial.end_count * chain->graph.count, sizeof *trial.ends)))
+        status = nn_no_memory(error);
     for (uint64_t steps = 1; status == NULLNET_OK; steps *= 2) {
-        trial.attempts_per_checkpoint = steps * chain->data_edges;
+        trial.attempts_per_checkpoint = steps * unit;
         if (steps > STEPS_WITH_ALL_RUNS)
-            trial.run_count = NN_MAX(trial.run_count / 2, FEWEST_RUNS);
+            trial.run_count = NN_MAX(trial.run_count / 2, fewest_runs);
         status = make_runs(&trial, "choosing the run length", error);
-        if (status != NULLNET_OK)
-            break;
-        record(&trial, &facts->trial);
-        double checkpoints = fmax(2.0 * settling_checkpoint(&trial),
-                                  FEWEST_MOVES / fmax(moves_per_checkpoint(&trial), 1e-9));
-        bool settled = checkpoints <= CHECKPOINTS;
-        facts->mixing = settled ? NULLNET_MIXING_CHOSEN : NULLNET_MIXING_UNSETTLED;
-        facts->steps_per_edge =
-            fmax(FEWEST_STEPS_PER_EDGE, ceil(fmin(checkpoints, CHECKPOINTS) * (double)steps));
-        if (moves_per_checkpoint(&trial) == 0 && CHECKPOINTS * steps >= STEPS_PER_EDGE_TO_GIVE_UP &&
-            CHECKPOINTS * trial.attempts_per_checkpoint * trial.run_count >= ATTEMPTS_TO_GIVE_UP &&
-            chain->may_be_stuck) {
-            facts->mixing = NULLNET_MIXING_STUCK;
-            facts->steps_per_edge = FEWEST_STEPS_PER_EDGE;
-            break;
-        }
-        if (settled ||
-            (CHECKPOINTS * steps >= MOST_STEPS_PER_EDGE &&
-             CHECKPOINTS * trial.attempts_per_checkpoint * NN_MAX(chain->cost, 1) >= MOST_ATTEMPTS))
+        if (status == NULLNET_OK)
+            record(&trial, &facts->trial);
+        if (status == NULLNET_OK && judge(&trial, steps, &facts->mixing, &units))
             break;
     }
+    facts->steps_per_edge = nn_per_edge(chain, (uint64_t)units * unit);
+    chain->attempts = nn_in_whole_steps(chain, (uint64_t)units * unit);
+    if (status == NULLNET_OK && trial.end_count > 0)
+        status = nn_choose_gap(chain, trial.ends, trial.end_count, &trial.start_set, error);
     trial_free(&trial);
     return status;
 }

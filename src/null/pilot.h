@@ -4,8 +4,8 @@
 
 #include "null/walker.h"
 
-/* Sets the facts' `steps_per_edge` and `mixing`. */
-nullnet_status nn_pilot_choose(const nn_chain *chain, const nullnet_edge *extreme,
+/* Sets the chain's `attempts` and `gap`, and the facts' `steps_per_edge` and `mixing`. */
+nullnet_status nn_pilot_choose(nn_chain *chain, const nullnet_edge *extreme,
                                nullnet_null_facts *facts, nullnet_error *error);
 
 /* Sets the facts' `mixing`, for the `steps_per_edge` that they hold. */

@@ -12,6 +12,8 @@ static double default_steps(size_t edges) {
     return fmin(fmax(round(5e4 / (double)edges), 50), 400);
 }
 
+static const double GAPS_IN_A_STEM = 5;
+
 typedef struct strength_plan {
     nn_anchors anchors;
     nn_chain chain;
@@ -35,16 +37,18 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                              .data_edges = request->graph->count,
                              .setup = &plan->anchors,
                              .cost = 8,
-                             .may_be_stuck = true};
+                             .may_be_stuck = true,
+                             .arms = request->arms};
     nullnet_random random;
     nn_chain_stream(&plan->chain, "anchors", 0, &random);
     if (!nn_anchors_create(&plan->anchors, request->graph, &random))
         return nn_no_memory(error);
     plan->chain.graph = plan->anchors.graph;
-    double given = request->options.steps_per_edge;
+    double given = request->options.steps_per_edge,
+           steps = given > 0 ? given : default_steps(request->graph->count);
+    plan->chain.gap = (uint64_t)ceil(steps / GAPS_IN_A_STEM * (double)request->graph->count);
     nullnet_status status =
-        nn_chain_prepare(&plan->chain, plan->chain.graph.edges,
-                         given > 0 ? given : default_steps(request->graph->count), facts, error);
+        nn_chain_prepare(&plan->chain, plan->chain.graph.edges, steps, facts, error);
     if (given == 0 && facts->mixing != NULLNET_MIXING_STUCK)
         facts->mixing = facts->mixing == NULLNET_MIXING_GIVEN ? NULLNET_MIXING_CHOSEN
                                                               : NULLNET_MIXING_UNSETTLED;

@@ -138,6 +138,7 @@ nullnet_status nn_stub_plan_create(nn_stub_plan *plan, const char *name,
                              .data_edges = request->graph->count,
                              .setup = &plan->layout,
                              .cost = 8,
+                             .arms = request->arms,
                              .may_be_stuck = true,
                              .avoids_simple = rules.never_simple};
     plan->chain.graph.weights = NULL;

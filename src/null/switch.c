@@ -8,6 +8,13 @@ enum {
     MOST_MATRIX_NODES = 2048
 };
 
+static nn_schedule schedule_of(const nn_chain *chain, uint64_t attempts, nullnet_random *random) {
+    return (nn_schedule){.edges = (uint32_t)chain->graph.count,
+                         .in_rounds = chain->in_rounds,
+                         .attempts = attempts,
+                         .random = random};
+}
+
 typedef struct hashed_state {
     nn_edge_set set;
     nullnet_edge *exported;
@@ -28,7 +35,8 @@ static bool hashed_load(const nn_chain *chain, void *opaque, const nullnet_edge 
 static uint64_t hashed_advance(const nn_chain *chain, void *opaque, uint64_t attempts,
                                nullnet_random *random) {
     hashed_state *state = opaque;
-    return NN_KERNEL_FOR(chain->job->run.cpu, nn_switch_hashed)(&state->set, attempts, random);
+    return NN_KERNEL_FOR(chain->job->run.cpu,
+                         nn_switch_hashed)(&state->set, schedule_of(chain, attempts, random));
 }
 
 static const nullnet_edge *hashed_edges(const nn_chain *chain, void *opaque) {
@@ -73,8 +81,8 @@ static uint64_t matrix_advance(const nn_chain *chain, void *opaque, uint64_t att
                                nullnet_random *random) {
     matrix_state *state = opaque;
     return NN_KERNEL_FOR(chain->job->run.cpu, nn_switch_matrix)(
-        state->matrix, state->edges.data, chain->graph.count,
-        chain->graph.kind == NULLNET_UNDIRECTED, attempts, random);
+        state->matrix, state->edges.data, chain->graph.kind == NULLNET_UNDIRECTED,
+        schedule_of(chain, attempts, random));
 }
 
 static const nullnet_edge *matrix_edges(const nn_chain *chain, void *opaque) {

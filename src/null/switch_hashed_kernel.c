@@ -13,7 +13,7 @@
 #include "null/switch.h"
 
 enum {
-    BATCH = 8,
+    BATCH = NN_RANDOM_WORDS_PER_STEP,
     PLANS_AHEAD = 2, /* in batches */
     EDGES_AHEAD = 5,
     PLAN_RING = 4
@@ -29,11 +29,13 @@ typedef struct batch_plan {
     uint32_t ordinary[BATCH]; /* all ones, or 0 if an old edge is spilled or the buckets are one */
 } batch_plan;
 
-/* A batch's draws are those of its first edges, then those of its second edges. */
-static __attribute__((noinline, cold)) bool attempt_in_general(nn_edge_set *set,
-                                                               const uint32_t *draws) {
+/* A batch's draws are those of its first edges, then those of its second edges. Where edges are
+ * paired at random it does not matter which takes which place, so the first need not be turned. */
+static __attribute__((noinline, cold)) bool
+attempt_in_general(nn_edge_set *set, const uint32_t *draws, uint32_t turns_first) {
     nullnet_edge ab = set->edges[draws[0] / 2], cd = set->edges[draws[BATCH] / 2];
-    uint32_t a = nn_without_slot(ab.from), b = ab.to;
+    uint32_t a = nn_without_slot(draws[0] & turns_first ? ab.to : ab.from);
+    uint32_t b = nn_without_slot(draws[0] & turns_first ? ab.from : ab.to);
     uint32_t c = nn_without_slot(draws[BATCH] & set->turnable ? cd.to : cd.from);
     uint32_t d = nn_without_slot(draws[BATCH] & set->turnable ? cd.from : cd.to);
     if (nn_edge_set_has(set, a, d) || nn_edge_set_has(set, c, b))
@@ -54,7 +56,7 @@ NN_INLINE void gather_batch(const nullnet_edge *restrict edges, const uint32_t *
 }
 
 NN_INLINE void plan_batch(const nn_edge_set *set, const uint32_t *restrict draws,
-                          batch_plan *restrict plan) {
+                          uint32_t turns_first, batch_plan *restrict plan) {
     const uint32_t turnable = set->turnable, undirected = set->undirected;
 #pragma omp simd
     for (size_t k = 0; k < BATCH; k++) {
@@ -71,6 +73,9 @@ NN_INLINE void plan_batch(const nn_edge_set *set, const uint32_t *restrict draws
         uint32_t turn = (c ^ d) & -(draws[BATCH + k] & turnable);
         c ^= turn;
         d ^= turn;
+        turn = (a ^ b) & -(draws[k] & turns_first);
+        a ^= turn;
+        b ^= turn;
         plan->a[k] = a;
         plan->d[k] = d;
         plan->c[k] = c;
@@ -84,11 +89,12 @@ NN_INLINE void plan_batch(const nn_edge_set *set, const uint32_t *restrict draws
 }
 
 NN_INLINE bool attempt_as_planned(nn_edge_set *set, uint32_t *table, nullnet_edge *edges,
-                                  const batch_plan *plan, size_t k, const uint32_t *draws) {
+                                  const batch_plan *plan, size_t k, const uint32_t *draws,
+                                  uint32_t turns_first) {
     nullnet_edge *ab = edges + plan->index_ab[k], *cd = edges + plan->index_cd[k];
     if (NN_UNLIKELY(memcmp(ab, &plan->old_ab[k], sizeof *ab) != 0) ||
         NN_UNLIKELY(memcmp(cd, &plan->old_cd[k], sizeof *cd) != 0))
-        return attempt_in_general(set, draws);
+        return attempt_in_general(set, draws, turns_first);
 
     uint32_t *bucket_ad = table + plan->bucket_ad[k], *bucket_cb = table + plan->bucket_cb[k];
     uint32_t tag_ad = plan->tag_ad[k], tag_cb = plan->tag_cb[k];
@@ -97,7 +103,7 @@ NN_INLINE bool attempt_as_planned(nn_edge_set *set, uint32_t *table, nullnet_edg
     unsigned empty_ad = nn_slots_holding(bucket_ad, 0) & plan->ordinary[k];
     unsigned empty_cb = nn_slots_holding(bucket_cb, 0);
     if (NN_UNLIKELY(!nn_bucket_is_plain(NN_MIN(empty_ad, empty_cb))))
-        return attempt_in_general(set, draws);
+        return attempt_in_general(set, draws, turns_first);
 
     ab->from = plan->a[k] | nn_bucket_insert(bucket_ad, empty_ad, tag_ad);
     cd->from = plan->c[k] | nn_bucket_insert(bucket_cb, empty_cb, tag_cb);
@@ -109,21 +115,22 @@ NN_INLINE bool attempt_as_planned(nn_edge_set *set, uint32_t *table, nullnet_edg
 }
 
 /* Looks EDGES_AHEAD batches past the last draw, where any valid draws will do. */
-static size_t attempt_block(nn_edge_set *set, const uint32_t *draws, size_t count) {
+static size_t attempt_block(nn_edge_set *set, const uint32_t *draws, size_t count,
+                            uint32_t turns_first) {
     const size_t batch_draws = 2 * (size_t)BATCH;
     uint32_t *table = set->table;
     nullnet_edge *edges = set->edges;
     _Alignas(NN_CACHE_LINE) batch_plan plans[PLAN_RING];
     for (size_t batch = 0; batch <= PLANS_AHEAD; batch++) {
         gather_batch(edges, draws + batch * batch_draws, &plans[batch]);
-        plan_batch(set, draws + batch * batch_draws, &plans[batch]);
+        plan_batch(set, draws + batch * batch_draws, turns_first, &plans[batch]);
     }
 
     size_t accepted = 0;
     for (size_t batch = 0; batch < count / BATCH; batch++, draws += batch_draws) {
         const batch_plan *now = &plans[batch % PLAN_RING];
         batch_plan *later = &plans[(batch + PLANS_AHEAD) % PLAN_RING];
-        plan_batch(set, draws + PLANS_AHEAD * batch_draws, later);
+        plan_batch(set, draws + PLANS_AHEAD * batch_draws, turns_first, later);
         gather_batch(edges, draws + (PLANS_AHEAD + 1) * batch_draws,
                      &plans[(batch + PLANS_AHEAD + 1) % PLAN_RING]);
         const uint32_t *far_draws = draws + EDGES_AHEAD * batch_draws;
@@ -135,22 +142,18 @@ static size_t attempt_block(nn_edge_set *set, const uint32_t *draws, size_t coun
             __builtin_prefetch(table + later->bucket_cb[k]);
             __builtin_prefetch(table + later->slot_ab[k]);
             __builtin_prefetch(table + later->slot_cd[k]);
-            accepted += attempt_as_planned(set, table, edges, now, k, draws + k);
+            accepted += attempt_as_planned(set, table, edges, now, k, draws + k, turns_first);
         }
     }
     for (size_t k = 0; k < count % BATCH; k++)
-        accepted += attempt_in_general(set, draws + k);
+        accepted += attempt_in_general(set, draws + k, turns_first);
     return accepted;
 }
 
-uint64_t NN_KERNEL(nn_switch_hashed)(nn_edge_set *set, uint64_t attempts, nullnet_random *random) {
+uint64_t NN_KERNEL(nn_switch_hashed)(nn_edge_set *set, nn_schedule schedule) {
     uint32_t draws[2 * (NN_SWITCH_BLOCK + EDGES_AHEAD * BATCH)] = {0};
     uint64_t accepted = 0;
-    for (uint64_t done = 0; done < attempts; done += NN_SWITCH_BLOCK) {
-        size_t count = (size_t)NN_MIN(attempts - done, NN_SWITCH_BLOCK);
-        size_t batches = (count + BATCH - 1) / BATCH;
-        NN_KERNEL(nn_random_fill)(random, (uint32_t)(2 * set->count), draws, 2 * batches * BATCH);
-        accepted += attempt_block(set, draws, count);
-    }
+    for (size_t count; (count = nn_next_draws(&schedule, draws, BATCH));)
+        accepted += attempt_block(set, draws, count, set->turnable & schedule.in_rounds);
     return accepted;
 }

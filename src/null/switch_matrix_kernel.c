@@ -33,14 +33,12 @@ NN_INLINE uint64_t switch_block(nn_bit_matrix matrix, nullnet_edge *edges, const
     return accepted;
 }
 
-NN_INLINE uint64_t switch_edges(nn_bit_matrix matrix, nullnet_edge *edges, size_t count,
-                                bool turnable, uint64_t attempts, nullnet_random *random) {
+NN_INLINE uint64_t switch_edges(nn_bit_matrix matrix, nullnet_edge *edges, bool turnable,
+                                nn_schedule *schedule) {
     const size_t stretch = 128;
     uint32_t draws[2 * NN_SWITCH_BLOCK];
-    uint64_t accepted = 0;
-    for (uint64_t done = 0; done < attempts; done += NN_SWITCH_BLOCK) {
-        size_t block = (size_t)NN_MIN(attempts - done, NN_SWITCH_BLOCK);
-        NN_KERNEL(nn_random_fill)(random, (uint32_t)(2 * count), draws, 2 * block);
+    uint64_t accepted = 0, done = 0;
+    for (size_t block; (block = nn_next_draws(schedule, draws, 1)); done += block) {
         for (size_t k = 0; k < block; k += stretch)
             accepted += 4 * accepted < done + k
                             ? switch_block(matrix, edges, draws + 2 * k, NN_MIN(block - k, stretch),
@@ -51,8 +49,8 @@ NN_INLINE uint64_t switch_edges(nn_bit_matrix matrix, nullnet_edge *edges, size_
     return accepted;
 }
 
-uint64_t NN_KERNEL(nn_switch_matrix)(nn_bit_matrix matrix, nullnet_edge *edges, size_t count,
-                                     bool turnable, uint64_t attempts, nullnet_random *random) {
-    return turnable ? switch_edges(matrix, edges, count, true, attempts, random)
-                    : switch_edges(matrix, edges, count, false, attempts, random);
+uint64_t NN_KERNEL(nn_switch_matrix)(nn_bit_matrix matrix, nullnet_edge *edges, bool turnable,
+                                     nn_schedule schedule) {
+    return turnable ? switch_edges(matrix, edges, true, &schedule)
+                    : switch_edges(matrix, edges, false, &schedule);
 }

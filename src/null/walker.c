@@ -25,6 +25,10 @@ uint64_t nn_in_whole_steps(const nn_chain *chain, uint64_t attempts) {
     return (attempts + stride - 1) / stride * stride;
 }
 
+double nn_per_edge(const nn_chain *chain, uint64_t attempts) {
+    return (double)attempts / (double)(chain->in_rounds ? 2 * chain->stride : chain->data_edges);
+}
+
 nullnet_status nn_walker_advance(nn_walker *walker, const nn_chain *chain, uint64_t attempts,
                                  nullnet_random *random, nullnet_error *error) {
     nullnet_status status = NULLNET_OK;
@@ -44,8 +48,9 @@ void nn_walker_free(nn_walker *walker, const nn_chain *chain) {
     if (walker->state)
         chain->moves->release(walker->state);
     free(walker->state);
-    walker->state = NULL;
     nn_edge_set_free(&walker->simple);
+    free(walker->earlier.data);
+    *walker = (nn_walker){0};
 }
 
 void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,

@@ -5,6 +5,8 @@
 #include <nullnet/null.h>
 
 #include "base/job.h"
+#include "base/memory.h"
+#include "base/random.h"
 #include "graph/edge_set.h"
 
 typedef struct nn_chain nn_chain;
@@ -37,8 +39,13 @@ struct nn_chain {
     bool trials_stray;  /* they start from a graph that breaks the rules, and first leave it */
     bool avoids_simple; /* the law is conditioned on there being a loop or a repeat */
 
-    uint64_t attempts; /* in each run */
+    bool in_rounds; /* a stride pairs the edges by their order, which is thus part of the state */
+    nullnet_arms arms;
+
+    uint64_t attempts; /* in a stem, the run between the hub and an arm */
+    uint64_t gap;      /* between the samples of an arm */
     nullnet_edge *hub;
+    nullnet_edge *shuffled; /* the data, for rounds */
 };
 
 /* A thread's position in the chain. Starts as all zeros. */
@@ -46,6 +53,12 @@ typedef struct nn_walker {
     void *state;
     uint64_t accepted;  /* since it was last placed */
     nn_edge_set simple; /* if the chain avoids simple graphs */
+    nn_scratch earlier;
+
+    /* In arms: the chain and the sample that it can go on to, and the stream of its walk. */
+    const nn_chain *chain;
+    size_t next_sample;
+    nullnet_random random;
 } nn_walker;
 
 nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
@@ -56,6 +69,9 @@ void nn_walker_free(nn_walker *walker, const nn_chain *chain);
 
 /* Rounded up to a multiple of the chain's stride. */
 uint64_t nn_in_whole_steps(const nn_chain *chain, uint64_t attempts);
+
+/* As a run length is stated. Rounds are in halves of an attempt for each edge that moves. */
+double nn_per_edge(const nn_chain *chain, uint64_t attempts);
 
 /* Starts the stream that this chain uses for `purpose`. */
 void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,

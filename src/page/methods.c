@@ -150,9 +150,12 @@ static void describe_null(paragraph *text, const nullnet_null_result *null, null
         cite(text, "", by_columns ? "two-mode-importance" : null->null->sampler);
     }
     if (null->facts.mixing != NULLNET_MIXING_NONE) {
-        fprintf(text->out, ", each after %s%g attempted moves per edge",
-                null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge);
-        cite(text, ", in the parallel scheme that makes them exchangeable with the data", "chain");
+        nn_print_run_length(text->out, &null->facts);
+        cite(text,
+             null->facts.arms.length > 1
+                 ? ", with the data at a random place among them, which keeps p exact"
+                 : ", in the parallel scheme that makes them exchangeable with the data",
+             "chain");
     }
     if (null->facts.blocks) {
         fputs(", with ", text->out);

@@ -7,7 +7,7 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
     bool whole = true;
     if (!row->values)
         return (nn_bins){0};
-    for (size_t i = 0; i < null->samples; i++) {
+    for (size_t i = null->near_data; i < null->samples; i++) {
         low = fmin(low, row->values[i]);
         high = fmax(high, row->values[i]);
         whole &= !(row->values[i] > floor(row->values[i]));
@@ -24,7 +24,7 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
         double width = 0.02 * fabs(low) + 1e-300;
         bins = (nn_bins){.count = 1, .low = low - width / 2, .width = width};
     }
-    for (size_t i = 0; i < null->samples; i++) {
+    for (size_t i = null->near_data; i < null->samples; i++) {
         if (isnan(row->values[i]))
             continue;
         double weight = null->log_weights ? exp(null->log_weights[i] - heaviest) : 1;

@@ -101,6 +101,17 @@ void nn_print_blocks_of_null(FILE *out, const nullnet_null_facts *facts) {
             nn_plural(most));
 }
 
+void nn_print_run_length(FILE *out, const nullnet_null_facts *facts) {
+    const char *bound = facts->variants > 1 ? "up to " : "";
+    if (facts->arms.length > 1)
+        fprintf(
+            out,
+            " in arms of %u, the first after %s%.10g attempts per edge and the rest %s%.3g apart",
+            facts->arms.length, bound, facts->steps_per_edge, bound, facts->gap_per_edge);
+    else
+        fprintf(out, ", each after %s%.10g attempts per edge", bound, facts->steps_per_edge);
+}
+
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
     fprintf(out, "Null model %s holds fixed %s.\n", null->null->name, null->null->holds_fixed);
     size_t planned = null->samples_planned;
@@ -110,10 +121,10 @@ void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
         fprintf(out, " of %zu (%s)", planned, null->stopped_early ? "stopped early" : "partial");
     else if (null->facts.enumerated > 0 && null->samples == null->facts.enumerated)
         fputs(": the whole null, so p is exact", out);
-    if (!isnan(null->acceptance_rate))
-        fprintf(out, ", each after %s%.10g attempts per edge, %.3g%% accepted",
-                null->facts.variants > 1 ? "up to " : "", null->facts.steps_per_edge,
-                100 * null->acceptance_rate);
+    if (!isnan(null->acceptance_rate)) {
+        nn_print_run_length(out, &null->facts);
+        fprintf(out, ", %.3g%% accepted", 100 * null->acceptance_rate);
+    }
     if (null->facts.variants > 1)
         fprintf(out, ", for each of %u partitions", null->facts.variants);
     if (null->facts.blocks) {

@@ -37,7 +37,7 @@ extern const nn_report_kind nn_test_report, nn_tests_report, nn_measurement_repo
     nn_sweep_report, nn_hom_report, nn_comparison_report, nn_degrees_report;
 
 /* The caller frees the text. */
-nullnet_status nn_render_text(const nn_report *report, nullnet_style style, char **text,
+nullnet_status nn_render_text(const nn_report *report, nullnet_style style, char **out,
                               nullnet_error *error);
 /* The same into a stream, a row at a time if the style is JSON or CSV. */
 nullnet_status nn_render(const nn_report *report, nullnet_style style, FILE *out,

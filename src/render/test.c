@@ -58,7 +58,7 @@ static void add_null(nn_tables *tables, const nullnet_result *result,
     nn_add_text(tables, "sampler", null->null->sampler);
     nn_add_number(tables, "steps_per_edge", chain ? null->facts.steps_per_edge : NAN);
     nn_add_number(tables, "acceptance_rate", null->acceptance_rate);
-    nn_add_number(tables, "effective_samples", null->effective_samples);
+    NN_ADD_FIELD(tables, rows, effective_samples);
     for (size_t i = 0; nullnet_diagnostic_at(i); i++)
         nn_add_number(tables, nullnet_diagnostic_at(i), null->diagnostics[i]);
     nn_add_text(tables, "tail", nullnet_tail_name(options->tail));
@@ -114,7 +114,9 @@ static json_t *null_record(const nullnet_null_result *null) {
         {"single_graph", json_boolean(facts->single_graph)},
         {"run_length", nn_json_text(facts->mixing ? nullnet_mixing_name(facts->mixing) : NULL)},
         {"blocks", nn_json_count(facts->blocks)},
-        {"most_blocks", nn_json_count(NN_MAX(facts->blocks, facts->most_blocks))}};
+        {"most_blocks", nn_json_count(NN_MAX(facts->blocks, facts->most_blocks))},
+        {"arm_length", nn_json_count(facts->arms.length)},
+        {"gap_per_edge", nn_json_number(facts->gap_per_edge > 0 ? facts->gap_per_edge : NAN)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 

@@ -66,7 +66,7 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
     if (result->observed->count <= FEW_ROWS || value->picked)
         return true;
     if (value->domain == NULLNET_DOMAIN_NODE)
-        return row->verdict != NULLNET_VERDICT_NOT_SIGNIFICANT &&
+        return (row->verdict != NULLNET_VERDICT_NOT_SIGNIFICANT || row->borderline) &&
                row->verdict != NULLNET_VERDICT_CONSTANT &&
                row->verdict != NULLNET_VERDICT_UNDEFINED;
     if (value->metric->parts == NULLNET_PARTS_CURVE)

@@ -62,6 +62,8 @@ void nn_print_sweep_heading(FILE *out, const nullnet_sweep_result *sweep);
 void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep);
 /* Such as "3 to 5 fitted blocks", without a line end. */
 void nn_print_blocks_of_null(FILE *out, const nullnet_null_facts *facts);
+/* Such as ", each after 10 attempts per edge". */
+void nn_print_run_length(FILE *out, const nullnet_null_facts *facts);
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null);
 void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullnet_null_result *null,
                              uint64_t seed);

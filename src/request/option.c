@@ -195,6 +195,7 @@ bool nn_read_option(const nullnet_option *option, const json_t *record, void *op
                               .text = json_string_value(record),
                               .truth = json_is_true(record),
                               .real = nn_number_in(record)};
-    nullnet_assignment assignment = {.option = option, .value = &value, .options = options};
+    nullnet_assignment assignment = {
+        .option = option, .group = &(nullnet_option_group){0}, .value = &value, .options = options};
     return nn_assign_field(&assignment) == NULLNET_OK;
 }

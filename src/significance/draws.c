@@ -53,7 +53,8 @@ void nn_draws_add(nn_draws *draws, const double *record) {
     assert(draws->count < draws->room);
     for (size_t column = 0; column < first_kept(layout); column += layout->width)
         for (size_t v = 0; v < layout->width; v++)
-            nn_running_add(&draws->running[column + v], draws->observed[v], record[column + v]);
+            nn_running_add(&draws->running[column + v], draws->observed[v], record[column + v],
+                           draws->count < draws->near_data);
     for (size_t place = first_kept(layout), end = nn_record_length(layout); place < end; place++)
         nn_series(draws, place)[draws->count] = record[place];
     draws->count++;
@@ -72,7 +73,7 @@ bool nn_draws_append(nn_draws *draws, const nn_draws *more) {
             nn_running_join(&draws->running[column], &more->running[column]);
         for (size_t i = 0; !more->running && i < more->count; i++)
             nn_running_add(&draws->running[column], draws->observed[column % layout->width],
-                           nn_series(more, column)[i]);
+                           nn_series(more, column)[i], i < more->near_data);
     }
     for (size_t place = first_kept(layout); place < nn_record_length(layout); place++)
         memcpy(nn_series(draws, place) + draws->count, nn_series(more, place),

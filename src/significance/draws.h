@@ -35,6 +35,7 @@ typedef struct nn_draws {
     bool prepared; /* the null's facts and `observed` are known */
     bool with_weights;
     size_t first, count, room;
+    size_t near_data; /* the first few, in the data's own arm */
     nn_layout layout;
     double *observed;    /* a caller's own metric may depend on whether the null has weights */
     double *scores;      /* the data's, for each column, if there are extremes */

@@ -28,8 +28,7 @@ static double weight_of(const weighing *weighing, size_t sample) {
 
 /* The key is a share of the samples, `tails` times over. It ends no lower than the row's own p. */
 static void finish(nn_tested_row *tested, const nullnet_null_result *null, double tails) {
-    double draws = null->log_weights ? null->effective_samples : (double)null->samples,
-           share = tested->key, p = fmin(1, tails * share);
+    double draws = tested->row->effective_samples, share = tested->key, p = fmin(1, tails * share);
     if (p > tested->row->p && !null->facts.enumerated)
         tested->error = tails * sqrt(share * (1 - share) / (draws + 1));
     tested->beyond_all_samples &= p <= tested->row->p;

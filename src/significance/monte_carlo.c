@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "null/arms.h"
 #include "null/diagnostics.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
@@ -15,7 +16,8 @@
 /* Storing the run takes at most a twentieth of the time. */
 static const double SECONDS_BETWEEN_SAVES = 0.5, WAIT_PER_SECOND_OF_SAVING = 20;
 
-/* Samples that finish before their turn wait in a ring: one for each thread, or more if small. */
+/* Samples that finish before their turn wait in a ring: an arm for each thread, or more if small.
+ */
 enum {
     RING_BYTES = 1 << 17
 };
@@ -30,7 +32,9 @@ typedef struct simulation {
     const nn_scale *scales; /* if the draws have extremes */
     size_t step;            /* between the numbers of samples */
     bool is_pilot;
-    size_t resumed; /* samples that were there already; tasks count from here */
+    nullnet_arms arms;
+    size_t first_walk; /* a task is a walk, or the part of it that the draws lack */
+    size_t resumed;    /* samples that were there already */
     size_t length, slot_count;
     nn_loop loop;
 
@@ -40,12 +44,13 @@ typedef struct simulation {
     slot *slots;
     double *records; /* by slot */
     nn_tails *tails; /* for the stopping rule, where values are kept */
+    size_t wanted;   /* of the draws, once the stopping rule is met */
     bool has_failed;
     double next_save;
 } simulation;
 
 typedef struct worker {
-    nn_sampler_worker sampling;
+    nn_sampler_worker sampling[NULLNET_MAX_VARIANTS]; /* each keeps its place in an arm */
     nn_panel_space space;
     nn_scratch record;
 } worker;
@@ -70,14 +75,10 @@ static bool every_row_is_decided(simulation *simulation, size_t sample) {
     return decided;
 }
 
-static size_t next_task(const simulation *simulation) {
-    return simulation->draws->count - simulation->resumed;
-}
-
 static void admit_in_order(simulation *simulation) {
     nn_draws *draws = simulation->draws;
-    for (size_t task; (task = next_task(simulation)) < simulation->loop.limit;) {
-        size_t place = task % simulation->slot_count;
+    while (draws->count < simulation->wanted) {
+        size_t place = draws->count % simulation->slot_count;
         slot *slot = &simulation->slots[place];
         if (!slot->is_filled)
             return;
@@ -86,7 +87,8 @@ static void admit_in_order(simulation *simulation) {
         draws->accepted += slot->accepted;
         nn_draws_add(draws, simulation->records + place * simulation->length);
         if (stops_early(simulation) && every_row_is_decided(simulation, draws->count - 1)) {
-            simulation->loop.limit = task + 1;
+            simulation->wanted = draws->count;
+            simulation->loop.limit = 0;
             draws->stopped_early = draws->count < draws->room;
         }
     }
@@ -112,18 +114,19 @@ static void save_if_due(simulation *simulation) {
         ended + fmax(SECONDS_BETWEEN_SAVES, WAIT_PER_SECOND_OF_SAVING * (ended - began));
 }
 
-/* `record` is NULL if the sample failed. */
-static void admit(simulation *simulation, size_t task, const nullnet_sample *sample,
+/* As number `position` of the draws. `record` is NULL if the sample failed. Returns whether later
+ * samples are of any use. */
+static bool admit(simulation *simulation, size_t position, const nullnet_sample *sample,
                   const double *record) {
     const nullnet_job *job = simulation->engine->panel->job;
     nn_mutex_lock(&simulation->lock);
     simulation->has_failed |= !record;
     bool has_slot;
-    while (!(has_slot = task < next_task(simulation) + simulation->slot_count) &&
-           task < simulation->loop.limit && !simulation->has_failed && !job->cancelled)
+    while (!(has_slot = position < simulation->draws->count + simulation->slot_count) &&
+           position < simulation->wanted && !simulation->has_failed && !job->cancelled)
         nn_condition_wait(&simulation->admitted, &simulation->lock);
     if (record && has_slot) {
-        size_t place = task % simulation->slot_count;
+        size_t place = position % simulation->slot_count;
         memcpy(simulation->records + place * simulation->length, record,
                simulation->length * sizeof *record);
         simulation->slots[place] =
@@ -132,7 +135,9 @@ static void admit(simulation *simulation, size_t task, const nullnet_sample *sam
         nn_condition_wake_all(&simulation->admitted);
         save_if_due(simulation);
     }
+    bool goes_on = has_slot && !simulation->has_failed;
     nn_mutex_unlock(&simulation->lock);
+    return goes_on;
 }
 
 static nullnet_status measure_sample(const simulation *simulation, worker *worker,
@@ -163,7 +168,8 @@ static nullnet_status fill_record(const simulation *simulation, worker *worker,
         nn_values out = {.values = record + variant * layout->width,
                          .grains = extremes ? record + simulation->length : NULL};
         sample->variant = (uint32_t)variant;
-        nullnet_status status = nn_sampler_draw(engine->sampler, &worker->sampling, sample, error);
+        nn_sampler_worker *sampling = &worker->sampling[simulation->arms.length > 1 ? variant : 0];
+        nullnet_status status = nn_sampler_draw(engine->sampler, sampling, sample, error);
         if (status == NULLNET_OK)
             status = measure_sample(simulation, worker, sample, out, error);
         if (status != NULLNET_OK)
@@ -183,17 +189,32 @@ static nullnet_status fill_record(const simulation *simulation, worker *worker,
     return NULLNET_OK;
 }
 
-static nullnet_status run_sample(void *shared, void *opaque, size_t task, nullnet_error *error) {
+/* Where that walk begins among the draws, within what is left to draw. */
+static size_t position_of(const simulation *simulation, size_t walk) {
+    const nn_draws *draws = simulation->draws;
+    size_t start = nn_walk_start(simulation->arms, walk);
+    return NN_MIN(NN_MAX(start, draws->first + simulation->resumed) - draws->first, draws->room);
+}
+
+static nullnet_status run_walk(void *shared, void *opaque, size_t task, nullnet_error *error) {
     simulation *simulation = shared;
     worker *worker = opaque;
     const nn_draws *draws = simulation->draws;
+    nullnet_job *job = simulation->engine->panel->job;
     double *record = nn_scratch_reserve(&worker->record, simulation->length + draws->layout.width,
                                         sizeof *record);
-    nullnet_sample sample = {.index =
-                                 draws->first + (simulation->resumed + task) * simulation->step};
-    nullnet_status status =
-        record ? fill_record(simulation, worker, &sample, record, error) : nn_no_memory(error);
-    admit(simulation, task, &sample, status == NULLNET_OK ? record : NULL);
+    size_t walk = simulation->first_walk + task, end = position_of(simulation, walk + 1);
+    nullnet_status status = record ? NULLNET_OK : nn_no_memory(error);
+    for (size_t position = position_of(simulation, walk); position < end; position++) {
+        nullnet_sample sample = {.index = draws->first + position * simulation->step};
+        if (status == NULLNET_OK)
+            status = fill_record(simulation, worker, &sample, record, error);
+        if (!admit(simulation, position, &sample, status == NULLNET_OK ? record : NULL))
+            break;
+        job->done++;
+        if (position + 1 < end)
+            status = nn_job_poll(job, error);
+    }
     return status;
 }
 
@@ -204,7 +225,8 @@ static void finish_worker(void *shared, void *opaque) {
     nn_mutex_lock(&simulation->lock);
     nn_condition_wake_all(&simulation->admitted);
     nn_mutex_unlock(&simulation->lock);
-    nn_sampler_free_worker(simulation->engine->sampler, &worker->sampling);
+    for (size_t i = 0; i < NULLNET_MAX_VARIANTS; i++)
+        nn_sampler_free_worker(simulation->engine->sampler, &worker->sampling[i]);
     NN_FREE_SCRATCHES(&worker->space);
     free(worker->record.data);
 }
@@ -227,8 +249,11 @@ static void end_stage(const nn_draws *draws) {
 static nullnet_status fill_draws(simulation *simulation, const char *stage, nullnet_error *error) {
     nn_draws *draws = simulation->draws;
     nullnet_job *job = simulation->engine->panel->job;
-    size_t tasks = draws->room - draws->count, length = nn_record_length(&draws->layout),
-           slots = NN_MIN(NN_MAX(RING_BYTES / sizeof(double) / length, job->run.threads), tasks);
+    nullnet_arms arms = simulation->arms = simulation->engine->sampler->facts.arms;
+    size_t missing = draws->room - draws->count, length = nn_record_length(&draws->layout),
+           slots = NN_MIN(NN_MAX(RING_BYTES / sizeof(double) / length,
+                                 (job->run.threads - 1) * NN_MAX(arms.length, 1) + 1),
+                          missing);
     bool counts_tails = stops_early(simulation) && !draws->running;
     nn_arena arena = {0};
     simulation->resumed = draws->count;
@@ -236,19 +261,24 @@ static nullnet_status fill_draws(simulation *simulation, const char *stage, null
     simulation->slot_count = slots;
     simulation->loop = (nn_loop){.shared = simulation,
                                  .worker_size = sizeof(worker),
-                                 .run = run_sample,
+                                 .run = run_walk,
+                                 .counts_itself = true,
                                  .finish = finish_worker};
     simulation->slots = NN_TAKE(&arena, slots, slot);
     simulation->records = NN_TAKE(&arena, slots * length, double);
     simulation->tails = NN_TAKE(&arena, counts_tails ? draws->layout.columns : 0, nn_tails);
     simulation->next_save = nn_seconds() + SECONDS_BETWEEN_SAVES / 5;
     for (size_t i = 0; !arena.failed && counts_tails && i < draws->count; i++)
-        draws->stopped_early = every_row_is_decided(simulation, i) && tasks > 0;
+        draws->stopped_early = every_row_is_decided(simulation, i) && missing > 0;
     if (stops_early(simulation) && draws->running && draws->count > 0)
-        draws->stopped_early = every_row_is_decided(simulation, 0) && tasks > 0;
-    simulation->loop.limit = draws->stopped_early ? 0 : tasks;
+        draws->stopped_early = every_row_is_decided(simulation, 0) && missing > 0;
+    simulation->wanted = draws->room;
+    simulation->first_walk = nn_walk_of(arms, draws->first + draws->count);
+    if (missing > 0 && !draws->stopped_early)
+        simulation->loop.limit =
+            nn_walk_of(arms, draws->first + draws->room - 1) + 1 - simulation->first_walk;
     end_stage(draws);
-    nn_job_stage(job, stage, tasks);
+    nn_job_stage(job, stage, missing);
     nullnet_status status =
         arena.failed ? nn_no_memory(error) : nn_loop_run(&simulation->loop, job, error);
     nn_condition_free(&simulation->admitted);

@@ -78,7 +78,7 @@ static void print_without(FILE *out, const char *command, bool is_call, const ch
     }
 }
 
-json_t *nn_upgrade_command(const char *command) {
+json_t *nn_upgrade_command(const char *command, bool per_node) {
     nn_text text;
     char *recipe = NULL;
     if (nn_text_open(&text, NULL) != NULLNET_OK)
@@ -86,6 +86,8 @@ json_t *nn_upgrade_command(const char *command) {
     bool is_call = strncmp(command, "nullnet.", 8) == 0;
     if (*command)
         print_without(text.stream, command, is_call, "seed save resume shard samples");
+    if (*command && per_node)
+        fputs(is_call ? ", correction='fdr'" : " --correction fdr", text.stream);
     fputs(is_call ? ")" : "", text.stream);
     json_t *record =
         nn_text_close(&text, &recipe, NULL) == NULLNET_OK ? nn_json_text(recipe) : NULL;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "metric/panel.h"
+#include "null/arms.h"
 #include "null/degree.h"
 #include "null/diagnostics.h"
 #include "significance/scores.h"
@@ -54,8 +55,10 @@ bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping) {
                         .has_log_weight = own->facts.importance_weighted};
     for (size_t i = 0; nn_diagnostic_at(i); i++)
         layout.has_diagnostic[i] = nn_diagnostic_at(i)->applies(own->null, &own->facts);
-    run->draws[null] =
-        (nn_draws){.first = first, .room = NN_MIN(own->samples_planned, most), .layout = layout};
+    run->draws[null] = (nn_draws){.first = first,
+                                  .room = NN_MIN(own->samples_planned, most),
+                                  .near_data = NN_MAX(nn_own_arm(own->facts.arms), first) - first,
+                                  .layout = layout};
     return nn_draws_allocate(&run->draws[null], observed);
 }
 
@@ -88,6 +91,7 @@ static void take_outcome(nullnet_null_result *null, const nn_draws *draws) {
     const nn_layout *layout = &draws->layout;
     double log_mean;
     null->samples = draws->count;
+    null->near_data = draws->near_data < draws->count ? draws->near_data : 0;
     null->stopped_early = draws->stopped_early;
     null->acceptance_rate =
         draws->attempts ? (double)draws->accepted / (double)draws->attempts : NAN;

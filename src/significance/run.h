@@ -38,7 +38,7 @@ typedef struct nn_question_asked {
 json_t *nn_header_of(const nn_question_asked *question);
 
 /* A command of release 0.1.0 as reports quote it. NULL if memory ran out. */
-json_t *nn_upgrade_command(const char *command);
+json_t *nn_upgrade_command(const char *command, bool per_node);
 
 /* Rewrites a document of an earlier format version as the present one. False if it is damaged. */
 bool nn_upgrade_run(json_t *document);

@@ -18,16 +18,17 @@ static double origin_for(double observed) {
 }
 
 static void cover(nn_running *running, double least, double most) {
-    bool is_first = running->tails.samples == 0;
+    bool is_first = running->summed == 0;
     running->least = is_first || least < running->least ? least : running->least;
     running->most = is_first || most > running->most ? most : running->most;
 }
 
-void nn_running_add(nn_running *running, double observed, double value) {
-    if (!isfinite(value))
+void nn_running_add(nn_running *running, double observed, double value, bool is_near_data) {
+    nn_tails_add(&running->tails, observed, value);
+    if (!isfinite(value) || is_near_data)
         return;
     cover(running, value, value);
-    nn_tails_add(&running->tails, observed, value);
+    running->summed++;
     double difference = value - origin_for(observed);
     if (difference == 0)
         return;
@@ -39,7 +40,9 @@ void nn_running_join(nn_running *running, const nn_running *later) {
     if (running->tails.samples == 0)
         *running = *later;
     else if (later->tails.samples > 0) {
-        cover(running, later->least, later->most);
+        if (later->summed > 0)
+            cover(running, later->least, later->most);
+        running->summed += later->summed;
         running->tails.samples += later->tails.samples;
         running->tails.high.extreme += later->tails.high.extreme;
         running->tails.low.extreme += later->tails.low.extreme;
@@ -52,14 +55,14 @@ void nn_running_join(nn_running *running, const nn_running *later) {
 }
 
 double nn_running_mean(const nn_running *running, double observed) {
-    if (running->tails.samples == 0)
+    if (running->summed == 0)
         return NAN;
-    double mean = origin_for(observed) + running->sum.high / (double)running->tails.samples;
+    double mean = origin_for(observed) + running->sum.high / (double)running->summed;
     return fmin(fmax(mean, running->least), running->most);
 }
 
 double nn_running_sd(const nn_running *running) {
-    double count = (double)running->tails.samples, sum = running->sum.high;
+    double count = (double)running->summed, sum = running->sum.high;
     if (count < 2)
         return NAN;
     return nn_ties(running->least, running->most)
@@ -76,6 +79,7 @@ void nn_running_pack(const nn_running *running, double numbers[NN_RUNNING_NUMBER
                                             (double)tails->high.decided_at,
                                             (double)tails->low.decided_at,
                                             (double)tails->abs.decided_at,
+                                            (double)running->summed,
                                             running->sum.high,
                                             running->sum.low,
                                             running->squares.high,
@@ -88,9 +92,9 @@ void nn_running_pack(const nn_running *running, double numbers[NN_RUNNING_NUMBER
 bool nn_running_unpack(const double numbers[NN_RUNNING_NUMBERS], size_t samples,
                        nn_running *running) {
     nn_tails *tails = &running->tails;
-    size_t *counts[] = {&tails->samples,       &tails->high.extreme,    &tails->low.extreme,
-                        &tails->abs.extreme,   &tails->high.decided_at, &tails->low.decided_at,
-                        &tails->abs.decided_at};
+    size_t *counts[] = {&tails->samples,        &tails->high.extreme,    &tails->low.extreme,
+                        &tails->abs.extreme,    &tails->high.decided_at, &tails->low.decided_at,
+                        &tails->abs.decided_at, &running->summed};
     double *reals[] = {&running->sum.high,    &running->sum.low, &running->squares.high,
                        &running->squares.low, &running->least,   &running->most};
     for (size_t i = 0; i < NN_COUNT(counts); i++) {

@@ -12,12 +12,13 @@ typedef struct nn_sum {
 /* Starts as all zeros. The sums are of differences from the observed value. */
 typedef struct nn_running {
     nn_tails tails;
+    size_t summed; /* of the samples, those that are in the rest */
     nn_sum sum, squares;
     double least, most;
 } nn_running;
 
-/* Counts the next sample, unless it is undefined. */
-void nn_running_add(nn_running *running, double observed, double value);
+/* Counts the next sample, unless it is undefined; one that is near the data, only in the tails. */
+void nn_running_add(nn_running *running, double observed, double value, bool is_near_data);
 void nn_running_join(nn_running *running, const nn_running *later);
 
 /* NaN where there are too few samples. */
@@ -25,7 +26,7 @@ double nn_running_mean(const nn_running *running, double observed);
 double nn_running_sd(const nn_running *running);
 
 enum {
-    NN_RUNNING_NUMBERS = 13
+    NN_RUNNING_NUMBERS = 14
 };
 
 /* As a saved run holds it. Unpacking fails if the counts do not suit that many samples. */

@@ -4,6 +4,7 @@
 
 #include "io/document.h"
 #include "metric/panel.h"
+#include "null/arms.h"
 #include "significance/run.h"
 #include "significance/scores.h"
 
@@ -41,8 +42,11 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
     facts->blocks_were_fitted = fitted;
     facts->variants = (uint32_t)json_integer_value(json_object_get(record, "variants"));
     facts->most_blocks = (uint32_t)json_integer_value(json_object_get(record, "most_blocks"));
-    return nullnet_mixing_name(facts->mixing) && facts->variants <= NULLNET_MAX_VARIANTS &&
-           facts->enumerated <= NULLNET_MAX_SAMPLES &&
+    nullnet_arms *arms = &facts->arms;
+    json_unpack(record, "{s[iii] sF}", "arms", &arms->length, &arms->before, &arms->after,
+                "gap_per_edge", &facts->gap_per_edge);
+    return nn_own_arm(*arms) < NN_MAX(arms->length, 1) && nullnet_mixing_name(facts->mixing) &&
+           facts->variants <= NULLNET_MAX_VARIANTS && facts->enumerated <= NULLNET_MAX_SAMPLES &&
            read_numbers(kept, NULLNET_TRIAL_POINTS, true, facts->trial.edges_kept) &&
            read_numbers(products, NULLNET_TRIAL_POINTS, true, facts->trial.degree_product);
 }

@@ -86,6 +86,8 @@ static json_t *facts_record(const nullnet_null_facts *facts) {
         {"blocks_were_fitted", json_boolean(facts->blocks_were_fitted)},
         {"variants", json_integer(facts->variants)},
         {"most_blocks", json_integer(facts->most_blocks)},
+        {"arms", json_pack("[iii]", facts->arms.length, facts->arms.before, facts->arms.after)},
+        {"gap_per_edge", json_real(facts->gap_per_edge)},
         {"trial", nn_json_record(trial, NN_COUNT(trial))}};
     return nn_json_record(fields, NN_COUNT(fields));
 }

@@ -7,15 +7,19 @@
 #include "base/sort.h"
 #include "metric/panel.h"
 #include "significance/corrections.h"
+#include "significance/correlation.h"
 #include "significance/scores.h"
 
 /* `sorted` has room for the samples. */
-static void describe_null(nullnet_row *row, size_t drawn, double alpha, double *sorted) {
+static void describe_null(nullnet_row *row, const nullnet_null_result *null, double alpha,
+                          double *sorted) {
     size_t count = 0;
-    for (size_t i = 0; i < drawn; i++)
-        if (!isnan(row->values[i]))
+    for (size_t i = 0; i < null->samples; i++) {
+        row->samples += isnan(row->values[i]) ? 0 : 1;
+        if (!isnan(row->values[i]) && i >= null->near_data)
             sorted[count++] = row->values[i];
-    row->samples = count;
+    }
+    row->effective_samples = (double)count;
     if (count == 0)
         return;
     nn_sort_numbers(sorted, count);
@@ -47,8 +51,8 @@ static const char *reason_for_gaps(const nullnet_row *row, const nullnet_null_re
         return "the metric is undefined in every sample";
     if (null->facts.single_graph)
         return "the null holds only one graph";
-    if (row->samples == 1)
-        return "one sample gives no sd";
+    if (isnan(row->sd))
+        return row->samples == 1 ? "one sample gives no sd" : "too few samples give an sd";
     return row->sd == 0 ? "every sample has the same value" : NULL;
 }
 
@@ -104,7 +108,7 @@ static bool describe(const summary *summary, nullnet_row *row, nn_p_value p_valu
     row->samples = 0;
     row->mean = row->sd = row->z = row->interval_low = row->interval_high = NAN;
     if (!is_weighted(null))
-        describe_null(row, null->samples, summary->options->alpha, summary->sorted);
+        describe_null(row, null, summary->options->alpha, summary->sorted);
     else if (!null->collapsed && null->samples >= null->facts.enumerated)
         return nn_summarise_weighted(row, null, summary->options->alpha, p_values);
     return true;
@@ -112,10 +116,19 @@ static bool describe(const summary *summary, nullnet_row *row, nn_p_value p_valu
 
 static void describe_running(nullnet_row *row, const nn_running *running) {
     row->samples = running->tails.samples;
+    row->effective_samples = (double)running->summed;
     row->mean = nn_running_mean(running, row->observed);
     row->sd = nn_running_sd(running);
     row->z = row->sd > 0 ? (row->observed - row->mean) / row->sd : NAN;
     row->interval_low = row->interval_high = NAN;
+}
+
+static double inflation_of(const summary *summary, const double *values) {
+    const nullnet_null_result *null = summary->null;
+    size_t near = null->near_data;
+    return values ? nn_variance_inflation(values + near, null->samples - near, null->facts.arms,
+                                          summary->draws->first + near)
+                  : 1;
 }
 
 static double defined(double value) {
@@ -211,6 +224,8 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
     if (draws->scores)
         extremes = (nn_extremes){nn_series(draws, summary->next_extreme),
                                  nn_series(draws, summary->next_extreme + 1)};
+    /* Rows whose values are not kept go by their family's largest score. */
+    double of_family = inflation_of(summary, extremes.largest);
     for (nullnet_row *row = null->rows + first; row < null->rows + first + width; row++)
         row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
             row->p_family = row->p_adjusted = row->profile = row->observed_low =
@@ -227,6 +242,12 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
             describe_running(row, running);
         else if (!describe(summary, row, p_values))
             return false;
+        double inflation = !(row->sd > 0) ? 1
+                           : running      ? of_family
+                                          : inflation_of(summary, row->values);
+        row->effective_samples = null->log_weights   ? null->effective_samples
+                                 : is_weighted(null) ? (double)row->samples
+                                                     : row->effective_samples / inflation;
         row->ratio = defined(row->observed / row->mean);
         if (!row->reason)
             row->reason = reason_for_gaps(row, null);
@@ -240,6 +261,7 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
                                 .score = draws->scores ? draws->scores[column] : NAN,
                                 .extremes = extremes};
             set_p_values(row, p_values, summary->options->tail);
+            row->p_error *= sqrt(inflation);
         }
     }
     return true;

@@ -3,11 +3,17 @@
 #include <string.h>
 
 #include "graph/graph.h"
+#include "null/arms.h"
 #include "null/correlations.h"
 #include "significance/circular.h"
 #include "significance/monte_carlo.h"
 
 static const double MOST_CHOSEN_SAMPLES = 99999;
+
+enum {
+    ROWS_FOR_SHORT_ARMS = 50000,
+    SHORT_ARM = 5
+};
 
 nullnet_test_options nullnet_test_defaults(void) {
     return (nullnet_test_options){.tail = NULLNET_TAIL_BOTH, .alpha = NULLNET_DEFAULT_ALPHA};
@@ -202,6 +208,22 @@ static nullnet_status start(test *test) {
     return status;
 }
 
+/* The stopping rule needs samples that are exchangeable one by one. Finished samples wait in memory
+ * for their turn, so with very many rows an arm is short. */
+static nullnet_arms arms_of(const test *test) {
+    const nullnet_test_options *options = &test->options;
+    uint32_t longest = options->stop_early || options->sampling.steps_per_edge > 0 ? 1
+                       : test->panel.width > ROWS_FOR_SHORT_ARMS                   ? SHORT_ARM
+                                                                                   : UINT32_MAX;
+    return nn_plan_arms(test->job.run.seed, options->samples, longest);
+}
+
+/* With more samples the data may need another place among the arms, and they then start afresh. */
+static bool can_go_on(const test *test, const nullnet_null_facts *facts) {
+    nullnet_arms arms = arms_of(test);
+    return facts->arms.length == 0 || memcmp(&facts->arms, &arms, sizeof arms) == 0;
+}
+
 static nullnet_status take_over(test *test, const nn_run *old) {
     nn_run *run = test->run;
     const nullnet_test_options *now = &run->result.options, *before = &old->result.options;
@@ -218,7 +240,7 @@ static nullnet_status take_over(test *test, const nn_run *old) {
                 : "a shard keeps its --samples of %zu; merge the shards, and extend that",
             before->samples);
     for (size_t i = 0; i < test->options.null_count; i++) {
-        if (!old->draws[i].prepared)
+        if (!old->draws[i].prepared || !can_go_on(test, &old->result.nulls[i].facts))
             continue;
         if (!nn_make_room_like(run, i, SIZE_MAX, old))
             return nn_no_memory(test->error);
@@ -250,7 +272,14 @@ static nullnet_status test_null(test *test, size_t index) {
     nullnet_null_request request = {.options = test->options.sampling,
                                     .for_test = true,
                                     .job = &test->job,
-                                    .network = test->graph};
+                                    .network = test->graph,
+                                    .arms = arms_of(test)};
+    /* A chain that was saved in format version 1 goes on as it began. */
+    const nullnet_null_facts *saved = &run->result.nulls[index].facts;
+    if (draws->prepared && saved->mixing != NULLNET_MIXING_NONE && saved->arms.length == 0) {
+        request.options.steps_per_edge = saved->steps_per_edge;
+        request.arms = (nullnet_arms){.length = 1};
+    }
     nullnet_status status = nn_job_poll(&test->job, test->error);
     if (status == NULLNET_OK)
         status = nn_sampler_create(&sampler, test->options.nulls[index], request, test->error);

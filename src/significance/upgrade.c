@@ -77,7 +77,9 @@ static int upgrade_options(json_t *document) {
          per_node = json_is_true(json_object_get(options, "per-node"));
     return json_object_set_new(options, "labelled", json_string(by_vertex ? "vertex" : "stub")) +
            json_object_set_new(options, "correction", json_string(per_node ? "fdr" : "max")) +
-           (command ? json_object_set_new(document, "command", nn_upgrade_command(command)) : 0);
+           (command
+                ? json_object_set_new(document, "command", nn_upgrade_command(command, per_node))
+                : 0);
 }
 
 static json_t *diagnostics_of(const json_t *draws) {

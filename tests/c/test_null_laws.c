@@ -8,13 +8,22 @@ static size_t samples_for(const law *law) {
     return NN_MAX(20000, 6 * law->count);
 }
 
+typedef enum schedule {
+    AT_RANDOM,
+    IN_ROUNDS,
+    SUCCESSES_ONLY
+} schedule;
+
 /* The score of independent runs from the graph. A control repeats each attempt until it succeeds.
  */
 static double score_runs(law *law, const nullnet_graph *graph, const nn_moves *moves,
-                         uint64_t steps, bool successes_only, size_t samples) {
+                         uint64_t steps, schedule schedule, size_t samples) {
+    bool in_rounds = schedule == IN_ROUNDS, successes_only = schedule == SUCCESSES_ONLY;
     nullnet_job job;
     assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
     nn_chain chain = {.moves = moves, .job = &job, .graph = *nullnet_graph_edges(graph)};
+    chain.in_rounds = in_rounds;
+    steps *= in_rounds ? nn_round_length(chain.graph.count) : 1;
     nn_walker walker = {0};
     nullnet_random random = stream(steps);
     for (size_t i = 0; i < samples; i++) {
@@ -44,15 +53,21 @@ static void check_switching(const json_t *sequence, const nullnet_graph *graph, 
     /* Switches alone must fail where 3-cycles need reversing. An even and an odd length, in case
      * the chain is periodic. */
     bool reach_all = json_integer_value(json_object_get(sequence, "swap_components")) == 1;
-    assert_int_equal(score_runs(uniform, graph, &nn_switch_hashed_moves, 500, false, samples / 2) <
-                         REJECTION_SCORE,
+    assert_int_equal(score_runs(uniform, graph, &nn_switch_hashed_moves, 500, AT_RANDOM,
+                                samples / 2) < REJECTION_SCORE,
                      reach_all);
-    assert_int_equal(score_runs(uniform, graph, &nn_switch_matrix_moves, 501, false, samples / 2) <
-                         REJECTION_SCORE,
+    assert_int_equal(score_runs(uniform, graph, &nn_switch_matrix_moves, 501, AT_RANDOM,
+                                samples / 2) < REJECTION_SCORE,
+                     reach_all);
+    assert_int_equal(score_runs(uniform, graph, &nn_switch_hashed_moves, 120, IN_ROUNDS,
+                                samples / 2) < REJECTION_SCORE,
+                     reach_all);
+    assert_int_equal(score_runs(uniform, graph, &nn_switch_matrix_moves, 121, IN_ROUNDS,
+                                samples / 2) < REJECTION_SCORE,
                      reach_all);
     /* The bias on the 5 by 5 table is slight, and needs ten times the samples. */
     if (json_object_get(sequence, "success_only") || is_true(sequence, "success_only_periodic"))
-        assert_true(score_runs(uniform, graph, &nn_switch_matrix_moves, 20, true,
+        assert_true(score_runs(uniform, graph, &nn_switch_matrix_moves, 20, SUCCESSES_ONLY,
                                (nullnet_graph_edges(graph)->first_mode == 5 ? 50 : 5) * samples) >
                     REJECTION_SCORE);
 }

@@ -41,41 +41,76 @@ static bool slow_switch(slow_graph *graph, uint32_t a, uint32_t *b, uint32_t c, 
     return true;
 }
 
-/* The kernels differ in how they lay out their draws, and in which way round they store an edge. */
-static bool slow_hashed_attempt(slow_graph *graph, const uint32_t *draws, size_t k) {
-    uint32_t first = draws[k / 8 * 16 + k % 8], second = draws[k / 8 * 16 + 8 + k % 8];
-    nullnet_edge *ab = &graph->edges[first / 2], cd = graph->edges[second / 2];
+/* The kernels differ in which way round they store an edge. */
+static bool slow_hashed_attempt(slow_graph *graph, uint32_t first, uint32_t second,
+                                bool in_rounds) {
+    nullnet_edge ab = graph->edges[first / 2], cd = graph->edges[second / 2];
+    if (first & 1 && in_rounds && graph->kind == NULLNET_UNDIRECTED)
+        ab = (nullnet_edge){ab.to, ab.from};
     if (second & 1 && graph->kind == NULLNET_UNDIRECTED)
         cd = (nullnet_edge){cd.to, cd.from};
-    if (!slow_switch(graph, ab->from, &ab->to, cd.from, &cd.to))
+    if (!slow_switch(graph, ab.from, &ab.to, cd.from, &cd.to))
         return false;
+    graph->edges[first / 2] = ab;
     graph->edges[second / 2] = cd;
     return true;
 }
 
-static bool slow_matrix_attempt(slow_graph *graph, const uint32_t *draws, size_t k) {
-    uint32_t *ends = (uint32_t *)graph->edges, coin = graph->kind == NULLNET_UNDIRECTED;
-    uint32_t first = draws[2 * k] & (~1U | coin), second = draws[2 * k + 1] & (~1U | coin);
+static bool slow_attempt(slow_graph *graph, const nn_moves *moves, uint32_t first, uint32_t second,
+                         bool in_rounds) {
+    if (moves == &nn_switch_hashed_moves)
+        return slow_hashed_attempt(graph, first, second, in_rounds);
+    uint32_t *ends = (uint32_t *)graph->edges, mask = ~1U | (graph->kind == NULLNET_UNDIRECTED);
+    first &= mask;
+    second &= mask;
     return slow_switch(graph, ends[first], &ends[first ^ 1], ends[second], &ends[second ^ 1]);
 }
 
-static void compare_with_slow_twin(const nullnet_graph *graph, const nn_moves *moves) {
-    const size_t attempts = 20 * NN_SWITCH_BLOCK + 13;
-    const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    slow_graph slow = slow_copy(list);
-    nullnet_random random = stream(5);
+/* The hashed kernel takes its draws eight first edges at a time. */
+static uint64_t slow_random_pairs(slow_graph *graph, const nn_moves *moves, size_t attempts,
+                                  nullnet_random *random) {
     uint64_t accepted = 0;
+    size_t batch = moves == &nn_switch_hashed_moves ? 8 : 1;
     for (size_t done = 0; done < attempts; done += NN_SWITCH_BLOCK) {
         uint32_t draws[2 * NN_SWITCH_BLOCK];
-        nn_random_fill_portable(&random, 2 * list->count, draws, NN_COUNT(draws));
-        for (size_t k = 0; k < NN_MIN(attempts - done, NN_SWITCH_BLOCK); k++)
-            accepted += moves == &nn_switch_hashed_moves ? slow_hashed_attempt(&slow, draws, k)
-                                                         : slow_matrix_attempt(&slow, draws, k);
+        nn_random_fill_portable(random, 2 * graph->count, draws, NN_COUNT(draws));
+        for (size_t k = 0; k < NN_MIN(attempts - done, NN_SWITCH_BLOCK); k++) {
+            const uint32_t *own = draws + k / batch * 2 * batch + k % batch;
+            accepted += slow_attempt(graph, moves, own[0], own[batch], false);
+        }
     }
+    return accepted;
+}
+
+static uint64_t slow_round(slow_graph *graph, const nn_moves *moves, nullnet_random *random) {
+    uint32_t count = graph->count, point = nullnet_random_below(random, 2 * count),
+             one_in = NN_MIN(NN_MAX(count / 2, 2), 32), words[8];
+    uint64_t accepted = 0;
+    for (uint32_t apart = 2 - point % 2, k = 0; apart < count; apart += 2, k++) {
+        if (k % 8 == 0)
+            nn_random_words_portable(random, words, 8);
+        uint32_t word = words[k % 8], first = (2 * count + point - apart) / 2 % count,
+                 second = (point + apart) / 2 % count;
+        if (word >= UINT32_MAX / one_in)
+            accepted +=
+                slow_attempt(graph, moves, 2 * first + word % 2, 2 * second + word / 2 % 2, true);
+    }
+    return accepted;
+}
+
+static void compare_schedule(const nullnet_graph *graph, const nn_moves *moves, bool in_rounds) {
+    const nullnet_edge_list *list = nullnet_graph_edges(graph);
+    const size_t rounds = 9, attempts = in_rounds ? rounds * nn_round_length(list->count)
+                                                  : 20 * NN_SWITCH_BLOCK + 13;
+    slow_graph slow = slow_copy(list);
+    nullnet_random random = stream(5);
+    uint64_t accepted = in_rounds ? 0 : slow_random_pairs(&slow, moves, attempts, &random);
+    for (size_t round = 0; in_rounds && round < rounds; round++)
+        accepted += slow_round(&slow, moves, &random);
     FOR_EACH_CPU(cpu) {
         nullnet_job job;
         assert_ok(nn_job_start(&job, &(nullnet_run_options){.cpu = cpu}, NULL));
-        nn_chain chain = {.moves = moves, .job = &job, .graph = *list};
+        nn_chain chain = {.moves = moves, .job = &job, .graph = *list, .in_rounds = in_rounds};
         nn_walker walker = {0};
         for (int reuse = 0; reuse < 2; reuse++) {
             random = stream(5);
@@ -89,6 +124,11 @@ static void compare_with_slow_twin(const nullnet_graph *graph, const nn_moves *m
     }
     free(slow.edges);
     free(slow.linked);
+}
+
+static void compare_with_slow_twin(const nullnet_graph *graph, const nn_moves *moves) {
+    compare_schedule(graph, moves, false);
+    compare_schedule(graph, moves, true);
 }
 
 static void kernels_make_the_moves_of_the_plain_loop(void **state) {

@@ -37,13 +37,14 @@ def test_modularity_of_two_triangles(tmp_path):
 def test_the_max_statistic_is_that_of_the_samples():
     samples, names = 99, list(measure(EXAMPLE, "graphlets4"))
     text = lines_of(nx.watts_strogatz_graph(30, 4, 0.75, seed=2))
-    drawn = run("sample", "-", "--samples", samples, "--seed", 1, text=text).stdout.splitlines()
+    options = ("--samples", samples, "--steps", 10)
+    drawn = run("sample", "-", *options, "--seed", 1, text=text).stdout.splitlines()
     graphs = [text, *(lines_of(nx.Graph(json.loads(line)["edges"])) for line in drawn)]
     counts = np.array([[*measure("-", "graphlets4", text=graph).values()] for graph in graphs])
     names = [name for name, sd in zip(names, counts.std(0), strict=True) if sd > 0]
     counts = counts[:, counts.std(0) > 0]
     z = abs(counts - counts.mean(0)) / np.maximum(counts.std(0), 1)
-    rows, p = rows_of("-", "graphlets4", "--samples", samples, text=text), 0
+    rows, p = rows_of("-", "graphlets4", *options, text=text), 0
     order = np.argsort(-z[0])
     for rank, column in enumerate(order):
         p = max(p, np.mean(z[:, order[rank:]].max(1) >= z[0, column] - 1e-9))

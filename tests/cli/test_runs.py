@@ -144,6 +144,7 @@ def test_shards_of_nulls_that_have_changed_still_merge_and_say_so(tmp_path):
     for row, before in zip(
         csv.DictReader(merged.splitlines()), csv.DictReader(expected), strict=True
     ):
+        del before["effective_samples"]  # which only importance samples had
         assert {key: row[key] for key in before} == before
         assert ("0.1.0" in row["caveat"]) == (row["null"] != "joint-degree")
     table = run("report", tmp_path / "all.json", "--report", tmp_path / "all.html").stdout
@@ -169,9 +170,12 @@ def test_any_other_old_run_is_extended(tmp_path):
     copy = shutil.copy(STORED / "runs-v1" / "unchanged.json.gz", tmp_path)
     options = ["test", STORED / "runs-v1" / "network.txt", "--samples", 30]
     metrics = "clustering,path-length,small-world,betweenness"
-    assert run_json(*options, "--resume", copy) == run_json(
-        *options, "--null", "degree,gnm,weights", "--metric", metrics, "--seed", 1
-    )
+    extended = run_json(*options, "--resume", copy)["results"]
+    options += ["--null", "degree,gnm,weights", "--steps", extended[0]["steps_per_edge"]]
+    for row, fresh in zip(
+        extended, run_json(*options, "--metric", metrics, "--seed", 1)["results"], strict=True
+    ):
+        assert {**row, "run_length": None} == {**fresh, "run_length": None}
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_the_main_job_equals_the_command():
     assert result.to_dict() == run_json("test", EXAMPLE, "--metric", "clustering", "--seed", 7)
     assert repr(result) + "\n" == run("test", EXAMPLE, "--metric", "clustering", "--seed", 7).stdout
     row = result["clustering"]
-    assert (row.p, row.values.shape, row.values.mean()) == (0.002, (999,), approx(row.mean))
+    assert (row.p, row.values.shape, row.values[24:].mean()) == (0.002, (999,), approx(row.mean))
     assert result.to_pandas().loc[0, "z"] == row.z
     copy = pickle.loads(pickle.dumps(result))
     assert copy == result and (copy["clustering"].values == row.values).all()

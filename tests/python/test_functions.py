@@ -7,9 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from harness import EXAMPLE, ROOT, run_json
 from pytest import approx
+from scipy import sparse
 
 import nullnet
 
@@ -137,3 +139,62 @@ def test_messages_spell_options_as_keywords(options, words):
 def test_notes_spell_options_as_keywords():
     result = nullnet.test(EXAMPLE, samples=9, seed=1)
     assert "Use samples=" in repr(result) and "Use samples=" in " ".join(result.notes)
+
+
+def test_a_null_of_another_kind_or_shape_is_refused():
+    arcs = nx.gnm_random_graph(30, 150, 1, directed=True)
+    with pytest.raises(ValueError, match="gave an undirected graph"):
+        nullnet.test(arcs, "reciprocity", lambda graph: nx.gnm_random_graph(30, 150))
+    matrix = nx.to_numpy_array(KARATE, weight=None)
+    with pytest.raises(ValueError, match="gave a directed graph"):
+        nullnet.test(matrix, "edges", lambda own, rng: rng.permutation(own))
+    with pytest.raises(ValueError, match="shape"):
+        nullnet.test(matrix, "edges", lambda own: own[:20, :20])
+
+
+@pytest.mark.parametrize("cut", [{"threshold": 0.2}, {"density": 0.1}])
+def test_what_a_null_returns_is_cut_as_the_data_is(cut):
+    def noise(matrix, rng):
+        return np.corrcoef(rng.normal(size=(20, 40)))
+
+    data = noise(None, np.random.default_rng(0))
+    assert nullnet.test(data, "edges", noise, 99, seed=1, **cut)["edges"].mean == approx(20, abs=3)
+
+
+@pytest.mark.parametrize("transpose", [False, True])
+@pytest.mark.parametrize("kind", [np.array, sparse.csr_array, pd.DataFrame, "edges"])
+def test_the_identity_is_a_null_of_any_table(kind, transpose):
+    table = np.eye(4, 6, dtype=int) | np.eye(4, 6, 1, dtype=int) | np.eye(4, 6, 3, dtype=int)
+    edges = pd.DataFrame(np.argwhere(table), columns=["plant", "pollinator"])
+    data = edges if kind == "edges" else kind(table)
+    result = nullnet.test(data, "nodf", lambda own: own, 9, transpose=transpose)
+    assert result["nodf"].verdict == "same in every sample"
+
+
+def test_a_function_of_nodes_suits_the_giant_component():
+    graph = nx.gnm_random_graph(40, 35, 1)
+    result = nullnet.test(graph, nx.degree, "gnm", 19, seed=1, giant=True)
+    giant = max(nx.connected_components(graph), key=len)
+    assert {name: row.observed for name, row in result.items()} == {
+        f"degree/{node}": graph.degree(node) for node in giant
+    }
+
+
+def test_values_as_users_hold_them():
+    square = nx.cycle_graph(4)
+    for pattern in (square, [square], list(square.edges), np.array(["C4"])):
+        assert list(nullnet.measure(KARATE, "subgraphs", pattern=pattern).values()) == [154]
+    degrees = dict(KARATE.degree)
+    for sequence in (KARATE.degree(), degrees, degrees.values(), pd.Series(degrees)):
+        assert "34 nodes and 78 edges" in repr(nullnet.degrees(sequence))
+    names = np.array(["gnm", "degree"]), pd.Series(["edges", "triangles"])
+    shards = [nullnet.test(KARATE, names[1], names[0], 9, 1, shard=f"{i}/2") for i in (1, 2)]
+    assert len(nullnet.merge(shards)) == 4
+
+
+def test_a_page_names_a_pattern_without_its_folder(tmp_path):
+    (tmp_path / "shape.txt").write_text("a b\nb c\nc a\n")
+    result = nullnet.test(KARATE, "hom", samples=9, pattern=tmp_path / "shape.txt")
+    result.report(tmp_path / "page.html")
+    assert list(result) == ["hom/shape.txt"]
+    assert tmp_path.name not in (tmp_path / "page.html").read_text()
