@@ -29,7 +29,7 @@ from timing import (
     fastest,
     print_table,
 )
-from whole_test import load
+from whole_test import effective_samples, load
 
 ECOLI = [NETWORKS / "coliInterNoAutoRegVec.txt", "--directed", "--columns", "2,1"]
 
@@ -131,10 +131,12 @@ def census_row(name: str) -> Row:
 
 
 def triad_test_row() -> Row:
-    graph, options = read(*ECOLI, directed=True), ["--metric", "triads", "--steps", 10]
-    ours = command_time("test", *ECOLI, *options, "--threads", 1)
+    graph = read(*ECOLI, directed=True)
+    test = ["test", *ECOLI, "--metric", "triads", "--seed", 1, "--threads", 1]
     sample = best_time(lambda: (graph.rewire(10 * graph.ecount()), graph.triad_census()))
-    return Row("triads test, E. coli", ours, 999 * sample, "igraph")
+    return Row(
+        "triads test, E. coli", command_time(*test), effective_samples(*test) * sample, "igraph"
+    )
 
 
 def vegan_rows(path: Path, heading: bool) -> list[Row]:

@@ -3,6 +3,7 @@
 import sys
 import warnings
 
+import catalogue
 import drawing
 import fits
 import growth
@@ -22,6 +23,7 @@ SUITES = {
     "metrics": metrics.run,
     "fit": fits.run,
     "survey": survey.run,
+    "catalogue": catalogue.run,
     "large": survey.run_large,
     "python": survey.run_python,
     "growth": growth.run,

@@ -1,9 +1,4 @@
-"""Every metric and null on awkward shapes, through the command line and Python; one thread.
-
-Both sides start from the same file. Beside the command, a rival is charged for starting Python and
-importing igraph; beside Python, neither side is. Where no rival does the same job,
-the baseline is named in brackets.
-"""
+"""The common metrics and nulls on awkward shapes, through the command line and Python."""
 
 import os
 import random
@@ -20,18 +15,10 @@ import networkit
 import numpy as np
 from scipy.sparse.linalg import eigsh
 from timing import NETWORKS, SCRATCH, Row, Task, best_time, command_time, print_table
-from whole_test import as_networkit, readers
+from whole_test import STEPS, as_networkit
+from cases import Case, print_sorted, start_up
 
 import nullnet
-
-BUDGET = 0.15  # seconds of repeats for each timing
-STEPS = 10
-ONLY = os.environ.get("NULLNET_BENCH_ONLY", "")  # a word that each case must hold
-
-
-@cache
-def start_up() -> float:
-    return best_time(partial(subprocess.check_call, [sys.executable, "-c", "import igraph"]))
 
 
 def star_like(edges: int) -> Any:
@@ -49,35 +36,6 @@ SHAPES: dict[str, Callable[[int], Any]] = {
     "tiny components": lambda edges: igraph.Graph.Famous("Bull") * (edges // 5),
     "power law": lambda edges: igraph.Graph.Static_Power_Law(edges // 5, edges, 2.5),
 }
-
-
-@dataclass
-class Case:
-    shape: str
-    graph: Any
-
-    def __post_init__(self) -> None:
-        self.path: Path = SCRATCH / "survey.txt"
-        self.graph.delete_vertices(self.graph.vs.select(_degree=0))
-        self.graph.write_edgelist(str(self.path))
-        self.reading = min(best_time(task, BUDGET) for task in readers(self.path).values())
-
-    def rows(
-        self, job: str, rivals: dict[str, Task], command: str, **options: Any
-    ) -> Iterator[Row]:
-        name = f"{job}, {self.shape}, {self.graph.ecount():,} edges"
-        if ONLY not in name:
-            return
-        seconds, rival = min((best_time(task, BUDGET), name) for name, task in rivals.items())
-        theirs = self.reading + options.get("samples", 1) * seconds
-        words = [
-            f"--{key.removesuffix('s') if key == 'metrics' else key}={value}"
-            for key, value in options.items()
-        ]
-        call = partial(getattr(nullnet, command), self.path, threads=1, **options)
-        ours = command_time(command, self.path, *words, "--threads=1", budget=BUDGET)
-        yield Row(f"{name}, command", ours, theirs + start_up(), rival)
-        yield Row(f"{name}, Python", best_time(call, BUDGET), theirs, rival)
 
 
 def linear_metrics(graph: Any) -> dict[str, dict[str, Task]]:
@@ -122,8 +80,8 @@ def nulls(graph: Any) -> dict[str, dict[str, Task]]:
         "gnm": {"igraph": partial(make.Erdos_Renyi, nodes, m=edges)},
         "gnp": {"igraph": partial(make.Erdos_Renyi, nodes, graph.density())},
         "pa": {"igraph": partial(make.Barabasi, nodes, max(1, round(edges / nodes)))},
-        "chung-lu": {"igraph": partial(make.Chung_Lu, degrees, loops=False, variant="maxent")},
-        "configuration": {"igraph": lambda: make.Degree_Sequence(degrees).simplify()},
+        "chung-lu": baseline,
+        "configuration": baseline,
         "degree": switching,
         "degree/curveball": {
             "NetworKit": lambda: networkit.randomization.GlobalCurveball(
@@ -132,33 +90,19 @@ def nulls(graph: Any) -> dict[str, dict[str, Task]]:
         },
         "joint-degree": baseline,
         "blocks": baseline,
+        "graphon": baseline,
     }
     if graph.is_connected():
         found["connected"] = {"igraph": partial(make.Degree_Sequence, degrees, method="vl")}
     return found
 
 
-def metric_rows(case: Case, metrics: dict[str, dict[str, Task]]) -> Iterator[Row]:
-    for metric, rivals in metrics.items():
-        yield from case.rows(metric, rivals, "measure", metrics=metric, sources="all")
-
-
-def null_rows(case: Case, samples: int) -> Iterator[Row]:
+def null_rows(case: Case) -> Iterator[Row]:
     for name, rivals in nulls(case.graph).items():
         null, _, sampler = name.partition("/")
         options: dict[str, Any] = {"sampler": sampler} if sampler else {}
-        options |= {"k": 2} if null == "blocks" else {}
-        options |= (
-            {} if null in ("gnm", "gnp", "pa", "chung-lu", "configuration") else {"steps": STEPS}
-        )
-        yield from case.rows(
-            f"null {name}", rivals, "test", metrics="edges", null=null, samples=samples, **options
-        )
-
-
-def print_sorted(title: str, rows: list[Row]) -> None:
-    if rows:
-        print_table(title, sorted(rows, key=lambda row: row.theirs / row.ours))
+        options |= {"k": 2} if null in ("blocks", "graphon") else {}
+        yield from case.null_rows(null, rivals, **options)
 
 
 def run() -> None:
@@ -171,17 +115,17 @@ def run() -> None:
     samplers: list[Row] = []
     for shape, make in SHAPES.items():
         small = Case(shape, make(5_000))
-        metrics += metric_rows(small, distance_metrics(small.graph) | slower_metrics(small.graph))
-        samplers += null_rows(small, 99)
+        metrics += small.metric_rows(distance_metrics(small.graph) | slower_metrics(small.graph))
+        samplers += null_rows(small)
         medium = Case(shape, make(200_000))
-        metrics += metric_rows(medium, linear_metrics(medium.graph))
+        metrics += medium.metric_rows(linear_metrics(medium.graph))
     print_sorted("Reading and measuring", metrics)
-    print_sorted("A test of 99 samples", samplers)
+    print_sorted("A default test", samplers)
 
 
 def run_large() -> None:
     case = Case("power law", SHAPES["power law"](10_000_000))
-    print_sorted("Ten million edges", list(metric_rows(case, linear_metrics(case.graph))))
+    print_sorted("Ten million edges", list(case.metric_rows(linear_metrics(case.graph))))
 
 
 def run_python() -> None:

@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = ROOT / "build" / "nullnet"
 SCRATCH = ROOT / "build" / "bench-files"
 NETWORKS = Path(os.environ.get("NULLNET_DATA", ROOT.parent / "shared" / "data")) / "networks"
+CPU = os.environ.get("NULLNET_BENCH_CPU")  # as for --cpu
+KERNELS = ["--cpu", CPU] if CPU else []
 
 Task = Callable[[], object]
 
@@ -41,7 +43,8 @@ def conda_program(name: str) -> str:
 
 def command_time(*arguments: object, budget: float = 2.0) -> float:
     """Wall time of a whole nullnet command, start-up included."""
-    command = [str(PROGRAM), *map(str, arguments), "--quiet"]
+    verb, *rest = map(str, arguments)
+    command = [str(PROGRAM), verb, *KERNELS, *rest, "--quiet"]
     return best_time(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), budget)
 
 

@@ -1,7 +1,8 @@
 """A whole `nullnet test` against the fastest rival at each stage, one thread each.
 
 The rival's time is one reading of the file, plus the samples times its best time to draw one graph
-and measure it. Python's start-up and moving graphs between rivals are not charged to it.
+and measure it. Python's start-up and moving graphs between rivals are not charged to it. It
+draws only as many samples as nullnet's are worth.
 """
 
 import json
@@ -38,6 +39,11 @@ FILES = {
     "as-22july06": "as-22july06.gml.gz",
     "email-Enron": "email-Enron.txt.gz",
     "Northwestern": "socfb-Northwestern25.edges.gz",
+    "wiki-Vote": "wiki-Vote.txt.gz",
+    "power": "power.gml.gz",
+    "Greek": "upc/Greek_syntactic_dependency_network.txt.gz",
+    "Italian": "upc/Italian_syntactic_dependency_network.txt.gz",
+    "astro-ph": "astro-ph.graph.gz",
 }
 
 
@@ -120,30 +126,49 @@ METRICS: dict[str, Callable[[Any], dict[str, Task]]] = {
 }
 
 
-def our_time(network: Network, null: str, metric: str, samples: int, *options: object) -> float:
-    return command_time(
-        *("test", network.path, "--null", null, "--metric", metric, "--samples", samples),
-        *("--steps", STEPS, "--sources", "all", "--threads", 1, *options),
-    )
+def test_words(network: Network, null: str, metric: str, *options: object) -> list[object]:
+    chosen = ["--null", null, "--metric", metric, "--sources", "all"]
+    return ["test", network.path, *chosen, "--seed", 1, "--threads", 1, *options]
 
 
-def compare(network: Network, null: str, metric: str, samples: int) -> Row:
+def our_time(network: Network, null: str, metric: str, *options: object) -> float:
+    return command_time(*test_words(network, null, metric, *options), budget=1)
+
+
+def effective_samples(*test: object) -> float:
+    """Of the row that has fewest."""
+    printed = subprocess.check_output(list(map(str, [PROGRAM, *test, "--json", "--quiet"])))
+    return float(min(row["effective_samples"] for row in json.loads(printed)["results"]))
+
+
+@dataclass(frozen=True)
+class Rival:
+    name: str
+    reading: float
+    sample: float
+
+    def row(self, network: Network, samples: float, ours: float) -> Row:
+        case = f"{network.label}, worth {samples:.0f} samples"
+        return Row(case, ours, self.reading + samples * self.sample, self.name)
+
+
+def rival_for(network: Network, null: str, metric: str) -> Rival:
     reading, _ = fastest(readers(network.path))
     samplers, sample = SAMPLERS[null](network.graph)
     drawing, sampler = fastest(samplers)
     measuring, measurer = fastest(METRICS[metric](sample))
-    theirs = reading + samples * (drawing + measuring)
-    ours = our_time(network, null, metric, samples)
-    return Row(f"{network.label}, {samples} samples", ours, theirs, f"{sampler} + {measurer}")
+    return Rival(f"{sampler} + {measurer}", reading, drawing + measuring)
 
 
-def samples_for(network: Network) -> int:
-    return 999 if network.graph.ecount() < 30_000 else 99
+def compare(network: Network, null: str, metric: str, rival: Rival | None = None) -> Row:
+    worth = 999 if null == "gnm" else effective_samples(*test_words(network, null, metric))
+    rival = rival or rival_for(network, null, metric)
+    return rival.row(network, worth, our_time(network, null, metric))
 
 
 def compare_threads(network: Network) -> Row:
     one, two = (
-        our_time(network, "degree", "clustering", 999, "--threads", threads) for threads in (1, 2)
+        our_time(network, "degree", "clustering", "--threads", threads) for threads in (1, 2)
     )
     return Row(f"{network.label}, 999 samples", two, one, "nullnet, one thread")
 
@@ -162,28 +187,25 @@ def compare_memory() -> Row:
 
 
 def run_headline() -> None:
-    """Clustering against `degree`, on each build of the kernels."""
-    networks = [load(name) for name in FILES]
-    rows = [compare(network, "degree", "clustering", samples_for(network)) for network in networks]
-    print_table("Clustering against degree", rows)
-    portable = [
-        replace(
-            row,
-            ours=our_time(
-                network, "degree", "clustering", samples_for(network), "--cpu", "portable"
-            ),
-        )
-        for network, row in zip(networks, rows, strict=True)
-    ]
-    print_table("The same with --cpu portable", portable)
+    """Clustering against `degree`: by default, at the rivals' attempts, and without AVX2."""
+    default, equal, portable = [], [], []
+    for network in map(load, FILES):
+        rival = rival_for(network, "degree", "clustering")
+        timed = partial(our_time, network, "degree", "clustering")
+        samples = 999 if network.graph.ecount() < 30_000 else 99
+        default.append(compare(network, "degree", "clustering", rival))
+        equal.append(rival.row(network, samples, timed("--steps", STEPS, "--samples", samples)))
+        portable.append(replace(default[-1], ours=timed("--cpu", "portable")))
+    print_table("Clustering against degree", default)
+    print_table(f"The same with --steps {STEPS}", equal)
+    print_table("The default with --cpu portable", portable)
 
 
 def run() -> None:
     networks = [load(name) for name in FILES]
-    rows = [compare(network, "gnm", "clustering", samples_for(network)) for network in networks]
-    print_table("Clustering against gnm", rows)
-    large = [network for network in networks if 5_000 <= network.graph.vcount() < 30_000]
-    rows = [compare(network, "degree", "path-length", 99) for network in large]
+    print_table("Clustering against gnm", [compare(one, "gnm", "clustering") for one in networks])
+    large = [network for network in networks if 4_000 <= network.graph.vcount() < 30_000]
+    rows = [compare(network, "degree", "path-length") for network in large]
     print_table("Path length against degree", rows)
     print_table("Two threads", [compare_threads(network) for network in networks[2:7:2]])
     print_table("Peak memory of a clustering test", [compare_memory()], "MB")

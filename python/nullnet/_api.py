@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -142,8 +142,8 @@ def sample(
     convert: bool = True,
     **options: Any,
 ) -> Iterator[Any]:
-    """Yields the graphs that `test` would draw: of the same type as `graph`, or without `convert`,
-    as Graphs. With `samples=None` it does not stop."""
+    """Yields graphs from a null model: of the same type as `graph`, or without `convert`, as
+    Graphs. With `samples=None` it does not stop."""
     network = Network(graph, options)
     if options.keys() & {"output", "to"}:
         raise TypeError("sample yields graphs; write each with nullnet.write")

@@ -11,7 +11,8 @@ enum {
     /* An edge costs the list method about as much as this many row words, plus one a neighbour. */
     LIST_COST_IN_WORDS = 16,
     WORD_BITS = 64,
-    GROUP = 8
+    GROUP = 8,
+    BLOCK = 1024
 };
 
 static bool count_with_rows(const nullnet_edge_list *graph, nn_triangle_space *space,
@@ -38,21 +39,75 @@ static bool count_with_rows(const nullnet_edge_list *graph, nn_triangle_space *s
     return true;
 }
 
+/* A node's higher neighbours. The sketch has a bit for each, by its number modulo 64, so two lists
+ * whose sketches share no bit share no node. */
 typedef struct list {
     uint32_t start, end;
+    uint64_t sketch;
 } list;
+
+NN_INLINE uint32_t lower_end(const uint32_t *degrees, nullnet_edge edge) {
+    return (uint32_t)NN_MIN((uint64_t)degrees[edge.from] << 32 | edge.from,
+                            (uint64_t)degrees[edge.to] << 32 | edge.to);
+}
 
 /* Each list gets room for the node's whole degree, which spares a pass to count. */
 static void list_higher_neighbours(const nullnet_edge_list *graph, list *restrict lists,
                                    uint32_t *restrict higher) {
     const uint32_t *degrees = graph->degrees;
     for (uint32_t node = 0, start = 0; node < graph->nodes; start += degrees[node++])
-        lists[node] = (list){start, start};
+        lists[node] = (list){start, start, 0};
     for (size_t i = 0; i < graph->count; i++) {
-        uint32_t u = graph->edges[i].from, v = graph->edges[i].to;
-        uint64_t rank_u = (uint64_t)degrees[u] << 32 | u, rank_v = (uint64_t)degrees[v] << 32 | v;
-        uint32_t low = (uint32_t)NN_MIN(rank_u, rank_v);
-        higher[lists[low].end++] = u ^ v ^ low;
+        nullnet_edge edge = graph->edges[i];
+        uint32_t low = lower_end(degrees, edge), high = edge.from ^ edge.to ^ low;
+        higher[lists[low].end++] = high;
+        lists[low].sketch |= UINT64_C(1) << high % WORD_BITS;
+    }
+}
+
+typedef int32_t lanes __attribute__((vector_size(GROUP * sizeof(int32_t))));
+
+/* Credits the nodes that a list of at most one group shares with another, and returns their number.
+ */
+NN_INLINE uint64_t credit_shared(const uint32_t *higher, list own, list other,
+                                 uint64_t *restrict triangles) {
+    lanes nodes, shared = {0};
+    memcpy(&nodes, higher + own.start, sizeof nodes);
+    for (uint32_t first = other.start; first < other.end; first += GROUP)
+        for (uint32_t k = 0; k < GROUP; k++)
+            shared |= nodes == (int32_t)higher[NN_MIN(first + k, other.end - 1)];
+    shared &= (lanes){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)(own.end - own.start);
+    shared &= (lanes){1, 2, 4, 8, 16, 32, 64, 128};
+    uint64_t words[GROUP / 2], credited = 0;
+    memcpy(words, &shared, sizeof words);
+    uint64_t halves = words[0] | words[1] | words[2] | words[3];
+    for (uint32_t hits = (uint32_t)(halves | halves >> 32); hits; hits &= hits - 1, credited++)
+        triangles[higher[own.start + (uint32_t)__builtin_ctz(hits)]]++;
+    return credited;
+}
+
+/* Sketches dismiss most edges of a sparse graph without a branch. */
+static void count_from_short_lists(const nullnet_edge_list *graph, const list *lists,
+                                   const uint32_t *higher, uint64_t *restrict triangles) {
+    nullnet_edge suspects[BLOCK];
+    for (size_t first = 0; first < graph->count; first += BLOCK) {
+        size_t count = 0, kept = 0;
+        for (size_t i = first, end = NN_MIN(first + BLOCK, graph->count); i < end; i++) {
+            nullnet_edge edge = suspects[count] = graph->edges[i];
+            count += (lists[edge.from].sketch & lists[edge.to].sketch) != 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            nullnet_edge edge = suspects[i];
+            uint32_t low = lower_end(graph->degrees, edge);
+            suspects[kept] = (nullnet_edge){low, edge.from ^ edge.to ^ low};
+            kept += lists[low].end - lists[low].start <= GROUP;
+        }
+        for (size_t i = 0; i < kept; i++) {
+            nullnet_edge edge = suspects[i];
+            uint64_t found = credit_shared(higher, lists[edge.from], lists[edge.to], triangles);
+            triangles[edge.from] += found;
+            triangles[edge.to] += found;
+        }
     }
 }
 
@@ -82,9 +137,12 @@ static bool count_with_lists(const nullnet_edge_list *graph, nn_triangle_space *
     if (!lists || !higher || !marks)
         return false;
     list_higher_neighbours(graph, lists, higher);
+    uint32_t short_up_to = graph->count < (size_t)GROUP * graph->nodes ? GROUP : 1;
+    if (short_up_to == GROUP)
+        count_from_short_lists(graph, lists, higher, triangles);
     for (uint32_t u = 0; u < graph->nodes; u++) {
         list own = lists[u];
-        if (own.end - own.start < 2)
+        if (own.end - own.start <= short_up_to)
             continue;
         for (uint32_t i = own.start; i < own.end; i++) {
             marks[higher[i]] = 1;

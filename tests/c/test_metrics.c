@@ -198,6 +198,47 @@ static void larger_graphs_match_the_definitions(void **state) {
     compare_and_free(graph_where(1200, thin_grid), NULLNET_ALL_SOURCES);
 }
 
+/* Pieces of up to `largest` nodes. Each is a tree, bushy or deep, with a few more edges among its
+ * first nodes, which make those a core. */
+static nullnet_graph *trees_on_cores(nullnet_random *random, uint32_t nodes, uint32_t largest) {
+    nullnet_edge *edges = nn_allocate(2 * (size_t)nodes, sizeof *edges);
+    size_t count = 0;
+    for (uint32_t first = 0, size; first < nodes; first += size) {
+        size = 1 + nullnet_random_below(random, NN_MIN(largest, nodes - first));
+        uint32_t reach =
+                     1 + nullnet_random_below(random, nullnet_random_below(random, 2) ? 3 : size),
+                 core = 1 + nullnet_random_below(random, size);
+        for (uint32_t i = 1; i < size; i++)
+            edges[count++] = (nullnet_edge){
+                first + i, first + i - 1 - nullnet_random_below(random, NN_MIN(i, reach))};
+        for (uint32_t more = nullnet_random_below(random, core); more > 0; more--)
+            edges[count++] = (nullnet_edge){first + nullnet_random_below(random, core),
+                                            first + nullnet_random_below(random, core)};
+    }
+    nullnet_graph *graph =
+        graph_of_list((nullnet_edge_list){NULLNET_UNDIRECTED, nodes, 0, count, edges});
+    free(edges);
+    return graph;
+}
+
+static void hanging_trees_and_small_pieces_match_the_definitions(void **state) {
+    nullnet_random random = stream(14);
+    for (uint32_t i = 0; i < 200; i++)
+        compare_and_free(trees_on_cores(&random, 2 + i, 2 + i), NULLNET_ALL_SOURCES);
+    const uint32_t largest[] = {4, 30, 400, 2000, 2000};
+    for (size_t i = 0; i < NN_COUNT(largest); i++)
+        compare_and_free(trees_on_cores(&random, 2000, largest[i]), NULLNET_ALL_SOURCES);
+}
+
+/* Cliques of many sizes, so that triangles are found from both short lists and long ones. */
+static bool cliques_on_hubs(uint32_t u, uint32_t v) {
+    return (v < 300 && floor(sqrt(u)) == floor(sqrt(v))) || (u < 12 && v % (u + 2) == 0);
+}
+
+static void triangles_of_a_sparse_graph_match_the_definition(void **state) {
+    compare_and_free(graph_where(1800, cliques_on_hubs), NULLNET_ALL_SOURCES);
+}
+
 static void the_paw_separates_the_definitions(void **state) {
     nullnet_graph *paw = graph_of(4, PAW);
     assert_near(measure_one(paw, "transitivity"), 3.0 / 5, 1e-15);
@@ -229,6 +270,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_graphs_match_the_definitions),
         cmocka_unit_test(larger_graphs_match_the_definitions),
+        cmocka_unit_test(hanging_trees_and_small_pieces_match_the_definitions),
+        cmocka_unit_test(triangles_of_a_sparse_graph_match_the_definition),
         cmocka_unit_test(the_paw_separates_the_definitions),
         cmocka_unit_test(values_do_not_depend_on_the_numbering),
     };

@@ -45,7 +45,7 @@ def test_the_table_says_what_is_held_fixed_and_which_tail():
     assert "gnm holds fixed the numbers of nodes and edges" in table
     assert "degree holds fixed the degree of every node" in table
     assert "upper tail" in table
-    assert re.search(r"attempts per edge apart, in arms of 25 .*, [\d.]+% accepted", table)
+    assert re.search(r"in arms of 25, .* attempts per edge .* apart, [\d.]+% accepted", table)
     header, *rows = table.split("\n\n")[2].splitlines()
     assert {re.search("(not )?significant", row).start() for row in rows} == {
         header.index("verdict")

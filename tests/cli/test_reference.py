@@ -67,6 +67,7 @@ def test_null_moments_at_the_default_run_length(path):
     noise = math.sqrt(1 / draws + 1 / 999)
     for row, (observed, mean, sd, digit) in zip(rows, expected, strict=True):
         assert row["observed"] == pytest.approx(observed, abs=5e-7)
+        assert 700 <= row["effective_samples"] < 1000
         assert row["mean"] == pytest.approx(mean, abs=3.5 * sd * noise + digit / 2)
         assert row["sd"] == pytest.approx(sd, abs=3.5 * sd * noise / math.sqrt(2) + digit / 2)
 

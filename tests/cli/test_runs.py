@@ -46,6 +46,20 @@ def test_shards_and_extensions_equal_one_run(options, text, tmp_path):
     assert run_json("report", first) == whole
 
 
+@pytest.mark.parametrize("null", ["degree", "joint-degree"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_arms_do_not_depend_on_how_the_work_is_cut(null, seed, tmp_path):
+    options = ["--null", null, "--metric", "clustering", "--seed", seed]
+    whole = run_json("test", EXAMPLE, *options, "--threads", 1)
+    assert whole["nulls"][0]["arm_length"] == 25
+    assert run_json("test", EXAMPLE, *options, "--threads", 5, "--cpu", "portable") == whole
+    assert run_json("merge", *shards(tmp_path, 7, *options)) == whole
+    for fewer in (120, 410, 499):
+        saved = tmp_path / f"{fewer}.json"
+        run("test", EXAMPLE, *options, "--samples", fewer, "--save", saved)
+        assert run_json("test", EXAMPLE, "--resume", saved, "--samples", 999) == whole
+
+
 def test_stopping_early_survives_an_extension(tmp_path):
     options = [
         "--metric",
