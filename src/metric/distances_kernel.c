@@ -8,14 +8,14 @@
  */
 #include <string.h>
 
-#include "metric/source_bits.h"
+#include "metric/bit_rows.h"
 
 enum {
     PUSH_COST = 6, /* of an edge, relative to pulling along it */
     STRETCH = 16
 };
 
-typedef nn_source_row row;
+typedef nn_wide_row row;
 
 /* `current` is up to date for every node. `next` holds no more, and as much for one that is no
  * longer open. */

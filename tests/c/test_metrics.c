@@ -230,13 +230,19 @@ static void hanging_trees_and_small_pieces_match_the_definitions(void **state) {
         compare_and_free(trees_on_cores(&random, 2000, largest[i]), NULLNET_ALL_SOURCES);
 }
 
-/* Cliques of many sizes, so that triangles are found from both short lists and long ones. */
-static bool cliques_on_hubs(uint32_t u, uint32_t v) {
-    return (v < 300 && floor(sqrt(u)) == floor(sqrt(v))) || (u < 12 && v % (u + 2) == 0);
+/* Of many sizes, so that triangles are found from both short lists and long ones. */
+static bool cliques(uint32_t u, uint32_t v) {
+    return v < 400 ? floor(sqrt(u)) == floor(sqrt(v)) : u / 3 == v / 3;
 }
 
-static void triangles_of_a_sparse_graph_match_the_definition(void **state) {
-    compare_and_free(graph_where(1800, cliques_on_hubs), NULLNET_ALL_SOURCES);
+/* More nodes of high degree than there are columns for hubs, and some leaves. */
+static bool cliques_on_hubs(uint32_t u, uint32_t v) {
+    return (v < 700 && floor(sqrt(u)) == floor(sqrt(v))) || (u < 12 && v % (u + 2) == 0);
+}
+
+static void triangles_of_sparse_graphs_match_the_definition(void **state) {
+    compare_and_free(graph_where(2400, cliques), NULLNET_ALL_SOURCES);
+    compare_and_free(graph_where(2400, cliques_on_hubs), NULLNET_ALL_SOURCES);
 }
 
 static void the_paw_separates_the_definitions(void **state) {
@@ -271,7 +277,7 @@ int main(void) {
         cmocka_unit_test(small_graphs_match_the_definitions),
         cmocka_unit_test(larger_graphs_match_the_definitions),
         cmocka_unit_test(hanging_trees_and_small_pieces_match_the_definitions),
-        cmocka_unit_test(triangles_of_a_sparse_graph_match_the_definition),
+        cmocka_unit_test(triangles_of_sparse_graphs_match_the_definition),
         cmocka_unit_test(the_paw_separates_the_definitions),
         cmocka_unit_test(values_do_not_depend_on_the_numbering),
     };

@@ -1,6 +1,7 @@
-/* A bit for each source of a batch, in the widest vectors that a kernel has. */
-#ifndef NN_METRIC_SOURCE_BITS_H
-#define NN_METRIC_SOURCE_BITS_H
+/* Rows with a bit for each source of a batch, or each hub, in the widest vectors that a kernel has.
+ */
+#ifndef NN_METRIC_BIT_ROWS_H
+#define NN_METRIC_BIT_ROWS_H
 
 #include "metric/search.h"
 
@@ -23,9 +24,9 @@ enum {
 
 typedef uint32_t nn_lanes __attribute__((vector_size(NN_VECTOR_BYTES), may_alias));
 
-typedef struct nn_source_row {
+typedef struct nn_wide_row {
     nn_lanes vectors[NN_ROW_VECTORS];
-} nn_source_row;
+} nn_wide_row;
 
 #define NN_FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < NN_ROW_VECTORS; (i)++)
 

@@ -1,0 +1,145 @@
+/* Each edge points from its end of lower degree, which keeps every list short even beside hubs, and
+ * each triangle is found once, from its lowest corner (Chiba and Nishizeki 1985; Schank and Wagner
+ * 2005). */
+#include <string.h>
+
+#include "metric/triangles.h"
+
+enum {
+    WORD_BITS = 64,
+    GROUP = 8,
+    MEAN_SHORT_LIST = 5,
+    BLOCK = 1024
+};
+
+/* A node's higher neighbours. The sketch has a bit for each, by its number modulo 64, so two lists
+ * whose sketches share no bit share no node. */
+typedef struct list {
+    uint32_t start, end;
+    uint64_t sketch;
+} list;
+
+NN_INLINE uint32_t lower_end(const uint32_t *degrees, nullnet_edge edge) {
+    return (uint32_t)NN_MIN((uint64_t)degrees[edge.from] << 32 | edge.from,
+                            (uint64_t)degrees[edge.to] << 32 | edge.to);
+}
+
+/* Each list gets room for the node's whole degree, which spares a pass to count. */
+static void list_higher_neighbours(const nullnet_edge_list *graph, list *restrict lists,
+                                   uint32_t *restrict higher) {
+    const uint32_t *degrees = graph->degrees;
+    for (uint32_t node = 0, start = 0; node < graph->nodes; start += degrees[node++])
+        lists[node] = (list){start, start, 0};
+    for (size_t i = 0; i < graph->count; i++) {
+        nullnet_edge edge = graph->edges[i];
+        uint32_t low = lower_end(degrees, edge), high = edge.from ^ edge.to ^ low;
+        higher[lists[low].end++] = high;
+        lists[low].sketch |= UINT64_C(1) << high % WORD_BITS;
+    }
+}
+
+typedef int32_t lanes __attribute__((vector_size(GROUP * sizeof(int32_t))));
+
+/* Credits the nodes that a list of at most one group shares with another, and returns their number.
+ */
+NN_INLINE uint64_t credit_shared(const uint32_t *higher, list own, list other,
+                                 uint64_t *restrict triangles) {
+    lanes nodes, shared = {0};
+    memcpy(&nodes, higher + own.start, sizeof nodes);
+    for (uint32_t first = other.start; first < other.end; first += GROUP)
+        for (uint32_t k = 0; k < GROUP; k++)
+            shared |= nodes == (int32_t)higher[NN_MIN(first + k, other.end - 1)];
+    shared &= (lanes){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)(own.end - own.start);
+    shared &= (lanes){1, 2, 4, 8, 16, 32, 64, 128};
+    uint64_t words[GROUP / 2], credited = 0;
+    memcpy(words, &shared, sizeof words);
+    uint64_t halves = words[0] | words[1] | words[2] | words[3];
+    for (uint32_t hits = (uint32_t)(halves | halves >> 32); hits; hits &= hits - 1, credited++)
+        triangles[higher[own.start + (uint32_t)__builtin_ctz(hits)]]++;
+    return credited;
+}
+
+/* At the end of a typical edge. Longer lists fill their sketches. */
+static bool lists_are_short(const nullnet_edge_list *graph, size_t ends, const list *lists) {
+    uint64_t lengths = 0;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        lengths += (uint64_t)graph->degrees[node] * (lists[node].end - lists[node].start);
+    return lengths <= ends * MEAN_SHORT_LIST;
+}
+
+/* Sketches dismiss most edges of a sparse graph without a branch. */
+static void count_from_short_lists(const nullnet_edge_list *graph, const list *lists,
+                                   const uint32_t *higher, uint64_t *restrict triangles) {
+    nullnet_edge suspects[BLOCK];
+    for (size_t first = 0; first < graph->count; first += BLOCK) {
+        size_t count = 0, kept = 0;
+        for (size_t i = first, end = NN_MIN(first + BLOCK, graph->count); i < end; i++) {
+            nullnet_edge edge = suspects[count] = graph->edges[i];
+            count += (lists[edge.from].sketch & lists[edge.to].sketch) != 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            nullnet_edge edge = suspects[i];
+            uint32_t low = lower_end(graph->degrees, edge);
+            suspects[kept] = (nullnet_edge){low, edge.from ^ edge.to ^ low};
+            kept += lists[low].end - lists[low].start <= GROUP;
+        }
+        for (size_t i = 0; i < kept; i++) {
+            nullnet_edge edge = suspects[i];
+            uint64_t found = credit_shared(higher, lists[edge.from], lists[edge.to], triangles);
+            triangles[edge.from] += found;
+            triangles[edge.to] += found;
+        }
+    }
+}
+
+/* Credits the marked nodes of a list, and returns their number. Marks are gathered into a word, a
+ * group at a time and past the list's end, so that short lists take one predictable trip. */
+NN_INLINE uint64_t credit_marked(const uint32_t *nodes, size_t count, const uint8_t *marks,
+                                 uint64_t *restrict triangles) {
+    uint64_t credited = 0;
+    for (size_t first = 0; first < count; first += WORD_BITS) {
+        size_t span = NN_MIN(count - first, WORD_BITS), seen = 0;
+        uint64_t hits = 0;
+        do {
+            for (size_t k = 0; k < GROUP; k++)
+                hits = 2 * hits + marks[nodes[first + seen + k]];
+        } while ((seen += GROUP) < span);
+        for (hits >>= seen - span; hits; hits &= hits - 1, credited++)
+            triangles[nodes[first + span - 1 - (size_t)__builtin_ctzll(hits)]]++;
+    }
+    return credited;
+}
+
+bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t ends,
+                                        nn_triangle_space *space, uint64_t *restrict triangles) {
+    list *lists = nn_scratch_reserve(&space->lists, graph->nodes, sizeof *lists);
+    uint32_t *higher = nn_scratch_zeroed(&space->higher, ends + GROUP, sizeof *higher);
+    uint8_t *marks = nn_scratch_zeroed(&space->marks, graph->nodes, sizeof *marks);
+    if (!lists || !higher || !marks)
+        return false;
+    list_higher_neighbours(graph, lists, higher);
+    uint32_t short_up_to = lists_are_short(graph, ends, lists) ? GROUP : 1;
+    if (short_up_to == GROUP)
+        count_from_short_lists(graph, lists, higher, triangles);
+    for (uint32_t u = 0; u < graph->nodes; u++) {
+        list own = lists[u];
+        if (own.end - own.start <= short_up_to)
+            continue;
+        for (uint32_t i = own.start; i < own.end; i++) {
+            marks[higher[i]] = 1;
+            __builtin_prefetch(higher + lists[higher[i]].start);
+        }
+        for (uint32_t i = own.start; i < own.end; i++) {
+            list next = lists[higher[i]];
+            uint64_t found =
+                credit_marked(higher + next.start, next.end - next.start, marks, triangles);
+            if (found > 0) {
+                triangles[u] += found;
+                triangles[higher[i]] += found;
+            }
+        }
+        for (uint32_t i = own.start; i < own.end; i++)
+            marks[higher[i]] = 0;
+    }
+    return true;
+}
