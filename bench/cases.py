@@ -6,6 +6,7 @@ named in brackets.
 """
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -35,6 +36,13 @@ def as_word(key: str, value: object) -> str:
     return name if value is True else f"{name}={value}"
 
 
+def graphs_in(result: Any) -> float:
+    """What a rival must draw: the samples' worth, for each partition of a fitted null."""
+    partitions = re.search(r"each of (\d+) partitions", str(result))
+    worth = min(row.effective_samples for row in result.values())
+    return float(worth * (int(partitions[1]) if partitions else 1))
+
+
 @dataclass
 class Case:
     shape: str
@@ -53,13 +61,12 @@ class Case:
         self.reading = min(best_time(task, BUDGET) for task in tasks.values())
 
     def rows(self, job: str, rivals: Rivals, function: str, **options: Any) -> Iterator[Row]:
-        """In a test, the rival draws as many samples as nullnet's are worth."""
         name = f"{job}, {self.shape}, {self.graph.ecount():,} edges"
         if ONLY not in name:
             return
         options |= self.reading_options | {"threads": 1, "seed": 1}
         call = partial(getattr(nullnet, function), self.path, cpu=CPU, **options)
-        repeats = min(row.effective_samples for row in call().values()) if function == "test" else 1
+        repeats = graphs_in(call()) if function == "test" else 1
         seconds, rival = min((best_time(task, BUDGET), name) for name, task in rivals.items())
         theirs = self.reading + repeats * seconds
         words = [*function.split("_"), self.path, *(as_word(*item) for item in options.items())]

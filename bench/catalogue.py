@@ -1,5 +1,6 @@
 """Every metric, null and fit that `survey` leaves out, through the command line and Python."""
 
+import csv
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -11,11 +12,10 @@ import networkx
 import numpy as np
 import survey
 from cases import Case, Rivals, print_sorted
+from fits import spectral_labels
 from metrics import closed_walks, read
-from scipy.sparse.linalg import eigsh
 from scipy.stats import random_correlation
-from sklearn.cluster import KMeans
-from timing import NETWORKS, SCRATCH, Row
+from timing import NETWORKS, SCRATCH, Row, best_time
 from whole_test import STEPS, as_networkit, load
 
 import nullnet
@@ -82,13 +82,13 @@ def weighted_metrics(graph: Any) -> dict[str, Rivals]:
 
 
 def attribute_rows(graph: Any, random: Any) -> Iterator[Row]:
-    """The rival is not charged for reading the attributes."""
     groups, sizes = random.integers(5, size=graph.vcount()), random.random(graph.vcount())
     table = SCRATCH / "attributes.csv"
     lines = (f"{node},g{groups[node]},{sizes[node]:.4f}\n" for node in range(graph.vcount()))
     table.write_text("node,group,size\n" + "".join(lines))
     mixing = partial(graph.assortativity_nominal, groups.tolist())
     case = Case("email-Enron", graph, {"attributes": table, "attribute": "group"})
+    case.reading += best_time(lambda: list(csv.DictReader(table.read_text().splitlines())))
     modularity = by_igraph(graph.modularity, groups.tolist())
     yield from case.metric_rows({"attribute-assortativity": {"igraph": mixing}})
     yield from case.metric_rows({"modularity": modularity})
@@ -124,9 +124,7 @@ def fit_rows(graph: Any) -> Iterator[Row]:
     """graph-tool, in the `fit` suite, is the only rival that fits a block model."""
     case, k = Case("CA-GrQc", graph), 10
     matrix, kit = graph.get_adjacency_sparse().astype(float), as_networkit(graph)
-    spectral: Rivals = {
-        "(SciPy's eigsh and k-means)": lambda: KMeans(k).fit(eigsh(matrix, k, tol=1e-2)[1])
-    }
+    spectral: Rivals = {"(SciPy's spectral stage)": partial(spectral_labels, matrix, k)}
     expand = networkit.community.LFM
     overlapping: Rivals = {"NetworKit": lambda: expand(kit, networkit.scd.LFMLocal(kit)).run()}
     yield from case.rows("fit blocks", spectral, "fit_blocks", k=k, method="regularised")

@@ -54,23 +54,24 @@ def against_graph_tool() -> None:
         )
 
 
+def spectral_labels(matrix: Any, k: int) -> Any:
+    degrees = np.ravel(matrix.sum(0))
+    scale = sparse.diags_array((degrees + degrees.mean()) ** -0.5)
+    vectors = eigsh(scale @ matrix @ scale, k, tol=1e-2)[1]
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return KMeans(k, random_state=1).fit_predict(vectors)
+
+
 def spectral_stage() -> None:
     nodes, k = 200_000, 10
     blocks = write_blocks(PATH, nodes, k, 10, 0.3)
     ends = np.loadtxt(PATH, dtype=np.int32).T
     matrix = sparse.csr_array((np.ones(ends.shape[1]), tuple(ends)), (nodes, nodes))
     matrix += matrix.T
-    labels = np.zeros(nodes, int)
-
-    def with_scipy() -> None:
-        scale = sparse.diags_array((matrix.sum(0) + matrix.sum() / nodes) ** -0.5)
-        vectors = eigsh(scale @ matrix @ scale, k, tol=1e-2)[1]
-        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-        labels[:] = KMeans(k, random_state=1).fit_predict(vectors)
-
     options = ["--method", "regularised", "--k", k]
     ours = command_time("fit", "blocks", PATH, *options, "--threads", 1)
-    theirs = best_time(with_scipy)
+    theirs = best_time(lambda: spectral_labels(matrix, k))
+    labels = spectral_labels(matrix, k)
     found = fit("blocks", *options)["labels"]
     their_nmi = nmi({v: labels[int(v)] for v in found}, blocks)
     scores = f"NMI {nmi(found, blocks):.3f}, theirs {their_nmi:.3f}"

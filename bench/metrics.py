@@ -28,8 +28,9 @@ from timing import (
     conda_program,
     fastest,
     print_table,
+    time_and_worth,
 )
-from whole_test import effective_samples, load
+from whole_test import load
 
 ECOLI = [NETWORKS / "coliInterNoAutoRegVec.txt", "--directed", "--columns", "2,1"]
 
@@ -132,11 +133,9 @@ def census_row(name: str) -> Row:
 
 def triad_test_row() -> Row:
     graph = read(*ECOLI, directed=True)
-    test = ["test", *ECOLI, "--metric", "triads", "--seed", 1, "--threads", 1]
+    ours, worth = time_and_worth("test", *ECOLI, "--metric", "triads", "--seed", 1, "--threads", 1)
     sample = best_time(lambda: (graph.rewire(10 * graph.ecount()), graph.triad_census()))
-    return Row(
-        "triads test, E. coli", command_time(*test), effective_samples(*test) * sample, "igraph"
-    )
+    return Row("triads test, E. coli", ours, worth * sample, "igraph")
 
 
 def vegan_rows(path: Path, heading: bool) -> list[Row]:

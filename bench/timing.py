@@ -1,5 +1,6 @@
 """Timing nullnet and its rivals, and printing the ratios."""
 
+import json
 import math
 import os
 import subprocess
@@ -41,11 +42,21 @@ def conda_program(name: str) -> str:
     return str(prefix / "bin" / name)
 
 
+def command_of(verb: object, *arguments: object) -> list[str]:
+    return list(map(str, [PROGRAM, verb, *KERNELS, *arguments, "--quiet"]))
+
+
 def command_time(*arguments: object, budget: float = 2.0) -> float:
     """Wall time of a whole nullnet command, start-up included."""
-    verb, *rest = map(str, arguments)
-    command = [str(PROGRAM), verb, *KERNELS, *rest, "--quiet"]
+    command = command_of(*arguments)
     return best_time(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), budget)
+
+
+def time_and_worth(*test: object) -> tuple[float, float]:
+    """Of a whole test: its wall time, and the effective samples of the row that has fewest."""
+    command, printed = command_of(*test, "--json"), []
+    seconds = best_time(lambda: printed.append(subprocess.check_output(command)))
+    return seconds, min(row["effective_samples"] for row in json.loads(printed[0])["results"])
 
 
 def peak_megabytes(*command: object) -> float:

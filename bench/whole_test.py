@@ -9,7 +9,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ from timing import (
     fastest,
     peak_megabytes,
     print_table,
+    time_and_worth,
 )
 
 STEPS = 10
@@ -135,19 +136,13 @@ def our_time(network: Network, null: str, metric: str, *options: object) -> floa
     return command_time(*test_words(network, null, metric, *options), budget=1)
 
 
-def effective_samples(*test: object) -> float:
-    """Of the row that has fewest."""
-    printed = subprocess.check_output(list(map(str, [PROGRAM, *test, "--json", "--quiet"])))
-    return float(min(row["effective_samples"] for row in json.loads(printed)["results"]))
-
-
 @dataclass(frozen=True)
 class Rival:
     name: str
     reading: float
     sample: float
 
-    def row(self, network: Network, samples: float, ours: float) -> Row:
+    def row(self, network: Network, ours: float, samples: float) -> Row:
         case = f"{network.label}, worth {samples:.0f} samples"
         return Row(case, ours, self.reading + samples * self.sample, self.name)
 
@@ -160,10 +155,9 @@ def rival_for(network: Network, null: str, metric: str) -> Rival:
     return Rival(f"{sampler} + {measurer}", reading, drawing + measuring)
 
 
-def compare(network: Network, null: str, metric: str, rival: Rival | None = None) -> Row:
-    worth = 999 if null == "gnm" else effective_samples(*test_words(network, null, metric))
-    rival = rival or rival_for(network, null, metric)
-    return rival.row(network, worth, our_time(network, null, metric))
+def compare(network: Network, null: str, metric: str, *options: object) -> Row:
+    timed = time_and_worth(*test_words(network, null, metric, *options))
+    return rival_for(network, null, metric).row(network, *timed)
 
 
 def compare_threads(network: Network) -> Row:
@@ -191,11 +185,11 @@ def run_headline() -> None:
     default, equal, portable = [], [], []
     for network in map(load, FILES):
         rival = rival_for(network, "degree", "clustering")
-        timed = partial(our_time, network, "degree", "clustering")
+        timed = partial(time_and_worth, *test_words(network, "degree", "clustering"))
         samples = 999 if network.graph.ecount() < 30_000 else 99
-        default.append(compare(network, "degree", "clustering", rival))
-        equal.append(rival.row(network, samples, timed("--steps", STEPS, "--samples", samples)))
-        portable.append(replace(default[-1], ours=timed("--cpu", "portable")))
+        default.append(rival.row(network, *timed()))
+        equal.append(rival.row(network, *timed("--steps", STEPS, "--samples", samples)))
+        portable.append(rival.row(network, *timed("--cpu", "portable")))
     print_table("Clustering against degree", default)
     print_table(f"The same with --steps {STEPS}", equal)
     print_table("The default with --cpu portable", portable)
@@ -205,7 +199,7 @@ def run() -> None:
     networks = [load(name) for name in FILES]
     print_table("Clustering against gnm", [compare(one, "gnm", "clustering") for one in networks])
     large = [network for network in networks if 4_000 <= network.graph.vcount() < 30_000]
-    rows = [compare(network, "degree", "path-length") for network in large]
+    rows = [compare(network, "degree", "path-length", "--samples", 399) for network in large]
     print_table("Path length against degree", rows)
     print_table("Two threads", [compare_threads(network) for network in networks[2:7:2]])
     print_table("Peak memory of a clustering test", [compare_memory()], "MB")

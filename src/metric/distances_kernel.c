@@ -285,6 +285,9 @@ static size_t add_pairs(const nn_search *search, size_t distances, uint64_t *pai
 }
 
 size_t NN_KERNEL(nn_search_batch)(const nn_search *search, uint64_t *pairs) {
+    size_t swept = search->along ? NN_KERNEL(nn_sweep_batch)(search) : 0;
+    if (swept > 0)
+        return add_pairs(search, swept, pairs);
     search_state state;
     start_search(&state, search);
     while (state.open_degrees > 0 && state.changed_degrees > 0) {

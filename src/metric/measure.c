@@ -7,19 +7,24 @@
 #include "metric/panel.h"
 
 static nullnet_status evaluate(const nn_panel *panel, bool with_weights, bool has_threads,
-                               nn_values out, nullnet_error *error) {
+                               nn_panel_space *space, nn_values out, nullnet_error *error) {
     nullnet_sample data = {.graph = panel->graph->list, .nodes_from = panel->graph->nodes_from};
     data.graph.weights = with_weights ? data.graph.weights : NULL;
-    nn_panel_space space = {0};
-    nullnet_status status = nn_panel_evaluate(panel, &data, has_threads, &space, out, error);
-    NN_FREE_SCRATCHES(&space);
-    return status;
+    return nn_panel_evaluate(panel, &data, has_threads, space, out, error);
+}
+
+static void free_space(void *unused, void *space) {
+    (void)unused;
+    NN_FREE_SCRATCHES((nn_panel_space *)space);
 }
 
 nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, nn_values out,
                                       nullnet_error *error) {
     nn_job_stage(panel->job, "measuring the network", 0);
-    return evaluate(panel, with_weights, true, out, error);
+    nn_panel_space space = {0};
+    nullnet_status status = evaluate(panel, with_weights, true, &space, out, error);
+    NN_FREE_SCRATCHES(&space);
+    return status;
 }
 
 typedef struct redrawing {
@@ -28,15 +33,14 @@ typedef struct redrawing {
     double *values; /* a row for each draw of the sources, after the run's own */
 } redrawing;
 
-static nullnet_status redraw(void *shared, void *unused, size_t task, nullnet_error *error) {
-    (void)unused;
+static nullnet_status redraw(void *shared, void *space, size_t task, nullnet_error *error) {
     const redrawing *redrawing = shared;
     nn_panel panel = *redrawing->panel;
     panel.only_estimates = true;
     panel.source_order = nn_draw_source_order(&panel, task + 1);
     nullnet_status status =
         panel.source_order
-            ? evaluate(&panel, redrawing->with_weights, false,
+            ? evaluate(&panel, redrawing->with_weights, false, space,
                        (nn_values){.values = redrawing->values + (task + 1) * panel.width}, error)
             : nn_no_memory(error);
     free(panel.source_order);
@@ -64,7 +68,9 @@ nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
     nn_loop loop = {
         .shared = &(redrawing){.panel = panel, .with_weights = with_weights, .values = values},
         .limit = draws - 1,
+        .worker_size = sizeof(nn_panel_space),
         .run = redraw,
+        .finish = free_space,
         .is_inner = true};
     if (status == NULLNET_OK)
         status = nn_loop_run(&loop, panel->job, error);

@@ -43,6 +43,7 @@ typedef struct nn_search {
     const uint32_t *counts;      /* of the shapes */
     uint32_t tallest;            /* of their lengths, among these nodes */
     uint32_t first, end;
+    const uint32_t *along; /* NULL, or if the graph is long and thin, its nodes from end to end */
     const uint32_t *sources;
     const nn_lane *lanes;
     size_t lane_count;
@@ -63,5 +64,9 @@ enum {
  */
 typedef size_t nn_search_batch_fn(const nn_search *search, uint64_t *pairs);
 NN_DECLARE_KERNEL(nn_search_batch_fn, nn_search_batch);
+
+/* Fills a search's `levels` by sweeping `along` it, and returns how many. Returns 0 if its paths
+ * wind too much. */
+size_t NN_KERNEL(nn_sweep_batch)(const nn_search *search);
 
 #endif

@@ -15,7 +15,12 @@ enum {
     MOST_SPLIT_DEPTHS = 6,
     POWERS = 28,
     KINDS = KEYS + MOST_SPLIT_DEPTHS * POWERS,
-    ARRAYS = 11
+    /* A component is long and thin if a search of it has this many levels, of so few nodes. */
+    MOST_NODES_A_LEVEL = 40,
+    FEWEST_LEVELS_TO_SWEEP = 64,
+    MOST_LEVELS_TO_SWEEP = INT16_MAX / 2 - 1,
+    LOOK_AHEAD = 8,
+    ARRAYS = 12
 };
 
 static const uint32_t UNVISITED = UINT32_MAX, LONE_NODE[] = {1};
@@ -26,6 +31,7 @@ typedef struct builder {
     uint32_t *visit_order;
     uint32_t *group_of; /* by old number */
     uint32_t *group_ends;
+    uint32_t *group_levels; /* 0 for a group of several components */
     uint32_t *new_number;
     uint32_t *starts[2];
     uint32_t *spare[3];
@@ -41,8 +47,14 @@ static void visit_components(const nullnet_view *view, builder *builder) {
     for (uint32_t root = 0; root < view->graph.nodes; root++) {
         if (waits[root] != UNVISITED)
             continue;
-        uint32_t start = tail;
+        uint32_t start = tail, levels = 0, level_end = tail;
         for (waits[queue[tail++] = root] = 0; head < tail; head++) {
+            if (head + 2 * LOOK_AHEAD < tail) {
+                __builtin_prefetch(starts + queue[head + 2 * LOOK_AHEAD]);
+                __builtin_prefetch(neighbours + starts[queue[head + LOOK_AHEAD]]);
+            }
+            levels += head == level_end;
+            level_end = head == level_end ? tail : level_end;
             for (uint32_t i = starts[queue[head]], end = starts[queue[head] + 1]; i < end; i++) {
                 queue[tail] = neighbours[i];
                 tail += waits[neighbours[i]] == UNVISITED;
@@ -54,6 +66,7 @@ static void visit_components(const nullnet_view *view, builder *builder) {
             group_start = start;
         }
         builder->group_ends[builder->group_count - 1] = tail;
+        builder->group_levels[builder->group_count - 1] = group_start == start ? levels : 0;
     }
     builder->visited = tail;
     for (uint32_t group = 0, i = 0; group < builder->group_count; group++)
@@ -114,6 +127,10 @@ static nullnet_adjacency lay_out_edges(const nullnet_view *view, const builder *
         old_number[number[node]] = node;
     for (uint32_t node = 0; node < count; node++) {
         starts[node] = used;
+        if (node + 2 * LOOK_AHEAD < count) {
+            __builtin_prefetch(old.starts + old_number[node + 2 * LOOK_AHEAD]);
+            __builtin_prefetch(old.neighbours + old.starts[old_number[node + LOOK_AHEAD]]);
+        }
         for (uint32_t i = old.starts[old_number[node]], end = old.starts[old_number[node] + 1];
              i < end; i++)
             used += (neighbours[used] = number[old.neighbours[i]]) < count;
@@ -152,6 +169,7 @@ bool nn_lay_out_search(const nullnet_view *view, const nn_forest *forest, nn_dis
                        .visit_order = numbers + 2 * size,
                        .group_of = numbers + 3 * size,
                        .group_ends = numbers + 4 * size,
+                       .group_levels = numbers + 11 * size,
                        .new_number = numbers + 5 * size,
                        .starts = {numbers + 6 * size, numbers + 7 * size},
                        .spare = {numbers + 8 * size, numbers + 9 * size, numbers + 10 * size}};
@@ -169,6 +187,8 @@ bool nn_lay_out_search(const nullnet_view *view, const nn_forest *forest, nn_dis
     *layout = (nn_search_layout){.search = search,
                                  .group_count = builder.group_count,
                                  .group_ends = builder.group_ends,
+                                 .group_levels = builder.group_levels,
+                                 .along = builder.spare[1],
                                  .visit_order = builder.visit_order,
                                  .new_number = builder.new_number,
                                  .sources = builder.spare[0],
@@ -222,6 +242,17 @@ static nn_lane lane_of_kind(const nn_search *search, uint32_t kind, uint32_t nod
                      .weight = 1U << split % POWERS};
 }
 
+static const uint32_t *order_to_sweep(const nullnet_view *view, const nn_search_layout *layout,
+                                      const nn_search *search, uint32_t levels) {
+    if (levels < FEWEST_LEVELS_TO_SWEEP || levels > MOST_LEVELS_TO_SWEEP ||
+        search->end - search->first > MOST_NODES_A_LEVEL * levels || search->sums ||
+        view->graph.kind == NULLNET_DIRECTED)
+        return NULL;
+    for (uint32_t i = search->first; i < search->end; i++)
+        layout->along[i - search->first] = layout->new_number[layout->visit_order[i]];
+    return layout->along;
+}
+
 nn_search nn_search_of_group(const nullnet_view *view, const nn_search_layout *layout,
                              uint32_t group) {
     nn_search search = layout->search;
@@ -229,6 +260,7 @@ nn_search nn_search_of_group(const nullnet_view *view, const nn_search_layout *l
     search.end = layout->group_ends[group];
     search.sources = layout->sources;
     search.lanes = layout->lanes;
+    search.along = order_to_sweep(view, layout, &search, layout->group_levels[group]);
     dealer dealer = {0};
     for (uint32_t node = search.first; node < search.end; node++) {
         dealer.alike[key_of(search.shapes[node], search.counts)]++;

@@ -10,10 +10,10 @@
 typedef struct nn_search_layout {
     nn_search search; /* with its graph and shapes */
     uint32_t group_count;
-    const uint32_t *group_ends;
+    const uint32_t *group_ends, *group_levels;
     const uint32_t *visit_order; /* old numbers, breadth first in each group */
     const uint32_t *new_number;  /* `search.nodes` for one that is left out */
-    uint32_t *sources;
+    uint32_t *sources, *along;
     nn_lane *lanes;
 } nn_search_layout;
 

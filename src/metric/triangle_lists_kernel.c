@@ -3,13 +3,17 @@
  * 2005). */
 #include <string.h>
 
+#include "base/error.h"
+#include "base/parallel.h"
 #include "metric/triangles.h"
 
 enum {
     WORD_BITS = 64,
     GROUP = 8,
     MEAN_SHORT_LIST = 5,
-    BLOCK = 1024
+    BLOCK = 1024,
+    FEWEST_EDGES_TO_SHARE = 1 << 16,
+    SHARES = 64
 };
 
 /* A node's higher neighbours. The sketch has a bit for each, by its number modulo 64, so two lists
@@ -67,13 +71,28 @@ static bool lists_are_short(const nullnet_edge_list *graph, size_t ends, const l
     return lengths <= ends * MEAN_SHORT_LIST;
 }
 
+typedef struct listing {
+    const nullnet_edge_list *graph;
+    const list *lists;
+    const uint32_t *higher;
+    uint32_t short_up_to; /* a group, or if sketches are of no use, 1 */
+    uint64_t *triangles;
+} listing;
+
+typedef struct range {
+    size_t first, end;
+} range;
+
 /* Sketches dismiss most edges of a sparse graph without a branch. */
-static void count_from_short_lists(const nullnet_edge_list *graph, const list *lists,
-                                   const uint32_t *higher, uint64_t *restrict triangles) {
+static void count_from_short_lists(const listing *listing, range edges,
+                                   uint64_t *restrict triangles) {
+    const nullnet_edge_list *graph = listing->graph;
+    const list *lists = listing->lists;
+    const uint32_t *higher = listing->higher;
     nullnet_edge suspects[BLOCK];
-    for (size_t first = 0; first < graph->count; first += BLOCK) {
+    for (size_t first = edges.first; first < edges.end; first += BLOCK) {
         size_t count = 0, kept = 0;
-        for (size_t i = first, end = NN_MIN(first + BLOCK, graph->count); i < end; i++) {
+        for (size_t i = first, end = NN_MIN(first + BLOCK, edges.end); i < end; i++) {
             nullnet_edge edge = suspects[count] = graph->edges[i];
             count += (lists[edge.from].sketch & lists[edge.to].sketch) != 0;
         }
@@ -110,18 +129,11 @@ NN_INLINE uint64_t credit_marked(const uint32_t *nodes, size_t count, const uint
     return credited;
 }
 
-bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t ends,
-                                        nn_triangle_space *space, uint64_t *restrict triangles) {
-    list *lists = nn_scratch_reserve(&space->lists, graph->nodes, sizeof *lists);
-    uint32_t *higher = nn_scratch_zeroed(&space->higher, ends + GROUP, sizeof *higher);
-    uint8_t *marks = nn_scratch_zeroed(&space->marks, graph->nodes, sizeof *marks);
-    if (!lists || !higher || !marks)
-        return false;
-    list_higher_neighbours(graph, lists, higher);
-    uint32_t short_up_to = lists_are_short(graph, ends, lists) ? GROUP : 1;
-    if (short_up_to == GROUP)
-        count_from_short_lists(graph, lists, higher, triangles);
-    for (uint32_t u = 0; u < graph->nodes; u++) {
+static void count_from_long_lists(const listing *listing, range nodes, uint8_t *marks,
+                                  uint64_t *restrict triangles) {
+    const list *lists = listing->lists;
+    const uint32_t *higher = listing->higher, short_up_to = listing->short_up_to;
+    for (size_t u = nodes.first; u < nodes.end; u++) {
         list own = lists[u];
         if (own.end - own.start <= short_up_to)
             continue;
@@ -141,5 +153,64 @@ bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t e
         for (uint32_t i = own.start; i < own.end; i++)
             marks[higher[i]] = 0;
     }
-    return true;
+}
+
+static void count_share(const listing *listing, size_t share, size_t shares, uint8_t *marks,
+                        uint64_t *triangles) {
+    size_t nodes = listing->graph->nodes, edges = listing->graph->count;
+    if (listing->short_up_to == GROUP)
+        count_from_short_lists(
+            listing, (range){edges * share / shares, edges * (share + 1) / shares}, triangles);
+    count_from_long_lists(listing, (range){nodes * share / shares, nodes * (share + 1) / shares},
+                          marks, triangles);
+}
+
+typedef struct counter {
+    nn_scratch marks, triangles;
+} counter;
+
+static nullnet_status count_on_thread(void *shared, void *worker, size_t share,
+                                      nullnet_error *error) {
+    const listing *listing = shared;
+    counter *counter = worker;
+    size_t nodes = listing->graph->nodes;
+    if (!counter->triangles.data &&
+        !(nn_scratch_zeroed(&counter->marks, nodes, 1) &&
+          nn_scratch_zeroed(&counter->triangles, nodes, sizeof(uint64_t))))
+        return nn_no_memory(error);
+    count_share(listing, share, SHARES, counter->marks.data, counter->triangles.data);
+    return NULLNET_OK;
+}
+
+static void add_counts(void *shared, void *worker) {
+    const listing *listing = shared;
+    const uint64_t *own = ((counter *)worker)->triangles.data;
+    for (uint32_t node = 0; own && node < listing->graph->nodes; node++)
+        if (own[node] > 0)
+            __atomic_fetch_add(&listing->triangles[node], own[node], __ATOMIC_RELAXED);
+    NN_FREE_SCRATCHES((counter *)worker);
+}
+
+bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t ends,
+                                        nn_triangle_space *space, nullnet_job *job,
+                                        uint64_t *triangles) {
+    list *lists = nn_scratch_reserve(&space->lists, graph->nodes, sizeof *lists);
+    uint32_t *higher = nn_scratch_zeroed(&space->higher, ends + GROUP, sizeof *higher);
+    uint8_t *marks = nn_scratch_zeroed(&space->marks, graph->nodes, sizeof *marks);
+    if (!lists || !higher || !marks)
+        return false;
+    list_higher_neighbours(graph, lists, higher);
+    listing listing = {graph, lists, higher, lists_are_short(graph, ends, lists) ? GROUP : 1,
+                       triangles};
+    if (!job || graph->count < FEWEST_EDGES_TO_SHARE) {
+        count_share(&listing, 0, 1, marks, triangles);
+        return true;
+    }
+    nn_loop loop = {.shared = &listing,
+                    .limit = SHARES,
+                    .worker_size = sizeof(counter),
+                    .run = count_on_thread,
+                    .finish = add_counts,
+                    .is_inner = true};
+    return nn_loop_run(&loop, job, NULL) == NULLNET_OK;
 }

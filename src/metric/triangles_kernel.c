@@ -45,7 +45,7 @@ static bool count_with_rows(const nullnet_edge_list *graph, nn_triangle_space *s
 }
 
 bool NN_KERNEL(nn_count_triangles)(const nullnet_edge_list *graph, nn_triangle_space *space,
-                                   uint64_t *triangles) {
+                                   nullnet_job *job, uint64_t *triangles) {
     memset(triangles, 0, graph->nodes * sizeof *triangles);
     if (graph->count == 0)
         return true;
@@ -54,5 +54,5 @@ bool NN_KERNEL(nn_count_triangles)(const nullnet_edge_list *graph, nn_triangle_s
         return count_with_rows(graph, space, triangles);
     nullnet_edge_list rest = *graph;
     return NN_KERNEL(nn_count_hub_triangles)(&rest, space, triangles) &&
-           NN_KERNEL(nn_add_listed_triangles)(&rest, 2 * graph->count, space, triangles);
+           NN_KERNEL(nn_add_listed_triangles)(&rest, 2 * graph->count, space, job, triangles);
 }

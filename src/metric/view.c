@@ -31,13 +31,14 @@ static bool add_adjacency(nullnet_view *view, nn_panel_space *space, bool weight
     return true;
 }
 
-static bool add_triangles(nullnet_view *view, nn_panel_space *space, nullnet_cpu cpu) {
+static bool add_triangles(nullnet_view *view, nn_panel_space *space, nullnet_job *job) {
     uint64_t *counts = nn_scratch_reserve(&space->triangles, view->graph.nodes, sizeof *counts);
     view->triangles = counts;
     if (counts && view->graph.kind == NULLNET_DIRECTED)
         return nn_count_directed_triangles(view, counts, view->workspace->triangle_codes);
     return counts &&
-           NN_KERNEL_FOR(cpu, nn_count_triangles)(&view->graph, &space->triangle_space, counts);
+           NN_KERNEL_FOR(job->run.cpu, nn_count_triangles)(
+               &view->graph, &space->triangle_space, view->workspace->is_data ? job : NULL, counts);
 }
 
 static bool add_components(nullnet_view *view, nn_panel_space *space) {
@@ -111,18 +112,24 @@ static bool add_sources(const nn_panel *panel, nullnet_view *view, const uint32_
     return is_source != NULL;
 }
 
+static bool is_computed(const nn_panel *panel, size_t entry) {
+    return !panel->only_estimates || panel->entries[entry].needs & NN_NEEDS_OF_SOURCES;
+}
+
 static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view, nn_panel_space *space,
                                 nullnet_error *error) {
-    unsigned needs = panel->needs;
+    unsigned needs = 0;
+    for (size_t i = 0; i < panel->count; i++)
+        needs |= is_computed(panel, i) ? panel->entries[i].needs : 0;
     bool filled = add_degrees(view, space);
     if (filled && needs & (NULLNET_NEED_ADJACENCY | NULLNET_NEED_DISTANCES))
         filled = add_adjacency(view, space, needs & NULLNET_NEED_WEIGHTS);
     if (filled && needs & NULLNET_NEED_TRIANGLES)
-        filled = add_triangles(view, space, panel->job->run.cpu);
+        filled = add_triangles(view, space, panel->job);
     if (filled && needs & NULLNET_NEED_COMPONENTS)
         filled = add_components(view, space);
     if (!filled)
-        return nn_no_memory(error);
+        return panel->job->cancelled ? nn_job_poll(panel->job, error) : nn_no_memory(error);
     if (needs & NULLNET_NEED_DISTANCES)
         return nn_find_distances(view, &space->distance_space, error);
     return NULLNET_OK;
@@ -181,7 +188,7 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
         memset(all, 0, panel->computed * sizeof *all);
     nullnet_status status = fill_view(panel, &view, space, error);
     for (size_t i = 0; status == NULLNET_OK && i < panel->count; i++)
-        if (!panel->only_estimates || panel->entries[i].needs & NN_NEEDS_OF_SOURCES)
+        if (is_computed(panel, i))
             status = compute(&panel->entries[i], &view, all, error);
     /* A node of the data's giant component may be outside the sample's. */
     for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {

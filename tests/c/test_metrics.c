@@ -221,6 +221,21 @@ static nullnet_graph *trees_on_cores(nullnet_random *random, uint32_t nodes, uin
     return graph;
 }
 
+static bool ring_with_tails(uint32_t u, uint32_t v) {
+    return v < 600 ? v == u + 1 || v == u + 599 : u == (v % 5 ? v - 1 : v * v % 600);
+}
+
+/* A path with short cuts, to which other paths turn back. */
+static bool winding(uint32_t u, uint32_t v) {
+    return v == u + 1 || (v == u + 7 && u % 11 == 0) || (v == u + 150 && u % 97 == 0);
+}
+
+static void long_thin_graphs_match_the_definitions(void **state) {
+    compare_and_free(graph_where(300, thin_grid), NULLNET_ALL_SOURCES);
+    compare_and_free(graph_where(1500, ring_with_tails), NULLNET_ALL_SOURCES);
+    compare_and_free(graph_where(2000, winding), NULLNET_ALL_SOURCES);
+}
+
 static void hanging_trees_and_small_pieces_match_the_definitions(void **state) {
     nullnet_random random = stream(14);
     for (uint32_t i = 0; i < 200; i++)
@@ -276,6 +291,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_graphs_match_the_definitions),
         cmocka_unit_test(larger_graphs_match_the_definitions),
+        cmocka_unit_test(long_thin_graphs_match_the_definitions),
         cmocka_unit_test(hanging_trees_and_small_pieces_match_the_definitions),
         cmocka_unit_test(triangles_of_sparse_graphs_match_the_definition),
         cmocka_unit_test(the_paw_separates_the_definitions),

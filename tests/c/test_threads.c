@@ -172,6 +172,15 @@ static char *measure_betweenness(const nullnet_graph *graph, const nullnet_run_o
     return measure(graph, "betweenness", (nullnet_metric_options){.per_node = true}, run);
 }
 
+static char *measure_triangles(const nullnet_graph *graph, const nullnet_run_options *run) {
+    return measure(graph, "clustering", (nullnet_metric_options){0}, run);
+}
+
+static void triangles_are_the_same(void **state) {
+    assert_same_on_several_threads(measure_triangles, graph_with(20000, 70000));
+    assert_same_on_several_threads(measure_triangles, graph_with(5000, 70000));
+}
+
 static void distances_are_the_same(void **state) {
     assert_same_on_several_threads(measure_distances, graph_with(5000, 15000));
     assert_same_on_several_threads(estimate_distances, graph_with(5000, 15000));
@@ -258,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_test_of_each_node_is_the_same),
         cmocka_unit_test(a_saved_run_is_the_same),
         cmocka_unit_test(a_cancelled_test_keeps_and_saves_its_first_samples),
+        cmocka_unit_test(triangles_are_the_same),
         cmocka_unit_test(distances_are_the_same),
         cmocka_unit_test(samples_are_the_same),
         cmocka_unit_test(a_sweep_is_the_same),
