@@ -67,6 +67,21 @@ static int compare_numbers(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+/* A default test's samples fit on the stack as keys. A double's bits are in order once a negative
+ * one's are all flipped, and a positive one's sign. */
 void nn_sort_numbers(double *numbers, size_t count) {
-    qsort(numbers, count, sizeof *numbers, compare_numbers);
+    const uint64_t sign = UINT64_C(1) << 63;
+    uint64_t keys[2][1024];
+    if (count < NN_COUNT(*keys) / 4 || count > NN_COUNT(*keys)) {
+        qsort(numbers, count, sizeof *numbers, compare_numbers);
+        return;
+    }
+    nn_sortable items = {.keys = memcpy(keys[0], numbers, count * sizeof *numbers),
+                         .spare_keys = keys[1]};
+    for (size_t i = 0; i < count; i++)
+        items.keys[i] ^= items.keys[i] & sign ? UINT64_MAX : sign;
+    nn_sort(&items, count, 0);
+    for (size_t i = 0; i < count; i++)
+        items.keys[i] ^= items.keys[i] & sign ? sign : UINT64_MAX;
+    memcpy(numbers, items.keys, count * sizeof *numbers);
 }

@@ -9,8 +9,7 @@ NN_INLINE int64_t possible_triangles(const nullnet_view *view, uint32_t node) {
     uint32_t degree = view->graph.degrees[node];
     if (view->graph.kind != NULLNET_DIRECTED)
         return nn_pairs_of(degree);
-    const nn_ranked *ranked = &view->workspace->ranked;
-    return 2 * (nn_pairs_of(degree) - (degree - nn_ranked_degree(ranked, ranked->rank_of[node])));
+    return 2 * (nn_pairs_of(degree) - view->workspace->ties[node].of[NN_MUTUAL]);
 }
 
 NN_INLINE double closed_share(const nullnet_view *view, uint32_t node) {
@@ -45,10 +44,10 @@ static double one_triangle(const nullnet_view *view, uint32_t node) {
     return 1 / (double)NN_MAX(possible_triangles(view, node), 1);
 }
 
-static double directed_transitivity(const nullnet_workspace *workspace) {
+static double directed_transitivity(const nullnet_workspace *workspace, uint32_t nodes) {
     int64_t paths = 0, closed = 0;
-    for (uint32_t rank = 0; rank < workspace->ranked.nodes; rank++) {
-        nn_tie_counts ties = nn_count_ties(&workspace->ranked, rank);
+    for (uint32_t node = 0; node < nodes; node++) {
+        nn_tie_counts ties = workspace->ties[node];
         int64_t mutual = ties.of[NN_MUTUAL];
         paths += (ties.of[NN_OUT] + mutual) * (ties.of[NN_IN] + mutual) - mutual;
     }
@@ -66,7 +65,7 @@ static nullnet_status transitivity(const nullnet_view *view, double *value) {
     for (uint32_t node = 0; node < view->graph.nodes; node++)
         pairs += nn_pairs_of(view->graph.degrees[node]);
     *value = view->graph.kind == NULLNET_DIRECTED
-                 ? directed_transitivity(view->workspace)
+                 ? directed_transitivity(view->workspace, view->graph.nodes)
                  : nn_ratio((double)triangle_corners(view), (double)pairs);
     return NULLNET_OK;
 }

@@ -97,10 +97,11 @@ static nullnet_status triads(const nullnet_view *view, double *values) {
     const motif_classes *classes = classes_of_size(view, 3);
     if (!classes)
         return NULLNET_NO_MEMORY;
-    const nn_ranked *ranked = nn_view_ranked(view);
+    uint32_t nodes = view->graph.nodes;
     int64_t ends[NN_MUTUAL + 1] = {0}, paths[NN_MUTUAL + 1][NN_MUTUAL + 1] = {{0}};
-    for (uint32_t rank = 0; rank < ranked->nodes; rank++) {
-        nn_tie_counts ties = nn_count_ties(ranked, rank);
+    for (uint32_t node = 0; node < nodes; node++) {
+        nn_tie_counts ties = view->workspace->ties[node];
+#pragma GCC unroll 3
         for (unsigned a = NN_OUT; a <= NN_MUTUAL; a++) {
             ends[a] += ties.of[a];
             paths[a][a] += nn_pairs_of(ties.of[a]);
@@ -112,9 +113,9 @@ static nullnet_status triads(const nullnet_view *view, double *values) {
         by_code[code] = (double)(code < nn_code(0, 0, NN_OUT, 0, 0, 0)
                                      ? paths[code & NN_MUTUAL][code >> 2]
                                      : (int64_t)view->workspace->triangle_codes[code]);
-    by_code[0] = (double)nn_triples_of(ranked->nodes);
+    by_code[0] = (double)nn_triples_of(nodes);
     for (unsigned tie = NN_OUT; tie <= NN_MUTUAL; tie++)
-        by_code[tie] = (double)ends[tie] * (ranked->nodes - 2.0) / 2;
+        by_code[tie] = (double)ends[tie] * (nodes - 2.0) / 2;
     keep_induced(classes, by_code, values);
     return NULLNET_OK;
 }

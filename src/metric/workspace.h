@@ -17,7 +17,7 @@ enum {
 typedef struct nn_panel_space {
     nn_scratch degrees, starts, neighbours, weights, labels, triangles, components, all_values;
     nn_scratch numbers, label_codes, places, is_source;
-    nn_scratch ranked, one_way[2], motif_classes[2], for_metrics, taken[NN_MOST_TAKEN];
+    nn_scratch ties, ranked, one_way[2], motif_classes[2], for_metrics, taken[NN_MOST_TAKEN];
     nn_triangle_space triangle_space;
     nn_distance_space distance_space;
     nn_host_space host_space;
@@ -38,7 +38,9 @@ struct nullnet_workspace {
     nn_pair_sums estimate; /* over all ordered pairs, if distances come from a sample of sources */
     nn_ranked ranked, one_way[2];
     nn_host host;
-    uint64_t triangle_codes[NN_TRIAD_CODES]; /* set with the triangles of a directed graph */
+    /* Set with the triangles of a directed graph. */
+    const nn_tie_counts *ties;
+    uint64_t triangle_codes[NN_TRIAD_CODES];
 };
 
 /* An array for this call, with undefined contents or zeros; at most NN_MOST_TAKEN of them. */
@@ -60,8 +62,8 @@ static inline bool nn_ran_out(const nullnet_view *view) {
 nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
                                  nullnet_error *error);
 
-/* Sets the triangles at each node, and adds each to the count of its code. False if memory ran
- * out. */
+/* Sets the ties and the triangles at each node, and adds each to the count of its code. False if
+ * memory ran out. */
 bool nn_count_directed_triangles(const nullnet_view *view, uint64_t *at_nodes, uint64_t *by_code);
 
 /* Adds to the count of each code the copies, induced or not, of every connected graph of four nodes

@@ -40,6 +40,16 @@ def test_directed(seed):
     check(expected, pajek(matrix, True))
 
 
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_directed_triangles_among_too_many_nodes_for_a_matrix(seed):
+    matrix, metrics = random_matrix(seed, True), "triads,transitivity,clustering"
+    few = measure("-", metrics, text=pajek(matrix, True))
+    many = measure("-", metrics, text=pajek(np.pad(matrix, (0, 800 - len(matrix))), True))
+    few["clustering"] *= len(matrix) / 800
+    for name in few.keys() - {"triads/003", "triads/012", "triads/102"}:
+        assert many[name] == pytest.approx(few[name]), name
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_two_mode(seed):
     matrix = random_matrix(seed, False)

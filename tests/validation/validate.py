@@ -20,7 +20,17 @@ from scipy.stats import binom
 
 import nullnet
 
-REPETITIONS, SAMPLES, ALPHA = 1000, 39, 0.05
+REPETITIONS, ALPHA = 1000, 0.05
+# These chains get enough samples to come in arms.
+IN_ARMS = {
+    "degree",
+    "chung-lu",
+    "configuration",
+    "connected",
+    "joint-degree",
+    "reciprocity",
+    "strength",
+}
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
 LEVEL = 1e-5  # of each of about a thousand checks on a count of rejections
@@ -66,7 +76,7 @@ def run(case, generate, seed, **more):
 def tally(case, repetitions):
     counts = defaultdict(lambda: np.zeros(3, int))
     for seed in range(repetitions):
-        result = run(case, case.generate, seed, samples=SAMPLES)
+        result = run(case, case.generate, seed, samples=99 if case.null in IN_ARMS else 39)
         assert result.nulls[0]["name"] == case.null
         for row in result.results:
             tails = (row["p_high"] or 1) <= ALPHA, (row["p_low"] or 1) <= ALPHA
