@@ -16,7 +16,7 @@ JOBS = [
     "measure --metric path-length --sources 512",
     "measure --metric betweenness --per-node --sources 32",
     *(f"test --metric edges --samples 3 --null {null}" for null in ("gnm", "chung-lu", "pa")),
-    *(f"test --metric edges --samples 99 --null {null}" for null in CHAINS),
+    *(f"test --metric edges --samples 3 --steps 2 --null {null}" for null in CHAINS),
     "fit blocks --k 5",
     "fit graphon --k 5",
 ]

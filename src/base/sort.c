@@ -1,6 +1,7 @@
 #include "base/sort.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/memory.h"
 
