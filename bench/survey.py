@@ -1,22 +1,17 @@
 """The common metrics and nulls on awkward shapes, through the command line and Python."""
 
-import os
 import random
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import igraph
 import networkit
 import numpy as np
-from scipy.sparse.linalg import eigsh
-from timing import NETWORKS, SCRATCH, Row, Task, best_time, command_time, print_table
-from whole_test import STEPS, as_networkit
 from cases import Case, print_sorted, start_up
+from scipy.sparse.linalg import eigsh
+from timing import NETWORKS, Row, Task, best_time, command_time, print_table
+from whole_test import STEPS, as_networkit
 
 import nullnet
 

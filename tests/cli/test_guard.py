@@ -93,7 +93,10 @@ def interrupted(*arguments, once):
     ) as process:
         held = once()
         process.send_signal(signal.SIGINT)
-        printed, said = process.communicate(timeout=60)
+        try:
+            printed, said = process.communicate(timeout=60)
+        finally:
+            process.kill()
     del held
     assert process.returncode == 130 and said.count("interrupted") == 1
     return printed, said
@@ -107,8 +110,13 @@ def test_an_interrupted_run_does_not_replace_a_longer_one(folder):
 
 
 def test_an_interruption_while_a_later_file_is_read_keeps_the_earlier_results(folder):
+    def reading():
+        pipe = open("slow", "w")  # noqa: SIM115
+        time.sleep(1)  # a signal breaks a read only once that has begun
+        return pipe
+
     os.mkfifo("slow")
-    printed, _ = interrupted("test", "a.txt", "slow", once=lambda: open("slow", "w"))  # noqa: SIM115
+    printed, _ = interrupted("test", "a.txt", "slow", once=reading)
     assert "a.txt" in printed and "clustering" in printed
 
 
