@@ -326,9 +326,9 @@ def load(path: Path, **options: Any) -> Result | Fit:
 
 def merge(*runs: Path | Result | Iterable[Path | Result], **options: Any) -> Result:
     """Joins the shards of a test, or lists of them, in any order."""
-    shards = [
-        own for run in runs for own in ([run] if isinstance(run, Result) or is_path(run) else run)
-    ]
+    shards: list[Path | Result] = []
+    for run in runs:
+        shards += [run] if isinstance(run, Result | str | os.PathLike) else run
     operands = [
         run._argument(f"run {i + 1}") if isinstance(run, Result) else argument(run)
         for i, run in enumerate(shards)
