@@ -17,6 +17,7 @@ JOBS = [
     "measure --metric betweenness --per-node --sources 32",
     *(f"test --metric edges --samples 3 --null {null}" for null in ("gnm", "chung-lu", "pa")),
     *(f"test --metric edges --samples 3 --steps 2 --null {null}" for null in CHAINS),
+    "test --metric edges --samples 99 --null degree",
     "fit blocks --k 5",
     "fit graphon --k 5",
 ]
