@@ -28,7 +28,7 @@ typedef struct nn_wide_row {
     nn_lanes vectors[NN_ROW_VECTORS];
 } nn_wide_row;
 
-#define NN_FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < NN_ROW_VECTORS; (i)++)
+#define NN_FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int(i) = 0; (i) < NN_ROW_VECTORS; (i)++)
 
 NN_INLINE nn_lanes nn_count_bits(nn_lanes bits) {
 #if defined(__AVX512F__)

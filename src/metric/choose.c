@@ -51,16 +51,19 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
     return nn_formula_create(&entry->formula, pattern, question, chooser->error);
 }
 
+static bool differ_only_in_folder(const char *first, const char *second) {
+    return strcmp(first, second) != 0 && strcmp(nn_file_name(first), nn_file_name(second)) == 0;
+}
+
 /* Rows reach pages that are passed on, so a file loses its folders, unless they tell two apart. */
 static const char *name_of_pattern(const nullnet_metric_options *options, const char *text) {
-    const char *name = nn_file_name(text);
-    for (size_t i = 0; i < options->pattern_count + (options->parts ? options->count : 0); i++) {
-        const char *other = i < options->pattern_count ? options->patterns[i]
-                                                       : options->parts[i - options->pattern_count];
-        if (other && strcmp(other, text) != 0 && strcmp(nn_file_name(other), name) == 0)
+    for (size_t i = 0; i < options->pattern_count; i++)
+        if (differ_only_in_folder(options->patterns[i], text))
             return text;
-    }
-    return name;
+    for (size_t i = 0; options->parts && i < options->count; i++)
+        if (options->parts[i] && differ_only_in_folder(options->parts[i], text))
+            return text;
+    return nn_file_name(text);
 }
 
 static nullnet_status add_pattern(chooser *chooser, const nullnet_metric *metric,

@@ -89,7 +89,7 @@ static void count_from_short_lists(const listing *listing, range edges,
     const nullnet_edge_list *graph = listing->graph;
     const list *lists = listing->lists;
     const uint32_t *higher = listing->higher;
-    nullnet_edge suspects[BLOCK];
+    nullnet_edge suspects[BLOCK] = {0};
     for (size_t first = edges.first; first < edges.end; first += BLOCK) {
         size_t count = 0, kept = 0;
         for (size_t i = first, end = NN_MIN(first + BLOCK, edges.end); i < end; i++) {

@@ -48,7 +48,7 @@ NN_INLINE void nn_pair_block(nn_schedule *schedule, uint32_t *restrict draws, ui
                    skipped_below = UINT32_MAX / NN_MIN(NN_MAX(edges / 2, 2), 32),
                    padded = (count + LANES - 1) / LANES * LANES;
     NN_KERNEL(nn_random_words)(schedule->random, words, padded);
-    for (uint32_t start = 0; start < padded; start += LANES) {
+    for (uint32_t start = 0; start < count; start += LANES) {
         uint32_t *out = draws + 2 * start;
         const uint32_t *own = words + start;
 #pragma omp simd
