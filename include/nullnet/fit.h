@@ -5,8 +5,8 @@
 #include <nullnet/graph.h>
 
 #define NULLNET_FIT_FORMAT_VERSION 1
-#define NULLNET_MAX_BLOCKS 256      /* of a block model */
-#define NULLNET_MAX_FOUND_BLOCKS 64 /* where their number is not given */
+#define NULLNET_MAX_BLOCKS 256       /* of a block model */
+#define NULLNET_MAX_FOUND_BLOCKS 256 /* where their number is not given */
 #define NULLNET_MAX_GRAPHON_BLOCKS 1024
 
 /* All zeros but the model gives the defaults. */
@@ -60,6 +60,7 @@ typedef struct nullnet_fit {
     double background;
 
     double nmi, ari; /* against the attribute */
+    double evidence; /* for blocks against one block, in nats; 0 for one block */
 } nullnet_fit;
 
 /* Weights are ignored. The fit depends on the graph, the options and the seed, and not on threads

@@ -37,6 +37,7 @@ typedef struct nullnet_model {
     void *graphon_data;
     double integral; /* of a graphon, from an earlier draw, to spare finding it again; or 0 */
     const nullnet_fit *fit; /* for the model "fit" */
+    double signal;
 } nullnet_model;
 
 NULLNET_API nullnet_model nullnet_model_named(const char *name);

@@ -34,6 +34,7 @@ typedef struct nullnet_point {
     double lower_bound, upper_bound;    /* on the expectation */
     double limit;                       /* as the number of nodes grows */
     bool estimate;                      /* distances come from a sample of nodes */
+    double signal; /* of a block model; its blocks can be found where this is above 1 */
 } nullnet_point;
 
 /* Read-only. */

@@ -6,7 +6,7 @@
 #include "request/groups.h"
 
 enum {
-    MOST_FORMS = 4,
+    MOST_FORMS = 5,
     MOST_REDRAWS = 20
 };
 
@@ -47,8 +47,9 @@ static const struct {
      .streams = true},
     {.name = "blocks",
      .usage = "--sizes N,N or --nodes N --k K; --matrix B or --within P --between Q; [--theta T] "
-              "[--directed]",
-     .forms = {"sizes matrix", "sizes within between", "nodes matrix", "nodes k within between"},
+              "[--directed]; or --nodes N --k K --degree C --signal S",
+     .forms = {"sizes matrix", "sizes within between", "nodes matrix", "nodes k within between",
+               "nodes k degree signal"},
      .optional = "nodes k theta directed",
      .generate = nn_generate_blocks,
      .streams = true},

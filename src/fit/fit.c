@@ -43,7 +43,7 @@ nullnet_fit *nn_fit_create(void) {
     nullnet_fit *fit = calloc(1, sizeof *fit);
     if (fit)
         fit->log_likelihood = fit->description_length = fit->gap = fit->bulk_edge =
-            fit->background = fit->nmi = fit->ari = NAN;
+            fit->background = fit->nmi = fit->ari = fit->evidence = NAN;
     return fit;
 }
 

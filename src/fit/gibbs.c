@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "fit/classes.h"
+
 enum {
     SWEEPS = 100,
     FIRST_FITS = 40, /* of the parameters, before any label moves */
@@ -40,38 +42,6 @@ typedef struct sampler {
     double *sizes, *scores;                    /* by mode and block; by block */
 } sampler;
 
-/* A class spans degrees within `ratio` of its least. Returns the number of classes. */
-static size_t number_classes(const bool *is_degree, size_t limit, double ratio, uint32_t *classes) {
-    uint32_t count = 0;
-    for (size_t degree = 0, least = 0; degree < limit; degree++) {
-        if (is_degree[degree] && (count == 0 || (double)degree > ratio * (double)least)) {
-            least = degree;
-            count++;
-        }
-        classes[degree] = count - 1;
-    }
-    return count;
-}
-
-static void find_classes(sampler *sampler, int index, nn_arena *arena) {
-    const nn_network *network = sampler->network;
-    side *side = &sampler->sides[index];
-    size_t limit = network->nodes,
-           most = NN_MAX(FEWEST_CLASSES, NN_MIN(MOST_CLASSES, MOST_CELLS / sampler->k));
-    bool *is_degree = NN_TAKE(arena, limit, bool);
-    uint32_t *classes = NN_TAKE(arena, limit, uint32_t);
-    side->class_of = NN_TAKE(arena, network->nodes, uint32_t);
-    if (arena->failed)
-        return;
-    for (uint32_t node = 0; node < network->nodes; node++)
-        is_degree[nn_degree(network, index, node)] = true;
-    double excess = 0x1p-10;
-    while ((side->classes = number_classes(is_degree, limit, 1 + excess, classes)) > most)
-        excess *= 1.25;
-    for (uint32_t node = 0; node < network->nodes; node++)
-        side->class_of[node] = classes[nn_degree(network, index, node)];
-}
-
 static bool create(sampler *sampler, nn_arena *arena) {
     const nn_network *network = sampler->network;
     size_t k = sampler->k;
@@ -83,7 +53,9 @@ static bool create(sampler *sampler, nn_arena *arena) {
     sampler->scores = NN_TAKE(arena, k, double);
     for (int index = 0; index < network->sides; index++) {
         sampler->sides[index].other = &sampler->sides[network->sides - 1 - index];
-        find_classes(sampler, index, arena);
+        sampler->sides[index].class_of = nn_classes_by_degree(
+            network, index, NN_MAX(FEWEST_CLASSES, NN_MIN(MOST_CLASSES, MOST_CELLS / k)),
+            &sampler->sides[index].classes, arena);
     }
     for (side *side = sampler->sides; side < sampler->sides + network->sides; side++) {
         side->degrees = NN_TAKE(arena, side->classes, double);

@@ -121,6 +121,11 @@ static double degree_spread(const nn_network *network) {
     return squares * network->graph->nodes / (network->arcs * network->arcs);
 }
 
+/* Hubs could always use finer blocks. */
+static double tolerated_loss(const nn_network *network) {
+    return TOLERATED_LOSS * fmin(pow(degree_spread(network), 2), 5);
+}
+
 /* An estimate of the loss on a fresh graph: Akaike's charge for the probabilities, and one for what
  * the search will gain by fitting labels to noise. */
 static double risk_of(starter *starter, size_t k, nn_histogram *histogram) {
@@ -130,8 +135,7 @@ static double risk_of(starter *starter, size_t k, nn_histogram *histogram) {
 }
 
 /* The rule sees only degrees, and expects a smooth graphon. It stands unless another number of
- * blocks explains clearly more of the graph; more clearly where there are hubs, which could always
- * use finer blocks. Returns 0 if memory ran out. */
+ * blocks explains clearly more of the graph. Returns 0 if memory ran out. */
 static size_t choose_blocks(starter *starter, size_t most, nn_histogram *histogram) {
     size_t by_rule = (size_t)round(starter->network->graph->nodes /
                                    bandwidth_by_degrees(starter->network)),
@@ -147,8 +151,7 @@ static size_t choose_blocks(starter *starter, size_t most, nn_histogram *histogr
     }
     if (isnan(least + of_rule))
         return 0;
-    return of_rule - least <= TOLERATED_LOSS * fmin(pow(degree_spread(starter->network), 2), 5) *
-                                  (flat - least) ||
+    return of_rule - least <= tolerated_loss(starter->network) * (flat - least) ||
                    starter->network->graph->nodes < FEW_NODES
                ? by_rule
                : best;
@@ -230,8 +233,11 @@ static nullnet_status search(nn_histogram *histogram, nullnet_fit *fit) {
         places[path[place]] = place;
     for (size_t node = 0; node < histogram->nodes; node++)
         histogram->labels[node] = places[histogram->labels[node]];
-    return nn_set_parameters(network, histogram->labels, histogram->k, histogram->nodes, false,
-                             fit);
+    if (fit->k_was_found && strcmp(fit->method, "spectral") != 0 && histogram->nodes >= FEW_NODES)
+        status = nn_cut_out_peaks(histogram, tolerated_loss(network));
+    return status == NULLNET_OK ? nn_set_parameters(network, histogram->labels, histogram->k,
+                                                    histogram->nodes, false, fit)
+                                : status;
 }
 
 nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,

@@ -40,6 +40,10 @@ double nn_histogram_exchange(nn_histogram *histogram, size_t first, size_t secon
 nullnet_status nn_search_by_exchanges(nn_histogram *histogram);
 nullnet_status nn_search_exhaustively(nn_histogram *histogram);
 
+/* Gives narrow peaks blocks of their own, if leaving them out would lose more than that share of
+ * what blocks explain. After this, only `labels` and `k` hold. */
+nullnet_status nn_cut_out_peaks(nn_histogram *histogram, double tolerated_loss);
+
 /* The most blocks of a histogram of that many nodes. It keeps a score for each node in each. */
 static inline uint32_t nn_most_histogram_blocks(uint32_t nodes) {
     return NN_MIN(NN_MIN(nodes / 2, (1U << 28) / nodes), NULLNET_MAX_GRAPHON_BLOCKS);

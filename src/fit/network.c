@@ -17,6 +17,23 @@ static void copy_side(nn_network *network, const nn_ranked *ranked, int side) {
     }
 }
 
+static double independence_of(const nn_network *network) {
+    nullnet_adjacency out = network->lists[0], in = network->lists[1];
+    double mutual = 0, loops = 0;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        for (uint32_t i = out.starts[node], j = in.starts[node];
+             i < out.starts[node + 1] && j < in.starts[node + 1];) {
+            uint32_t head = out.neighbours[i], tail = in.neighbours[j];
+            mutual += head == tail;
+            i += head <= tail;
+            j += tail <= head;
+        }
+        loops += (double)nn_degree(network, 0, node) * nn_degree(network, 1, node) / network->arcs;
+    }
+    double by_chance = loops * loops;
+    return mutual > by_chance ? 1 / (1 + (mutual - by_chance) / (network->arcs - by_chance)) : 1;
+}
+
 nullnet_status nn_network_create(nn_network *network, const nullnet_edge_list *graph,
                                  nullnet_job *job, nullnet_error *error) {
     bool undirected = graph->kind == NULLNET_UNDIRECTED;
@@ -42,5 +59,7 @@ nullnet_status nn_network_create(nn_network *network, const nullnet_edge_list *g
     }
     bool failed = !memory || network->arena.failed;
     free(memory);
+    network->independence =
+        !failed && graph->kind == NULLNET_DIRECTED ? independence_of(network) : 1;
     return failed ? nn_no_memory(error) : NULLNET_OK;
 }

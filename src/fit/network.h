@@ -19,6 +19,9 @@ typedef struct nn_network {
     int sides;                  /* 1 if the two below are the same */
     nullnet_adjacency lists[2]; /* successors and predecessors, in rising order */
     double arcs;
+    /* How much each arc counts as evidence: less than 1 where arcs come in mutual pairs more often
+     * than chance has it, down to 1/2. */
+    double independence;
 
     nullnet_job *job;
     const nn_tall_kernels *kernels;
@@ -33,6 +36,13 @@ nullnet_status nn_network_create(nn_network *network, const nullnet_edge_list *g
 
 static inline uint32_t nn_degree(const nn_network *network, int side, size_t node) {
     return network->lists[side].starts[node + 1] - network->lists[side].starts[node];
+}
+
+static inline size_t nn_most_degree(const nn_network *network, int side) {
+    uint32_t most = 0;
+    for (uint32_t node = 0; node < network->nodes; node++)
+        most = NN_MAX(most, nn_degree(network, side, node));
+    return most;
 }
 
 /* The lists of the nodes from `first` on. */

@@ -32,18 +32,15 @@ static bool solve_odds(const nn_tally *tally, const uint32_t *labels, nn_arena *
     return nn_odds_solve(odds, fit);
 }
 
-double nn_saturation(const nn_network *network, const uint32_t *labels, size_t k) {
+double nn_saturation(const nn_tally *tally, const uint32_t *labels) {
     nn_arena arena = {0};
-    nn_tally tally = nn_take_tally(&arena, network, true, k);
     nn_odds odds;
     nn_odds_fit fit = {.most_classes = 128, .tolerance = 0.01};
-    if (!arena.failed)
-        nn_tally_labels(&tally, labels, k, network->nodes);
-    double excess = !arena.failed && solve_odds(&tally, labels, &arena, &odds, &fit)
-                        ? fit.log_likelihood - nn_tally_likelihood(&tally)
+    double excess = solve_odds(tally, labels, &arena, &odds, &fit)
+                        ? fit.log_likelihood - nn_tally_likelihood(tally)
                         : NAN;
     nn_arena_free(&arena);
-    return excess;
+    return tally->network->independence * excess;
 }
 
 /* Thetas are scaled to a mean of 1 over the nodes of a block that have one. */
@@ -51,7 +48,8 @@ static bool set_corrections(const nn_tally *tally, const uint32_t *labels, nn_ar
                             nullnet_fit *fit) {
     const nn_network *network = tally->network;
     nn_odds odds;
-    nn_odds_fit solved = {.most_classes = (size_t)fmin(fmax(2 * sqrt(network->arcs), 256), 2048),
+    nn_odds_fit solved = {.most_classes = (size_t)fmin(fmax(2 * sqrt(network->arcs), 256),
+                                                       tally->k <= 16 ? 1024 : 2048),
                           .most_work = 20000000,
                           .tolerance = 1e-4};
     size_t k = tally->k, nodes = network->graph->nodes;

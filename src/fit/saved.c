@@ -204,6 +204,9 @@ static void read_fit(loader *loader) {
     fit->k_at_limit = json_is_true(json_object_get(document, "k_at_limit"));
     fit->log_likelihood = number_at(document, "log_likelihood");
     fit->description_length = number_at(document, "description_length");
+    /* A fit that states no other has the evidence of its description. */
+    fit->evidence = json_object_get(document, "evidence") ? number_at(document, "evidence")
+                                                          : -fit->description_length;
     fit->gap = number_at(document, "gap");
     fit->bulk_edge = number_at(document, "bulk_edge");
     fit->background = number_at(document, "background");

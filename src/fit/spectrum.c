@@ -16,6 +16,7 @@ enum {
     MOST_STEPS = 60,
     MOST_PRECISE_STEPS = 2000,
     MOST_STEPS_A_FILTER = 8,
+    FEW_ARCS = 1 << 14, /* up to which all the fewest steps are made, for a better gap */
     SHARES = 16,
     FEWEST_ARCS_FOR_SHARES = 1 << 18,
     ROWS_AT_ONCE = 64
@@ -123,7 +124,8 @@ static void rotate_by_basis(solver *solver, nn_tall vectors) {
     run((operation){.solver = solver, .a = vectors});
 }
 
-/* Rayleigh-Ritz: makes the columns orthonormal, and the best estimates that their span holds. */
+/* Rayleigh-Ritz: makes the columns orthonormal, and the best estimates that their span holds.
+ * The right vectors are left to match. */
 static void refresh(solver *solver) {
     size_t width = solver->left.width;
     find_right(solver);
@@ -133,6 +135,7 @@ static void refresh(solver *solver) {
     nn_change_basis(solver->form, solver->basis, solver->gram, width);
     nn_diagonalise(solver->form, solver->basis, width);
     rotate_by_basis(solver, solver->left);
+    rotate_by_basis(solver, solver->right);
     nn_spectrum *spectrum = solver->spectrum;
     spectrum->outliers = 0;
     for (size_t i = 0; i < width; i++) {
@@ -177,24 +180,31 @@ static void widen(solver *solver, size_t columns) {
         return;
     }
     randomise_columns(solver, narrow.width);
+    /* The leading vector is nearly known, and filters need its value from the start. */
+    for (size_t row = 0; narrow.width == 0 && row < nodes; row++)
+        nn_row(solver->left, row)[0] =
+            (float)nn_degree(solver->network, 0, row) * solver->inverses[0][row];
     refresh(solver);
 }
 
 /* Damps all below the smallest value in hand. The largest grows fastest, and may gain only so much
- * before floats lose the rest; more once the columns are nearly free of it. Returns the steps. */
+ * before floats lose the rest; more once the columns are nearly free of it. Where even one step
+ * would gain more, as in a dense graph, it is a plain product. Returns the steps. */
 static size_t filter(solver *solver, double largest, double most_gain) {
     const nn_spectrum *spectrum = solver->spectrum;
     size_t alive = spectrum->count;
     while (alive > 1 && spectrum->values[alive - 1] == 0)
         alive--;
     randomise_columns(solver, alive);
-    double cut = pow(fmax(spectrum->values[alive - 1], largest / 8), 2),
+    double least_cut = 2 * largest * largest / (most_gain + 1),
+           cut = fmax(pow(spectrum->values[alive - 1], 2), least_cut),
            top = 2 * largest * largest / cut - 1;
     size_t steps = 0;
     for (double gain = top, before = 1;
          steps == 0 || (gain <= most_gain && steps < MOST_STEPS_A_FILTER); steps++) {
         float twice = steps == 0 ? 1 : 2;
-        find_right(solver);
+        if (steps > 0 || alive < solver->left.width)
+            find_right(solver);
         run((operation){.solver = solver,
                         .gathering = &(nn_gathering){.lists = solver->network->lists[0],
                                                      .in = solver->right,
@@ -202,7 +212,7 @@ static size_t filter(solver *solver, double largest, double most_gain) {
                                                      .scales = solver->inverses[0],
                                                      .own = solver->left.values,
                                                      .gain = twice * (float)(2 / cut),
-                                                     .own_gain = -twice,
+                                                     .own_gain = cut > least_cut ? -twice : 0,
                                                      .old_gain = 1 - twice}});
         nn_tall newer = solver->older;
         solver->older = solver->left;
@@ -214,17 +224,30 @@ static size_t filter(solver *solver, double largest, double most_gain) {
     return steps;
 }
 
+/* How far a filter of that many steps favours the last wanted value over the rest and the bulk. It
+ * leaves an error far below the change that it made. */
+static double lead_of(const nn_spectrum *spectrum, size_t wanted, size_t steps) {
+    if (wanted >= spectrum->count || spectrum->outliers < wanted)
+        return 1;
+    double ratio =
+        spectrum->values[wanted - 1] / fmax(spectrum->values[wanted], spectrum->bulk_edge);
+    return exp(2 * (double)steps * acosh(ratio));
+}
+
 static void iterate(solver *solver, nn_spectrum_options options) {
     nn_spectrum *spectrum = solver->spectrum;
-    double before[2 * NULLNET_MAX_BLOCKS], tolerance = options.precise ? 1e-6 : 2e-3, most_gain = 0;
+    double before[2 * NULLNET_MAX_BLOCKS], tolerance = options.precise ? 1e-6 : 2e-3,
+                                           most_gain = 1000;
     size_t most_steps = options.precise ? MOST_PRECISE_STEPS : MOST_STEPS;
+    /* A random start holds 1/sqrt(n) of each vector. */
+    double fewest_steps =
+        options.for_faint_blocks ? 4 * log(solver->network->nodes / 16.0) : FEWEST_STEPS;
     for (size_t steps = 0; solver->status == NULLNET_OK && steps < most_steps;) {
         size_t width = solver->left.width;
         memcpy(before, spectrum->values, width * sizeof *before);
-        /* Until a filter has run, the estimate of the largest value is far too low. */
-        steps += filter(solver, most_gain == 0 ? 1 : fmax(spectrum->values[0], 0.01),
-                        fmax(most_gain, 100));
-        most_gain = fmin(fmax(most_gain, 100) * 10, 3e4);
+        size_t more = filter(solver, fmax(spectrum->values[0], 0.01), most_gain);
+        steps += more;
+        most_gain = fmin(most_gain * 10, 3e4);
         refresh(solver);
         if (!options.wanted && spectrum->outliers + 3 > width &&
             width < NN_MIN(options.most + 3, solver->left.rows)) {
@@ -234,9 +257,12 @@ static void iterate(solver *solver, nn_spectrum_options options) {
             continue;
         }
         size_t needed = options.wanted ? options.wanted : NN_MIN(spectrum->outliers, options.most);
-        bool settled = steps >= FEWEST_STEPS;
+        double lead = options.wanted && solver->network->arcs > FEW_ARCS
+                          ? lead_of(spectrum, options.wanted, more)
+                          : 1;
+        bool settled = (double)steps >= fewest_steps || lead > 1;
         for (size_t i = 0; i < NN_MIN(needed, width); i++)
-            settled &= spectrum->values[i] - before[i] < tolerance;
+            settled &= spectrum->values[i] - before[i] < tolerance * lead;
         if (settled)
             break;
     }
@@ -260,7 +286,6 @@ static void find_signs(solver *solver) {
 static void finish(solver *solver) {
     nn_spectrum *spectrum = solver->spectrum;
     int sides = solver->network->sides;
-    find_right(solver);
     if (sides == 1)
         find_signs(solver);
     spectrum->vectors[0] = solver->left;
@@ -280,13 +305,20 @@ static void finish(solver *solver) {
     }
 }
 
+static double regulariser(const nn_network *network, int side, bool for_faint_blocks) {
+    double linked = 0, squares = 0;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        double degree = nn_degree(network, side, node);
+        linked += degree > 0;
+        squares += degree * degree;
+    }
+    return for_faint_blocks ? fmax(squares / network->arcs - 2, 0) : network->arcs / linked;
+}
+
 /* Returns tau. */
-static double weigh_side(solver *solver, int side, bool regularised) {
+static double weigh_side(solver *solver, int side, nn_spectrum_options options) {
     const nn_network *network = solver->network;
-    double linked = 0;
-    for (uint32_t node = 0; node < network->nodes; node++)
-        linked += nn_degree(network, side, node) > 0;
-    double tau = regularised ? network->arcs / linked : 0;
+    double tau = options.regularised ? regulariser(network, side, options.for_faint_blocks) : 0;
     for (uint32_t node = 0; node < network->nodes; node++) {
         uint32_t degree = nn_degree(network, side, node);
         solver->weights[side][node] = (float)(degree + tau);
@@ -297,7 +329,7 @@ static double weigh_side(solver *solver, int side, bool regularised) {
 
 nullnet_status nn_find_spectrum(nn_network *network, nn_spectrum_options options,
                                 nn_spectrum *spectrum) {
-    *spectrum = (nn_spectrum){0};
+    *spectrum = (nn_spectrum){.sides = network->sides};
     solver solver = {.network = network,
                      .spectrum = spectrum,
                      .shares = network->arcs < FEWEST_ARCS_FOR_SHARES ? 1 : SHARES};
@@ -310,7 +342,7 @@ nullnet_status nn_find_spectrum(nn_network *network, nn_spectrum_options options
     for (int side = 0; side < 2; side++) {
         solver.weights[side] = block + (size_t)side * nodes;
         solver.inverses[side] = block + (size_t)(side + 2) * nodes;
-        edge += 0.5 / sqrt(weigh_side(&solver, side, options.regularised) + 1);
+        edge += 0.5 / sqrt(weigh_side(&solver, side, options) + 1);
     }
     if (options.allows_for_density)
         edge *= sqrt(1 - network->arcs / (double)nodes / (double)nodes);

@@ -25,17 +25,17 @@ typedef struct refiner {
     float *priors[2], *fields[2];
 } refiner;
 
-/* Blocks are equally likely beforehand, as in Karrer and Newman's likelihood, unless their sizes
- * differ by clearly more than chance. */
-static void estimate_prior(const nn_tally *tally, const double *sizes, float *prior) {
-    double nodes = 0, evidence = 0, k = (double)tally->k;
-    for (size_t a = 0; a < tally->k; a++)
+void nn_estimate_prior(const double *sizes, size_t blocks, float *logs) {
+    double nodes = 0, evidence = 0, k = (double)blocks;
+    for (size_t a = 0; a < blocks; a++)
         nodes += sizes[a];
-    for (size_t a = 0; a < tally->k; a++)
+    for (size_t a = 0; a < blocks; a++)
         evidence += sizes[a] > 0 ? sizes[a] * log(sizes[a] * k / nodes) : 0;
     bool differ = evidence > (sqrt(k) + 1) / 2 * log1p(nodes);
-    for (size_t a = 0; a < tally->stride; a++)
-        prior[a] = (float)(a >= tally->k ? IMPOSSIBLE : differ ? log(sizes[a] + 0.5) : 0);
+    for (size_t a = 0; a < nn_width_for(blocks); a++)
+        logs[a] = (float)(a >= blocks ? IMPOSSIBLE
+                          : differ    ? log((sizes[a] + 0.5) / (nodes + k / 2))
+                                      : -log(k));
 }
 
 static void estimate(refiner *refiner) {
@@ -44,13 +44,12 @@ static void estimate(refiner *refiner) {
     double all_weights[2] = {0, 0};
     for (size_t a = 0; a < tally->stride; a++) {
         for (int side = 0; side < 2; side++) {
-
             nn_row(refiner->totals, (size_t)side)[a] = (float)tally->weights[!side][a];
             all_weights[side] += tally->weights[side][a];
         }
     }
     for (int mode = 0; mode < 2; mode++)
-        estimate_prior(tally, tally->sizes[mode], refiner->priors[mode]);
+        nn_estimate_prior(tally->sizes[mode], k, refiner->priors[mode]);
     double prior_pairs = PRIOR_ARCS * all_weights[0] * all_weights[1] / refiner->network->arcs;
     for (size_t a = 0; a < k; a++) {
         for (size_t b = 0; b < k; b++) {
@@ -163,33 +162,24 @@ static double sweep(refiner *refiner, bool updates) {
     return change / 2 / (double)nodes;
 }
 
-static void rate_labels(refiner *refiner, nn_partition *partition) {
-    estimate(refiner);
-    for (size_t first = 0; first < refiner->network->nodes; first += refiner->scores.rows) {
-        nn_tall scores = nn_rows_from(refiner->scores, 0, refiner->network->nodes - first);
-        score(refiner, first, scores);
-        for (size_t row = 0; row < scores.rows; row++)
-            partition->confidence[first + row] =
-                nn_row(scores, row)[partition->labels[first + row]];
-    }
-}
-
-/* Returns the entropy of the beliefs. */
-static double choose_labels(const refiner *refiner, nn_partition *partition) {
+void nn_choose_labels(nn_tall beliefs, nn_partition *partition) {
     uint32_t numbers[2 * NULLNET_MAX_BLOCKS] = {0}, used = 0;
-    double entropy = 0;
-    for (size_t node = 0; node < refiner->network->nodes; node++) {
-        const float *beliefs = nn_row(refiner->beliefs, node);
+    for (size_t node = 0; node < beliefs.rows; node++) {
+        const float *own = nn_row(beliefs, node);
         size_t best = 0;
-        for (size_t a = 0; a < partition->k; a++) {
-            best = beliefs[a] > beliefs[best] ? a : best;
-            entropy -= beliefs[a] > 1e-4F ? beliefs[a] * log((double)beliefs[a]) : 0;
-        }
+        for (size_t a = 1; a < partition->k; a++)
+            best = own[a] > own[best] ? a : best;
         numbers[best] = numbers[best] ? numbers[best] : ++used;
         partition->labels[node] = numbers[best] - 1;
-        partition->confidence[node] = beliefs[best];
+        partition->confidence[node] = own[best];
     }
     partition->k = used;
+}
+
+static double entropy_of(nn_tall beliefs) {
+    double entropy = 0;
+    for (const float *at = beliefs.values; at < nn_row(beliefs, beliefs.rows); at++)
+        entropy -= *at > 1e-4F ? *at * log((double)*at) : 0;
     return entropy;
 }
 
@@ -218,19 +208,15 @@ nullnet_status nn_refine(nn_network *network, bool corrected, unsigned sweeps,
         nn_row(refiner.beliefs, node)[partition->labels[node]] = 1;
     nn_tally_labels(&refiner.tally, partition->labels, k, network->nodes);
     nullnet_status status = NULLNET_OK;
-    double change = 1, entropy = 0;
+    double change = 1;
     for (unsigned done = 0; status == NULLNET_OK && done < sweeps && change > SETTLED; done++) {
         estimate(&refiner);
         change = sweep(&refiner, true);
         status = nn_job_poll(network->job, network->error);
     }
-    if (sweeps > 0) {
-        sweep(&refiner, false);
-        entropy = choose_labels(&refiner, partition);
-    } else {
-        rate_labels(&refiner, partition);
-    }
-    partition->length = nn_description_length(&refiner.tally) - entropy;
+    sweep(&refiner, false);
+    partition->length = nn_description_length(&refiner.tally) - entropy_of(refiner.beliefs);
+    nn_choose_labels(refiner.beliefs, partition);
     nn_arena_free(&arena);
     return status;
 }

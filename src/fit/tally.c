@@ -42,7 +42,8 @@ void nn_tally_labels(nn_tally *tally, const uint32_t *labels, size_t k, size_t n
     nn_clear_tally(tally);
     for (size_t node = 0; node < nodes; node++) {
         double *row = tally->arcs + labels[node] * tally->stride;
-        for (uint32_t i = out.starts[node]; i < out.starts[node + 1]; i++)
+        row[0] += k == 1 ? nn_degree(network, 0, node) : 0;
+        for (uint32_t i = out.starts[node]; k > 1 && i < out.starts[node + 1]; i++)
             row[labels[out.neighbours[i]]]++;
         for (int side = 0; side < 2; side++)
             tally->weights[side][labels[node]] += nn_weight_of(tally, side, node);
@@ -50,9 +51,9 @@ void nn_tally_labels(nn_tally *tally, const uint32_t *labels, size_t k, size_t n
     }
 }
 
-/* Without directions each pair of blocks is met twice. */
+/* Without directions each pair of blocks is met twice, and mutual arcs say one thing twice. */
 static double share_of_pair(const nn_tally *tally) {
-    return tally->network->sides / 2.0;
+    return tally->network->independence * tally->network->sides / 2;
 }
 
 static double pair_likelihood(const nn_tally *tally, double arcs, double pairs) {
@@ -68,7 +69,7 @@ double nn_tally_likelihood(const nn_tally *tally) {
         for (size_t b = 0; b < tally->k; b++)
             sum += pair_likelihood(tally, tally->arcs[a * tally->stride + b],
                                    nn_pairs_between(tally, a, b));
-    return sum;
+    return sum / tally->network->independence;
 }
 
 /* The logarithm of the ways to share `items` among `bins`. */
@@ -179,7 +180,7 @@ static void fold_square(double *values, size_t stride, size_t a, size_t b, size_
 }
 
 /* A merge changes the costs of other pairs only a little, so they are kept until one is chosen. */
-bool nn_merge_blocks(nn_tally *tally, size_t k, uint32_t *new_labels) {
+bool nn_merge_blocks(nn_tally *tally, size_t least, size_t most, uint32_t *new_labels) {
     size_t old_k = tally->k, stride = tally->stride;
     double *costs = nn_allocate_zeroed(stride * stride, sizeof *costs);
     if (!costs)
@@ -189,13 +190,13 @@ bool nn_merge_blocks(nn_tally *tally, size_t k, uint32_t *new_labels) {
         for (size_t a = 0; a < b; a++)
             costs[a * stride + b] = costs[b * stride + a] = merging_cost(tally, a, b);
     }
-    while (tally->k > NN_MAX(k, 1)) {
+    while (tally->k > NN_MAX(least, 1)) {
         size_t best = 1, last = tally->k - 1;
         for (size_t b = 1; b <= last; b++)
             for (size_t a = 0; a < b; a++)
                 best = costs[a * stride + b] < costs[best] ? a * stride + b : best;
         size_t a = best / stride, b = best % stride;
-        if (k == 0 && merging_cost(tally, a, b) >= 0)
+        if (tally->k <= most && merging_cost(tally, a, b) >= 0)
             break;
         fold_square(tally->arcs, stride, a, b, last);
         fold_square(costs, stride, a, b, last);

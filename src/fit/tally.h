@@ -40,9 +40,9 @@ double nn_tally_likelihood(const nn_tally *tally);
  * 2017). */
 double nn_description_length(const nn_tally *tally);
 
-/* Merges the two blocks whose union shortens the description most, again and again: down to `k`
- * blocks, or if that is 0, while it does shorten. Sets the new label of each old one. False if
+/* Merges the two blocks whose union shortens the description most, again and again: down to `most`
+ * blocks, and on to `least` while it does shorten. Sets the new label of each old one. False if
  * memory ran out. */
-bool nn_merge_blocks(nn_tally *tally, size_t k, uint32_t *new_labels);
+bool nn_merge_blocks(nn_tally *tally, size_t least, size_t most, uint32_t *new_labels);
 
 #endif

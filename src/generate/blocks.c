@@ -119,11 +119,32 @@ static nullnet_status count_nodes(nn_generation *generation, size_t blocks) {
     return NULLNET_OK;
 }
 
+size_t nn_count_blocks(const nullnet_model *model) {
+    return model->sizes.values  ? nn_length_of(model->sizes)
+           : nn_given(model->k) ? (size_t)model->k
+                                : model->matrix.rows;
+}
+
+/* An arc counts in the degree of both its ends. */
+double nn_block_rate(const nullnet_model *model, double nodes, size_t a, size_t b) {
+    if (model->matrix.values)
+        return model->matrix.values[a * model->matrix.rows + b];
+    if (!nn_given(model->signal))
+        return a == b ? model->within : model->between;
+    double contrast = model->signal > 0 ? sqrt(model->signal / model->degree) : 0;
+    return model->degree / nodes / (model->directed ? 2 : 1) *
+           (1 + contrast * (a == b ? model->k - 1 : -1));
+}
+
 nullnet_status nn_generate_blocks(nn_generation *generation) {
     const nullnet_model *model = generation->model;
-    size_t blocks = model->sizes.values  ? nn_length_of(model->sizes)
-                    : nn_given(model->k) ? (size_t)model->k
-                                         : model->matrix.rows;
+    size_t blocks = nn_count_blocks(model);
+    if (nn_given(model->signal) && model->theta.values)
+        return NN_FAIL(generation->error, NULLNET_BAD_OPTION,
+                       "--theta would change the signal; give --within and --between with it");
+    if (model->signal > model->degree)
+        return NN_FAIL(generation->error, NULLNET_BAD_OPTION,
+                       "--signal is at most --degree, where no edge is left between blocks");
     nullnet_status status = count_nodes(generation, blocks);
     if (status != NULLNET_OK)
         return status;
@@ -132,9 +153,7 @@ nullnet_status nn_generate_blocks(nn_generation *generation) {
         nn_plant(generation, nodes, "block", model->theta.values ? "theta" : NULL);
     double *rates = nn_allocate(blocks * blocks, sizeof *rates);
     for (size_t i = 0; rates && i < blocks * blocks; i++)
-        rates[i] = model->matrix.values       ? model->matrix.values[i]
-                   : i / blocks == i % blocks ? model->within
-                                              : model->between;
+        rates[i] = nn_block_rate(model, nodes, i / blocks, i % blocks);
     for (uint32_t block = 0, node = 0; planted && block < blocks; block++) {
         size_t end = model->sizes.values ? node + (size_t)model->sizes.values[block]
                                          : (size_t)nodes * (block + 1) / blocks;

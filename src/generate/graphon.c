@@ -2,8 +2,8 @@
  * rho W(x, y) / (the integral of W) if the density rho is given.
  *
  * A grid is a block model. For a function, small graphs try every pair. Larger ones cut the square
- * into cells, and bound W in each by probing it; a candidate that exceeds its bound raises it, and
- * the cell is drawn again. */
+ * into cells, and bound W in each by probing it, at as many points as the largest small graph has
+ * pairs; a candidate that exceeds its bound raises it, and the cell is drawn again. */
 #include "generate/models.h"
 #include "generate/surface.h"
 #include "graph/graph.h"
@@ -26,6 +26,7 @@ typedef struct graphon {
     double scale;
     const uint32_t *order;
     double *positions; /* by place */
+    size_t probes;     /* inside each cell */
     double highest;    /* since it was last cleared */
 } graphon;
 
@@ -47,14 +48,22 @@ static double chance_of(void *opaque, uint32_t row, uint32_t column) {
     return chance_at(graphon, graphon->positions[row], graphon->positions[column]);
 }
 
-/* On a golden-ratio lattice, whose points all differ in x, in y and in x - y, so that steps and
- * bands are measured finely. It also checks symmetry. */
+typedef struct point {
+    double x, y;
+} point;
+
+/* Of a golden-ratio lattice, whose points all differ in x, in y and in x - y, so that steps and
+ * bands are measured finely. */
+static point lattice_point(size_t index, size_t points) {
+    double y = ((double)index + 0.5) * 0.6180339887498949;
+    return (point){.x = ((double)index + 0.5) / (double)points, .y = y - floor(y)};
+}
+
+/* It also checks symmetry. */
 static nullnet_status integrate(graphon *graphon, size_t points, double *integral) {
-    const double golden = 0.6180339887498949;
     *integral = 0;
     for (size_t i = 0; i < points; i++) {
-        double x = ((double)i + 0.5) / (double)points, y = ((double)i + 0.5) * golden;
-        y -= floor(y);
+        double x = lattice_point(i, points).x, y = lattice_point(i, points).y;
         double value = graphon->function(x, y, graphon->data);
         if (i % (points / FEW_POINTS) == 0 &&
             fabs(value - graphon->function(y, x, graphon->data)) > 1e-9 * fabs(value))
@@ -78,6 +87,10 @@ static void link_cell(graphon *graphon, const nn_group *a, const nn_group *b, do
     for (int i = 0; floor < 1 && i <= PROBES; i++)
         for (int j = 0; j <= PROBES; j++)
             chance_at(graphon, x + width * i / PROBES, y + height * j / PROBES);
+    for (size_t i = 0; floor < 1 && i < graphon->probes; i++) {
+        point at = lattice_point(i, graphon->probes);
+        chance_at(graphon, x + width * at.x, y + height * at.y);
+    }
     size_t before = emitter->count;
     for (double bound = -1; graphon->highest > bound + 1e-12 && emitter->status == NULLNET_OK;) {
         bound = fmin(1, fmax(MARGIN * graphon->highest, floor));
@@ -122,6 +135,8 @@ static nullnet_status link_function(graphon *graphon, const nullnet_planted *in_
         for (uint32_t place = 0; place < emitter->shape.nodes; place++)
             cells.weights[place] = generation->result->planted[cells.nodes[place]].value;
     bool every_pair = emitter->shape.nodes <= MOST_NODES_FOR_EVERY_PAIR;
+    graphon->probes = (size_t)MOST_NODES_FOR_EVERY_PAIR * MOST_NODES_FOR_EVERY_PAIR /
+                      NN_MAX(cells.count * cells.count, 1);
     graphon->order = cells.nodes;
     graphon->positions = cells.weights;
     for (size_t a = 0; emitter->status == NULLNET_OK && a < cells.count; a++) {

@@ -39,6 +39,10 @@ static inline nullnet_planted *nn_plant(nn_generation *generation, size_t count,
     return result->planted = nn_allocate_zeroed(count, sizeof *result->planted);
 }
 
+/* Of the model `blocks`, in whichever form it was given. */
+size_t nn_count_blocks(const nullnet_model *model);
+double nn_block_rate(const nullnet_model *model, double nodes, size_t a, size_t b);
+
 /* Links nodes of blocks a and b with chance scale * matrix[a][b] times their two weights. */
 nullnet_status nn_link_blocks(nn_generation *generation, const nullnet_planted *nodes,
                               nullnet_numbers matrix, double scale);

@@ -29,6 +29,8 @@
     ROW(rich_club) \
     ROW(modularity) \
     ROW(max_modularity) \
+    ROW(block_evidence) \
+    ROW(recovery) \
     ROW(triads) \
     ROW(motifs4) \
     ROW(graphlets3) \

@@ -17,7 +17,7 @@ static void add_findings(nn_page *page, const nullnet_graph *graph, const nullne
         fprintf(page->out, "The nodes fall into %u %s, of %u to %u nodes.\n", fit->k,
                 fit->labels ? "blocks" : "communities", least, most);
     else if (fit->k_was_found && fit->labels)
-        fputs("No division into blocks describes the network better than one block does.\n",
+        fputs("No division into blocks explains the network better than one block does.\n",
               page->out);
     nn_print_fit_summary(page->out, fit);
     nn_page_end_lines(page, "li");
@@ -53,6 +53,27 @@ static void draw_spectrum(nn_page *page, const nullnet_fit *fit) {
         page, "The leading spectrum. Values that stand apart from the rest are signs of blocks.");
 }
 
+static void draw_confidence(nn_page *page, const nullnet_fit *fit) {
+    enum {
+        BINS = 20
+    };
+    double counts[BINS] = {0};
+    for (uint32_t node = 0; node < nullnet_graph_edges(fit->nodes)->nodes; node++)
+        if (!isnan(fit->confidence[node]))
+            counts[NN_MIN((size_t)(fit->confidence[node] * BINS), BINS - 1)]++;
+    nn_plot plot = {{"confidence in the label", .has_range = true, .high = 1},
+                    {"nodes", .is_whole = true, .has_range = true, .high = 1}};
+    for (size_t bin = 0; bin < BINS; bin++)
+        nn_axis_cover(&plot.y, counts[bin]);
+    nn_figure_begin(page, NN_FIGURE_WIDTH, NN_FIGURE_HEIGHT, "confidence");
+    nn_plot_begin(&plot, page);
+    for (size_t bin = 0; bin < BINS; bin++)
+        nn_plot_box(&plot, nn_colour(0), 0.8, (double)bin / BINS, 0, ((double)bin + 1) / BINS,
+                    counts[bin]);
+    nn_figure_end(page, "How sure the labels are. If the model holds, a share q of the labels with "
+                        "confidence q are right.");
+}
+
 nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit *fit,
                                    const char *command, nullnet_page **out, nullnet_error *error) {
     *out = NULL;
@@ -69,6 +90,8 @@ nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit
     if (graph)
         nn_draw_adjacency(&page, graph, fit);
     nn_draw_block_matrix(&page, fit);
+    if (fit->confidence && fit->k > 1)
+        draw_confidence(&page, fit);
     if (fit->spectrum_count > 0)
         draw_spectrum(&page, fit);
     fprintf(page.out, "</div>\n<h2>Numbers</h2>\n%s",

@@ -46,6 +46,10 @@ static const struct {
     {"rich-club", "Colizza et al. 2006",
      "Colizza V, Flammini A, Serrano MA, Vespignani A (2006). Detecting rich-club ordering in "
      "complex networks. Nature Physics 2, 110-115."},
+    {"propagation block-evidence recovery", "Decelle et al. 2011",
+     "Decelle A, Krzakala F, Moore C, Zdeborová L (2011). Asymptotic analysis of the stochastic "
+     "block model for modular networks and its algorithmic applications. Physical Review E 84, "
+     "066106."},
     {"gnm", "Erdős and Rényi 1959",
      "Erdős P, Rényi A (1959). On random graphs I. Publicationes Mathematicae Debrecen 6, "
      "290-297."},
@@ -252,6 +256,10 @@ void nn_add_fit_methods(nn_page *page, const nullnet_fit *fit) {
             fit->k_was_found ? "chosen from the data"
             : fit->labels    ? "given"
                              : "limited beforehand");
+    if (fit->confidence && fit->k > 1) {
+        cite(&text, " The confidence in each label is from belief propagation", "propagation");
+        fputc('.', text.out);
+    }
     end(&text);
 }
 

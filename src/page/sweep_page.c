@@ -63,14 +63,23 @@ static bool has_any(const double *values, size_t count) {
     return count > 0;
 }
 
+static bool varies_in_signal(const curve *curve) {
+    bool varies = false;
+    for (size_t i = 1; i < curve->count; i++)
+        varies |= fabs(curve->points[i]->signal - curve->points[0]->signal) > 1e-6;
+    return varies;
+}
+
 static void draw_curve(nn_page *page, const char *parameter, const curve *curve) {
     double x[MOST_POINTS], theory[MOST_POINTS], limit[MOST_POINTS], low[MOST_POINTS],
         high[MOST_POINTS];
     size_t count = curve->count;
-    nn_plot plot = {{parameter}, {curve->metric}};
+    bool by_signal = strcmp(curve->metric, "recovery") == 0 && varies_in_signal(curve);
+    nn_plot plot = {{by_signal ? "signal" : parameter}, {curve->metric}};
+    nn_axis_cover(&plot.x, by_signal ? 1 : NAN);
     for (size_t i = 0; i < count; i++) {
         const nullnet_point *point = curve->points[i];
-        nn_axis_cover(&plot.x, x[i] = point->value);
+        nn_axis_cover(&plot.x, x[i] = by_signal ? point->signal : point->value);
         nn_axis_cover(&plot.y, point->mean);
         nn_axis_cover(&plot.y, point->mean - 2 * point->error);
         nn_axis_cover(&plot.y, point->mean + 2 * point->error);
@@ -80,13 +89,17 @@ static void draw_curve(nn_page *page, const char *parameter, const curve *curve)
         nn_axis_cover(&plot.y, low[i] = isnan(high[i]) ? NAN : fmax(point->lower_bound, 0));
     }
     /* Values that multiply rather than add. */
-    plot.x.is_log = count > 2 && x[count - 1] - x[count - 2] > 2.5 * (x[1] - x[0]);
+    plot.x.is_log = !by_signal && count > 2 && x[count - 1] - x[count - 2] > 2.5 * (x[1] - x[0]);
     nn_figure_begin(page, NN_FIGURE_WIDTH, NN_FIGURE_HEIGHT, "%s", curve->metric);
     nn_plot_begin(&plot, page);
     nn_plot_legend(&plot, NN_MARK_DOT, nn_colour(0), "simulation");
     nn_plot_band(&plot, NN_GREY, x, low, high, count);
     nn_plot_series(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, x, theory, count);
     nn_plot_series(&plot, NN_MARK_DASHES, "#000", x, limit, count);
+    if (by_signal) {
+        nn_plot_segment(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, 1, plot.y.low, 1, plot.y.high);
+        nn_plot_legend(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, "threshold");
+    }
     if (has_any(theory, count))
         nn_plot_legend(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, "exact");
     if (has_any(limit, count))

@@ -81,6 +81,7 @@ static json_t *document(const nn_report *report) {
         {"k_at_limit", json_boolean(fit->k_at_limit)},
         {"log_likelihood", nn_json_number(fit->log_likelihood)},
         {"description_length", nn_json_number(fit->description_length)},
+        {"evidence", nn_json_number(fit->evidence)},
         {"nmi", nn_json_number(fit->nmi)},
         {"ari", nn_json_number(fit->ari)},
         {"sizes", sizes},
@@ -139,6 +140,32 @@ static void tabulate(const nn_report *report, nn_tables *tables) {
     }
 }
 
+static void print_evidence(FILE *out, double nats) {
+    if (nats <= 0) {
+        fputs("There is no evidence for these blocks: one block explains the network as well.\n",
+              out);
+        return;
+    }
+    fprintf(out, "The evidence for these blocks against one block is %s: %.1f nats.%s\n",
+            nats < 3    ? "weak"
+            : nats < 10 ? "moderate"
+            : nats < 30 ? "strong"
+                        : "very strong",
+            nats, nats < 30 ? " For a p-value, test the metric block-evidence." : "");
+}
+
+static void print_confidence(FILE *out, const nullnet_fit *fit) {
+    double sum = 0, sure = 0, count = 0;
+    for (uint32_t node = 0; node < nodes_of(fit); node++) {
+        sum += isnan(fit->confidence[node]) ? 0 : fit->confidence[node];
+        sure += fit->confidence[node] >= 0.9;
+        count += !isnan(fit->confidence[node]);
+    }
+    if (count > 0)
+        fprintf(out, "Labels have a mean confidence of %.2f, and %.0f%% have 0.9 or more.\n",
+                sum / count, 100 * sure / count);
+}
+
 void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
     const char *unit = fit->labels ? "block" : "community";
     fprintf(out, "%s, by the method '%s': %u %s%s, %s. Log-likelihood %.1f.\n",
@@ -152,9 +179,10 @@ void nn_print_fit_summary(FILE *out, const nullnet_fit *fit) {
             : fit->labels    ? "as given"
                              : "within the limit given",
             round(10 * fit->log_likelihood) / 10 + 0.0);
-    if (fit->k > 1 && !isnan(fit->description_length))
-        fprintf(out, "It describes the network in %.1f nats %s than one block does.\n",
-                fabs(fit->description_length), fit->description_length < 0 ? "less" : "more");
+    if (fit->k > 1 && !isnan(fit->evidence))
+        print_evidence(out, fit->evidence);
+    if (fit->k > 1 && fit->confidence)
+        print_confidence(out, fit);
     if (!isnan(fit->background))
         fprintf(out, "Any pair is also linked with chance %.3g.\n", fit->background);
     if (!isnan(fit->nmi))
@@ -181,8 +209,8 @@ void nn_print_fit_notes(FILE *out, const nullnet_graph *graph, const nullnet_fit
         fprintf(out, "%zu isolated node%s in no block.\n", unlabelled,
                 unlabelled == 1 ? " is" : "s are");
     if (fit->k_at_limit)
-        fprintf(out, "The search stops at %d blocks, and there may be more; --k takes up to %d.\n",
-                NULLNET_MAX_FOUND_BLOCKS, NULLNET_MAX_BLOCKS);
+        fputs("The search came near the most blocks that it can find, and there may be more.\n",
+              out);
     if (graph && nullnet_graph_edges(graph)->weights)
         fputs("The weights were not used: a fit counts every edge alike.\n", out);
 }

@@ -1,5 +1,6 @@
 /* Reports on a sweep. */
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "render/render.h"
@@ -7,7 +8,7 @@
 
 enum {
     SIMULATED_COLUMNS = 5,
-    THEORY_COLUMNS = 4
+    THEORY_COLUMNS = 5
 };
 
 static void tabulate(const nn_report *report, nn_tables *tables) {
@@ -26,6 +27,7 @@ static void tabulate(const nn_report *report, nn_tables *tables) {
     NN_ADD_FIELD(tables, sweep->points, upper_bound);
     NN_ADD_FIELD(tables, sweep->points, limit);
     NN_ADD_FIELD(tables, sweep->points, estimate);
+    NN_ADD_FIELD(tables, sweep->points, signal);
 }
 
 static json_t *document(const nn_report *report) {
@@ -41,13 +43,14 @@ static json_t *document(const nn_report *report) {
 }
 
 static double theory_at(const nullnet_point *point, size_t column) {
-    return (double[]){point->theory, point->lower_bound, point->upper_bound, point->limit}[column];
+    return (double[]){point->theory, point->lower_bound, point->upper_bound, point->limit,
+                      point->signal}[column];
 }
 
 bool nn_print_points(FILE *out, const nullnet_sweep_result *sweep, size_t most,
                      nn_grid_printer *print) {
-    const char *const headings[] = {sweep->parameter, "metric",   "mean",    "+/-",  "sd",
-                                    "theory",         "at least", "at most", "limit"};
+    const char *const headings[] = {sweep->parameter, "metric",   "mean",    "+/-",   "sd",
+                                    "theory",         "at least", "at most", "limit", "signal"};
     char alignment[NN_COUNT(headings) + 1] = "rlrrr";
     size_t known[THEORY_COLUMNS], columns = 0;
     nn_grid grid = {.alignment = alignment};
@@ -57,7 +60,7 @@ bool nn_print_points(FILE *out, const nullnet_sweep_result *sweep, size_t most,
         bool any = false;
         for (size_t i = 0; i < sweep->count; i++)
             any |= !isnan(theory_at(&sweep->points[i], column));
-        if (any) {
+        if (any && strcmp(headings[SIMULATED_COLUMNS + column], sweep->parameter) != 0) {
             alignment[SIMULATED_COLUMNS + columns] = 'r';
             known[columns++] = column;
             nn_grid_add(&grid, "%s", headings[SIMULATED_COLUMNS + column]);
@@ -90,6 +93,11 @@ void nn_print_sweep_notes(FILE *out, const nullnet_sweep_result *sweep) {
     if (sweep->uses_rules_of_thumb)
         fputs("Values that a test makes relative to a null model are here relative to the rules of "
               "thumb.\n",
+              out);
+    if (sweep->count > 0 && !isnan(sweep->points->signal))
+        fputs("The threshold of detection is a signal of 1. Below it, no fast method finds the "
+              "blocks "
+              "of a large sparse graph.\n",
               out);
     if (sweep->partial)
         fputs("Partial result: the run was interrupted.\n", out);

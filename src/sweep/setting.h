@@ -6,7 +6,8 @@
 
 typedef struct nn_setting {
     nullnet_model model;
-    double value; /* rounded, if the parameter is a count */
+    double value;  /* rounded, if the parameter is a count */
+    double signal; /* of a block model, once it has drawn a graph */
     char *text; /* its formula or distribution, with the value filled in; release it with free() */
 } nn_setting;
 

@@ -8,6 +8,7 @@
 #include "base/job.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "graph/graph.h"
 #include "sweep/setting.h"
 #include "sweep/theory.h"
 
@@ -53,6 +54,18 @@ static nullnet_status draw(const void *plan, void *worker, nullnet_random *rando
     return status;
 }
 
+/* Every graph of a block model has the same blocks. False if memory ran out. */
+static bool label_blocks(nullnet_graph *graph, const nullnet_generated *generated) {
+    nn_attribute *attribute = nn_attribute_add(graph, "block", strlen("block"));
+    for (size_t i = 0; attribute && i < generated->planted_count; i++) {
+        char name[32];
+        int length = snprintf(name, sizeof name, "block %u", generated->planted[i].group);
+        if (!nn_attribute_set(attribute, generated->planted[i].node, name, (size_t)length))
+            return false;
+    }
+    return attribute != NULL;
+}
+
 /* One graph of the model stands as the test's data, to name the rows. */
 static nullnet_status simulate(const sweep *sweep, nn_setting *setting, nullnet_result **result) {
     char name[96];
@@ -82,6 +95,11 @@ static nullnet_status simulate(const sweep *sweep, nn_setting *setting, nullnet_
         setting->model.integral = generated->integral;
         status = nullnet_graph_create(&generated->sample.graph, NULL, &graph, sweep->error);
     }
+    if (status == NULLNET_OK && nn_is_block_model(&setting->model) &&
+        !label_blocks(graph, generated))
+        status = nn_no_memory(sweep->error);
+    if (status == NULLNET_OK)
+        status = nn_find_signal(&setting->model, generated, &setting->signal, sweep->error);
     nullnet_generated_free(generated);
     if (status == NULLNET_OK)
         status = nullnet_test(graph, &options, sweep->run, result, sweep->error);
@@ -102,7 +120,8 @@ static nullnet_status add_point(sweep *sweep, const nn_setting *setting, const n
                              .error = row->sd / sqrt((double)row->samples),
                              .interval_low = row->interval_low,
                              .interval_high = row->interval_high,
-                             .estimate = row->estimate};
+                             .estimate = row->estimate,
+                             .signal = setting->signal};
     return point->metric ? nn_add_theory(&setting->model, sweep->run, point, sweep->error)
                          : nn_no_memory(sweep->error);
 }

@@ -16,6 +16,10 @@ bool nn_is_plain_gnp(const nullnet_model *model) {
     return strcmp(model->name, "gnp") == 0 && !model->directed && isnan(model->second_mode);
 }
 
+bool nn_is_block_model(const nullnet_model *model) {
+    return strcmp(model->name, "blocks") == 0;
+}
+
 static bool is_graphon(const nullnet_model *model) {
     return strcmp(model->name, "graphon") == 0 || (model->fit && nn_fit_is_graphon(model->fit));
 }
@@ -81,6 +85,8 @@ nullnet_status nn_add_theory(const nullnet_model *model, const nullnet_run_optio
     point->theory = point->lower_bound = point->upper_bound = point->limit = NAN;
     if (nn_is_plain_gnp(model))
         add_gnp_theory(model->nodes, model->p, point);
+    if (strcmp(point->metric, "recovery") == 0 && point->signal <= 1 + 1e-9)
+        point->limit = 0;
     return is_graphon(model) && strncmp(point->metric, DENSITY_PREFIX, strlen(DENSITY_PREFIX)) == 0
                ? add_graphon_limit(model, run, point, error)
                : NULLNET_OK;
@@ -99,6 +105,8 @@ nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
         list[asked.count++] = nullnet_metric_find("hom-density", NULL);
         asked.size = has_patterns ? asked.size : 3;
     }
+    if (nn_is_block_model(model) && !has_patterns)
+        list[asked.count++] = nullnet_metric_find("recovery", NULL);
     for (; nn_is_plain_gnp(model) && !has_patterns && asked.count < NN_THEORY_METRICS;
          asked.count++)
         list[asked.count] = nullnet_metric_find(thresholds[asked.count], NULL);
