@@ -38,6 +38,7 @@ typedef struct sampler {
     size_t k;
     uint32_t *labels; /* by node of the network */
     side sides[2];
+    double least_contrast;                     /* of two rates */
     double *rates, *arcs, *expected, *squares; /* from block to block */
     double *sizes, *scores;                    /* by mode and block; by block */
 } sampler;
@@ -140,8 +141,10 @@ static void draw_two_rates(sampler *sampler, bool at_random) {
     }
     for (size_t inside = 0; at_random && inside < 2; inside++)
         arcs[inside] = nn_random_gamma(&sampler->network->random, arcs[inside]);
+    double contrast = fmax(arcs[1] / waited[1] / (arcs[0] / waited[0]), sampler->least_contrast),
+           between = (arcs[0] + arcs[1]) / (waited[0] + contrast * waited[1]);
     for (size_t at = 0; at < k * k; at++)
-        sampler->rates[at] = arcs[at % (k + 1) == 0] / waited[at % (k + 1) == 0];
+        sampler->rates[at] = at % (k + 1) == 0 ? contrast * between : between;
 }
 
 /* A rate has an exponential prior. Given an exponential waiting time for each pair, its posterior
@@ -259,11 +262,27 @@ static void sweep(sampler *sampler) {
     }
 }
 
-nullnet_status nn_draw_labels(nn_network *network, size_t k, bool two_rates, uint32_t *labels) {
+/* The ratio of the two rates at which k equal blocks can just be found. */
+static double contrast_at_threshold(const nn_network *network, size_t k) {
+    double ends = 0, squares = 0;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        double degree = network->graph->degrees[network->node_at[node]];
+        ends += degree;
+        squares += degree * degree;
+    }
+    double lambda = fmin(1 / sqrt(fmax(squares / ends - 1, 1)), 0.9);
+    return (1 + ((double)k - 1) * lambda) / (1 - lambda);
+}
+
+nullnet_status nn_draw_labels(nn_network *network, size_t k, nn_block_rates rates,
+                              uint32_t *labels) {
     if (k < 2)
         return NULLNET_OK;
     nn_arena arena = {0};
-    sampler sampler = {.network = network, .k = k};
+    sampler sampler = {.network = network,
+                       .k = k,
+                       .least_contrast =
+                           rates == NN_RATES_AT_THRESHOLD ? contrast_at_threshold(network, k) : 0};
     nullnet_status status = create(&sampler, &arena) ? NULLNET_OK : nn_no_memory(network->error);
     if (status == NULLNET_OK)
         start_from(&sampler, labels);
@@ -273,7 +292,7 @@ nullnet_status nn_draw_labels(nn_network *network, size_t k, bool two_rates, uin
             count_arcs(&sampler);
         fit_weights(&sampler);
         expect(&sampler);
-        (two_rates ? draw_two_rates : draw_rates)(&sampler, round >= 0);
+        (rates == NN_RATES_FREE ? draw_rates : draw_two_rates)(&sampler, round >= 0);
         if (round >= 0) {
             tabulate(&sampler);
             sweep(&sampler);

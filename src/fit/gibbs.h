@@ -8,9 +8,18 @@
 
 #include "fit/network.h"
 
+typedef enum nn_block_rates {
+    NN_RATES_FREE,
+    /* One inside blocks and one between, which lets many faint blocks pool their evidence. */
+    NN_RATES_TWO,
+    /* The same, and no closer than at the threshold of detection. Below that a graph says next to
+     * nothing of them, and so the most that could be hidden is assumed. */
+    NN_RATES_AT_THRESHOLD
+} nn_block_rates;
+
 /* `labels` are by node of the graph, and start as a fit's with `k` blocks. Those of isolated nodes
- * are left alone. With `two_rates`, all blocks share one rate inside and one between, which lets
- * many faint blocks pool their evidence. */
-nullnet_status nn_draw_labels(nn_network *network, size_t k, bool two_rates, uint32_t *labels);
+ * are left alone. */
+nullnet_status nn_draw_labels(nn_network *network, size_t k, nn_block_rates rates,
+                              uint32_t *labels);
 
 #endif

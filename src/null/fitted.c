@@ -14,27 +14,25 @@
 #include "null/stubs.h"
 
 enum {
-    COARSE_HISTOGRAMS = 4
+    COARSE_HISTOGRAMS = 4,
+    /* Of the blocks that may be hidden. Smaller ones would be cliques, which a test should find. */
+    FEWEST_HIDDEN = 3,
+    MOST_HIDDEN = 11,
+    LEAST_HIDDEN_SIZE = 8
 };
 
-/* Where a variant's labels come from. */
-typedef enum labelling {
-    AS_FITTED,
-    DRAWN,
-    DRAWN_WITH_TWO_RATES
-} labelling;
-
+/* One whose labels are drawn. */
 typedef struct partition {
     uint32_t spare; /* blocks beyond the number that was found or given */
-    labelling labelling;
+    nn_block_rates rates;
 } partition;
 
 /* Blocks that are too faint to be found still add triangles, and the more so the more there are.
  * The first few serve a graphon too, whose histograms stand for the rest. */
-static const partition IF_FOUND[] = {{1, DRAWN}, {2, DRAWN}, {3, DRAWN_WITH_TWO_RATES}, {7, DRAWN}};
+static const partition IF_FOUND[] = {{1, NN_RATES_FREE}, {2, NN_RATES_FREE}, {7, NN_RATES_FREE}};
 static const size_t FOR_GRAPHONS = 2;
 /* A single draw shrinks faint blocks towards none. */
-static const partition IF_GIVEN[] = {{0, DRAWN}, {0, DRAWN_WITH_TWO_RATES}};
+static const partition IF_GIVEN[] = {{0, NN_RATES_FREE}, {0, NN_RATES_TWO}};
 
 typedef struct fitted_plan {
     nn_stub_plan variants[NULLNET_MAX_VARIANTS];
@@ -80,17 +78,19 @@ static nullnet_status add_variant(builder *builder, const uint32_t *labels, uint
     return status;
 }
 
-/* Sets `*k`, if it is 0, to the number found. */
-static nullnet_status add_fit(builder *builder, nullnet_fit_options options, labelling labelling,
-                              uint32_t *k) {
+static const nn_block_rates *const AS_FITTED = NULL, *const DRAWN =
+                                                         &(const nn_block_rates){NN_RATES_FREE};
+
+/* Draws the labels, if there are `rates`. Sets `*k`, if it is 0, to the number found. */
+static nullnet_status add_fit(builder *builder, nullnet_fit_options options,
+                              const nn_block_rates *rates, uint32_t *k) {
     const nullnet_null_request *request = builder->request;
     nullnet_fit *fit;
     options.k = *k;
     nullnet_status status =
         nullnet_fit_model(request->network, &options, &request->job->run, &fit, builder->error);
-    if (status == NULLNET_OK && labelling != AS_FITTED)
-        status = nn_draw_labels(&builder->network, fit->k, labelling == DRAWN_WITH_TWO_RATES,
-                                fit->labels);
+    if (status == NULLNET_OK && rates)
+        status = nn_draw_labels(&builder->network, fit->k, *rates, fit->labels);
     if (status == NULLNET_OK)
         status = add_variant(builder, fit->labels, *k = fit->k);
     nullnet_fit_free(fit);
@@ -111,7 +111,7 @@ static nullnet_status add_partitions(builder *builder, uint32_t k, const partiti
     nullnet_status status = NULLNET_OK;
     for (const partition *own = partitions; status == NULLNET_OK && own < partitions + count; own++)
         if (k + own->spare <= NN_MIN(builder->network.nodes, NULLNET_MAX_BLOCKS))
-            status = add_fit(builder, BLOCKS, own->labelling, &(uint32_t){k + own->spare});
+            status = add_fit(builder, BLOCKS, &own->rates, &(uint32_t){k + own->spare});
     return status;
 }
 
@@ -133,8 +133,12 @@ static nullnet_status add_blocks(builder *builder) {
     status = add_fit(builder, BLOCKS, request->for_test ? DRAWN : AS_FITTED, &k);
     if (status != NULLNET_OK || !request->for_test || request->options.k == 1)
         return status;
-    return request->options.k ? add_partitions(builder, k, IF_GIVEN, NN_COUNT(IF_GIVEN))
-                              : add_partitions(builder, k, IF_FOUND, NN_COUNT(IF_FOUND));
+    if (request->options.k)
+        return add_partitions(builder, k, IF_GIVEN, NN_COUNT(IF_GIVEN));
+    uint32_t most = NN_MIN(builder->network.nodes / LEAST_HIDDEN_SIZE, k + MOST_HIDDEN);
+    partition hidden = {NN_MAX(most, k + FEWEST_HIDDEN) - k, NN_RATES_AT_THRESHOLD};
+    status = add_partitions(builder, k, IF_FOUND, NN_COUNT(IF_FOUND));
+    return status == NULLNET_OK ? add_partitions(builder, k, &hidden, 1) : status;
 }
 
 /* "Some graphon" cannot be rejected, so the null is a step function of at most so many steps. */
@@ -156,8 +160,9 @@ static nullnet_status add_graphons(builder *builder) {
     status = add_fit(builder, BLOCKS, DRAWN, &found);
     if (status == NULLNET_OK)
         status = add_partitions(builder, found, IF_FOUND, FOR_GRAPHONS);
-    return status == NULLNET_OK ? add_partitions(builder, found, &(partition){found + 2, DRAWN}, 1)
-                                : status;
+    return status == NULLNET_OK
+               ? add_partitions(builder, found, &(partition){found + 2, NN_RATES_FREE}, 1)
+               : status;
 }
 
 static nullnet_status prepare(const nullnet_null_request *request, void *plan,

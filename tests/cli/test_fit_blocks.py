@@ -165,7 +165,7 @@ def test_blocks_explain_planted_clustering_and_not_a_lattice(tmp_path):
             "not significant",
         ]
         assert result["nulls"][1]["blocks"] == 5
-        assert result["nulls"][1]["most_blocks"] == (5 if more else 12)
+        assert result["nulls"][1]["most_blocks"] == (5 if more else 16)
     lattice = lines_of(nx.triangular_lattice_graph(15, 30)).replace(", ", "_")
     for null in ("blocks", "graphon"):
         assert by_metric(run_json(*options, null, text=lattice))["transitivity"]["p"] == 0.01

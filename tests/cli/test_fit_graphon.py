@@ -103,3 +103,30 @@ def test_a_saved_graphon_gives_graphs_of_any_size(tmp_path):
     density = run_json("hom", "K2", tmp_path / "fit.json")["density"]
     drawn = run("generate", tmp_path / "fit.json", "--nodes", 900, "--to", "jsonl", "--seed", 1)
     assert len(json.loads(drawn.stdout)["edges"]) / (450 * 899) == approx(density, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "peak",
+    [
+        lambda x, y: (abs(x - 0.4) < 0.01) & (abs(y - 0.4) < 0.01),
+        lambda x, y: (abs(np.minimum(x, y) - 0.3) < 0.015) & (abs(np.maximum(x, y) - 0.7) < 0.015),
+    ],
+)
+def test_a_narrow_peak_is_fitted(peak):
+    random = np.random.default_rng(1)
+    places = random.random(1000)
+    chances = 0.03 + 0.6 * peak(places[:, None], places)
+    matrix = np.triu(random.random(chances.shape) < chances, 1)
+    found = fit("-", text=pajek((matrix + matrix.T).astype(int)))
+    labels = [*found["labels"].values()]
+    errors = np.array(found["matrix"])[labels][:, labels] - chances
+    assert np.mean(errors**2) < chances.var() / 10
+
+
+@pytest.mark.release_only
+def test_a_narrow_peak_is_generated():
+    peak = "(abs(min(x,y)-0.31)<0.002)*(abs(max(x,y)-0.77)<0.002)"
+    text = run("generate", "graphon", peak, "--nodes", 10000, "--seed", 1).stdout
+    assert len([line for line in text.splitlines() if len(line.split()) == 2]) == approx(
+        1600, rel=0.5
+    )

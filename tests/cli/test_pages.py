@@ -30,10 +30,25 @@ KINDS = {
     ),
     "nodes": (["test", EXAMPLE, "--per-node", "--samples", 99], {"degree-trial-edges"}),
     "networks": (["test", EXAMPLE, REGULATION], {"networks-against-degree-clustering"}),
-    "blocks": (["fit", "blocks", EXAMPLE, "--k", 3], {"adjacency", "blocks", "spectrum"}),
+    "blocks": (
+        ["fit", "blocks", EXAMPLE, "--k", 3],
+        {"adjacency", "blocks", "confidence", "spectrum"},
+    ),
     "graphon": (["fit", "graphon", EXAMPLE], {"adjacency", "graphon"}),
     "overlap": (["fit", "overlap", EXAMPLE], {"adjacency"}),
     "sweep": (["sweep", "gnp", "--nodes", 50, "--vary", "c=-1:3:5"], {"no-isolated", "connected"}),
+    "recovery": (
+        [
+            "sweep",
+            "blocks",
+            "--nodes=60",
+            "--k=2",
+            "--degree=6",
+            "--vary=signal=0:4:3",
+            "--samples=5",
+        ],
+        {"recovery"},
+    ),
 }
 
 

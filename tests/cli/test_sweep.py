@@ -86,3 +86,20 @@ def test_a_value_does_not_depend_on_threads_or_on_the_other_values():
 )
 def test_mistakes_are_named(arguments, message):
     assert message in run("sweep", "gnp", "--nodes", 10, *arguments, status=2).stderr
+
+
+@pytest.mark.release_only
+def test_recovery_of_blocks_begins_at_the_threshold():
+    model = ["blocks", "--nodes", 3000, "--k", 2, "--degree", 8, "--samples", 5]
+    below, above = points(*model, "--vary", "signal=0.7,1.7").values()
+    assert (below["metric"], below["limit"], above["limit"]) == ("recovery", 0, None)
+    assert (below["signal"], above["signal"]) == approx((0.7, 1.7))
+    assert below["mean"] < 0.01
+    assert above["mean"] == approx(0.35, abs=0.07)
+
+
+def test_the_signal_of_blocks_that_avoid_each_other():
+    model = ["blocks", "--nodes", 300, "--k", 3, "--between", 0.04, "--samples", 2]
+    (point,) = points(*model, "--vary", "within=0.01").values()
+    degree, contrast = 100 * (0.01 + 2 * 0.04), (0.01 - 0.04) / (0.01 + 2 * 0.04)
+    assert point["signal"] == approx(degree * contrast**2)

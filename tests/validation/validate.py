@@ -30,6 +30,8 @@ IN_ARMS = {
     "joint-degree",
     "reciprocity",
     "strength",
+    "blocks",
+    "graphon",
 }
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
