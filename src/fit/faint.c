@@ -44,8 +44,9 @@ static nullnet_status offer(nn_search *search, nn_partition *start, nn_propagati
 }
 
 static nullnet_status improve_best(nn_search *search) {
-    nn_propagation run = {
-        .corrected = search->corrected, .sweeps = SWEEPS_TO_IMPROVE, .least_gain = -INFINITY};
+    nn_propagation run = {.corrected = search->corrected,
+                          .sweeps = SWEEPS_TO_IMPROVE,
+                          .least_gain = search->evidence};
     search->trial.length = search->best.length;
     return offer(search, &search->best, run, &(bool){false});
 }

@@ -220,7 +220,7 @@ nullnet_status nn_search_for_blocks(nn_search *search, const char *method) {
     if (status == NULLNET_OK && search->spectral_only) {
         size_t k = search->given = search->given ? search->given : search->best.k;
         search->best.length = INFINITY;
-        if ((status = cluster(search, k, k, !published, network->arcs < 1e5 ? 10 : 3)) ==
+        if ((status = cluster(search, k, k, !published, network->arcs < FEW_ARCS ? 10 : 3)) ==
             NULLNET_OK)
             status = offer(search);
     }

@@ -32,6 +32,33 @@ nullnet_status nn_attribute_choose(const nullnet_graph *graph, const char *name,
     return NULLNET_BAD_OPTION;
 }
 
+/* In the order of their texts. A radix sort by the first bytes settles most; `codes` has room for
+ * twice the nodes. */
+static void number_values(const nn_attribute *attribute, uint32_t nodes, nn_sortable *items,
+                          uint32_t *codes) {
+    uint32_t *order = codes + nodes, code = 0;
+    for (uint32_t node = 0; node < nodes; node++) {
+        const char *value = nn_attribute_get(attribute, node);
+        items->keys[node] = node;
+        for (int shift = 56; value && *value && shift >= 32; shift -= 8)
+            items->keys[node] |= (uint64_t)(unsigned char)*value++ << shift;
+    }
+    nn_sort(items, nodes, 32);
+    for (uint32_t first = 0, end = 0; first < nodes; first = end, code++) {
+        uint64_t start = items->keys[first] >> 32;
+        bool may_differ = start & 0xFF;
+        for (; end < nodes && items->keys[end] >> 32 == start; end++)
+            order[end] = (uint32_t)items->keys[end];
+        if (may_differ)
+            nn_sort_indices(order + first, end - first, compare_values, attribute);
+        for (uint32_t i = first; i < end; i++) {
+            code += may_differ && i > first &&
+                    compare_values(&order[i - 1], &order[i], (void *)attribute) != 0;
+            codes[order[i]] = start ? code : NULLNET_NO_LABEL;
+        }
+    }
+}
+
 nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, uint32_t **codes,
                                   nullnet_error *error) {
     const nn_attribute *attribute;
@@ -39,18 +66,13 @@ nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, 
     if (status != NULLNET_OK)
         return status;
     uint32_t nodes = graph->list.nodes;
-    *codes = nn_allocate(2 * (size_t)nodes, sizeof **codes);
-    if (!*codes)
-        return nn_no_memory(error);
-    uint32_t *order = *codes + nodes, code = 0;
-    for (uint32_t node = 0; node < nodes; node++)
-        order[node] = node;
-    nn_sort_indices(order, nodes, compare_values, attribute);
-    for (uint32_t i = 0; i < nodes; i++) {
-        code += i > 0 && compare_values(&order[i - 1], &order[i], (void *)attribute) != 0;
-        (*codes)[order[i]] = nn_attribute_get(attribute, order[i]) ? code : NULLNET_NO_LABEL;
-    }
-    return NULLNET_OK;
+    nn_sortable items;
+    bool allocated = nn_sortable_create(&items, nodes, false);
+    *codes = allocated ? nn_allocate(2 * (size_t)nodes, sizeof **codes) : NULL;
+    if (*codes)
+        number_values(attribute, nodes, &items, *codes);
+    nn_sortable_free(&items);
+    return *codes ? NULLNET_OK : nn_no_memory(error);
 }
 
 nullnet_status nn_attribute_numbers(const nullnet_graph *graph, const char *name, double **numbers,

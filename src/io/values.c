@@ -112,6 +112,15 @@ static bool holds_codes(const nn_attribute *attribute) {
     return true;
 }
 
+/* A short decimal fraction with no spare zero is spelt as printing it would be, which is slow. */
+static bool is_plain_fraction(const char *text) {
+    text += *text == '-';
+    size_t whole = strspn(text, "0123456789"),
+           fraction = whole && text[whole] == '.' ? count_digits(text + whole + 1) : 0;
+    return fraction > 0 && whole + fraction <= MOST_EXACT_DIGITS && text[whole + fraction] != '0' &&
+           (*text != '0' || (whole == 1 && strncmp(text, "0.0000", 6) != 0));
+}
+
 /* An id of many digits would not survive as a double. */
 static bool settle(nn_attribute *attribute, size_t *missing) {
     nn_attribute old = *attribute;
@@ -126,8 +135,8 @@ static bool settle(nn_attribute *attribute, size_t *missing) {
         *missing += value && nn_spells_missing(text);
         if (!value || nn_spells_missing(text))
             continue;
-        if (!codes && may_be_number(text) && count_digits(value) <= MOST_EXACT_DIGITS &&
-            nn_spells_number(text, 0, &number))
+        if (!codes && may_be_number(text) && !is_plain_fraction(value) &&
+            count_digits(value) <= MOST_EXACT_DIGITS && nn_spells_number(text, 0, &number))
             text = nn_spell_number(digits, number);
         added = nn_attribute_set(attribute, node, text.data, text.length);
     }

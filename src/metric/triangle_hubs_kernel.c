@@ -46,7 +46,9 @@ static bool choose_hubs(const nullnet_edge_list *graph, hub_search *search) {
         paths += (uint64_t)degrees[hubs[i]] * degrees[hubs[i]];
     }
     search->hub_count = count;
-    return ends * LEAST_SHARE >= graph->count && paths >= LEAST_PATHS * graph->count;
+    /* In what is nearly a forest, lists are too short to need them. */
+    return 4 * graph->count >= 7 * (size_t)graph->nodes && ends * LEAST_SHARE >= graph->count &&
+           paths >= LEAST_PATHS * graph->count;
 }
 
 typedef struct edge_run {

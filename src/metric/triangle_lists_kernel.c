@@ -10,6 +10,8 @@
 enum {
     WORD_BITS = 64,
     GROUP = 8,
+    COPIED = 24,
+    MOST_PATHS = 1024,
     MEAN_SHORT_LIST = 5,
     BLOCK = 1024,
     FEWEST_EDGES_TO_SHARE = 1 << 16,
@@ -43,6 +45,7 @@ static void list_higher_neighbours(const nullnet_edge_list *graph, list *restric
 }
 
 typedef int32_t lanes __attribute__((vector_size(GROUP * sizeof(int32_t))));
+typedef lanes loose_lanes __attribute__((aligned(sizeof(int32_t)), may_alias));
 
 /* Credits the nodes that a list of at most one group shares with another, and returns their number.
  */
@@ -111,45 +114,72 @@ static void count_from_short_lists(const listing *listing, range edges,
     }
 }
 
-/* Credits the marked nodes of a list, and returns their number. Marks are gathered into a word, a
- * group at a time and past the list's end, so that short lists take one predictable trip. */
-NN_INLINE uint64_t credit_marked(const uint32_t *nodes, size_t count, const uint8_t *marks,
-                                 uint64_t *restrict triangles) {
-    uint64_t credited = 0;
-    for (size_t first = 0; first < count; first += WORD_BITS) {
-        size_t span = NN_MIN(count - first, WORD_BITS), seen = 0;
-        uint64_t hits = 0;
-        do {
-            for (size_t k = 0; k < GROUP; k++)
-                hits = 2 * hits + marks[nodes[first + seen + k]];
-        } while ((seen += GROUP) < span);
-        for (hits >>= seen - span; hits; hits &= hits - 1, credited++)
-            triangles[nodes[first + span - 1 - (size_t)__builtin_ctzll(hits)]]++;
+/* Paths of two edges from one node: the far end of each, and the node between. */
+typedef struct paths {
+    uint32_t ends[MOST_PATHS + COPIED], middles[MOST_PATHS + COPIED];
+} paths;
+
+/* Credits the paths that end at a marked node. Most groups of them have none, and are dismissed
+ * without a branch; the last is filled with the origin, which is never marked. */
+static void close_paths(paths *paths, uint32_t count, uint32_t origin, const uint8_t *marks,
+                        uint64_t *restrict triangles) {
+    uint16_t groups[MOST_PATHS / GROUP + COPIED], closed[MOST_PATHS + COPIED + GROUP];
+    size_t suspects = 0, found = 0;
+    *(loose_lanes *)(paths->ends + count) = (lanes){0} + (int32_t)origin;
+    for (size_t first = 0; first < count; first += GROUP) {
+        uint8_t any = 0;
+#pragma GCC unroll 8
+        for (size_t k = 0; k < GROUP; k++)
+            any |= marks[paths->ends[first + k]];
+        groups[suspects] = (uint16_t)first;
+        suspects += any;
     }
-    return credited;
+    for (size_t i = 0; i < suspects; i++) {
+#pragma GCC unroll 8
+        for (size_t k = 0; k < GROUP; k++) {
+            closed[found] = (uint16_t)(groups[i] + k);
+            found += marks[paths->ends[groups[i] + k]];
+        }
+    }
+    for (size_t i = 0; i < found; i++) {
+        triangles[paths->ends[closed[i]]]++;
+        triangles[paths->middles[closed[i]]]++;
+    }
+    triangles[origin] += found;
 }
 
+/* Lists are laid end to end, by copies that run past their ends, since a loop over each would
+ * mostly be mispredicted. */
 static void count_from_long_lists(const listing *listing, range nodes, uint8_t *marks,
                                   uint64_t *restrict triangles) {
     const list *lists = listing->lists;
     const uint32_t *higher = listing->higher, short_up_to = listing->short_up_to;
-    for (size_t u = nodes.first; u < nodes.end; u++) {
+    paths paths;
+    for (uint32_t u = (uint32_t)nodes.first; u < nodes.end; u++) {
         list own = lists[u];
         if (own.end - own.start <= short_up_to)
             continue;
+        uint32_t count = 0;
         for (uint32_t i = own.start; i < own.end; i++) {
             marks[higher[i]] = 1;
             __builtin_prefetch(higher + lists[higher[i]].start);
         }
         for (uint32_t i = own.start; i < own.end; i++) {
-            list next = lists[higher[i]];
-            uint64_t found =
-                credit_marked(higher + next.start, next.end - next.start, marks, triangles);
-            if (found > 0) {
-                triangles[u] += found;
-                triangles[higher[i]] += found;
-            }
+            uint32_t middle = higher[i], at = lists[middle].start, end = lists[middle].end;
+            do {
+                for (size_t k = 0; k < COPIED; k += GROUP) {
+                    *(loose_lanes *)(paths.ends + count + k) =
+                        *(const loose_lanes *)(higher + at + k);
+                    *(loose_lanes *)(paths.middles + count + k) = (lanes){0} + (int32_t)middle;
+                }
+                count += NN_MIN(end - at, COPIED);
+                if (NN_UNLIKELY(count > MOST_PATHS - GROUP)) {
+                    close_paths(&paths, count, u, marks, triangles);
+                    count = 0;
+                }
+            } while ((at += COPIED) < end);
         }
+        close_paths(&paths, count, u, marks, triangles);
         for (uint32_t i = own.start; i < own.end; i++)
             marks[higher[i]] = 0;
     }
@@ -195,7 +225,7 @@ bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t e
                                         nn_triangle_space *space, nullnet_job *job,
                                         uint64_t *triangles) {
     list *lists = nn_scratch_reserve(&space->lists, graph->nodes, sizeof *lists);
-    uint32_t *higher = nn_scratch_zeroed(&space->higher, ends + GROUP, sizeof *higher);
+    uint32_t *higher = nn_scratch_zeroed(&space->higher, ends + COPIED, sizeof *higher);
     uint8_t *marks = nn_scratch_zeroed(&space->marks, graph->nodes, sizeof *marks);
     if (!lists || !higher || !marks)
         return false;

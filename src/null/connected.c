@@ -69,6 +69,8 @@ static uint64_t run_window(const nn_chain *chain, connected_state *state, nullne
     uint64_t accepted = 0;
     for (uint64_t attempt = 0; attempt < chain->stride; attempt++) {
         nn_move move;
+        if (attempt % NN_SCOUTED == 0)
+            nn_scout(pairing, random);
         if (!nn_propose(pairing, random, &move))
             continue;
         nn_set_mates(pairing, &move, move.new_mates);

@@ -68,6 +68,22 @@ static uint32_t trade(curveball *state, uint32_t u, uint32_t v, nullnet_random *
     return gained;
 }
 
+/* For the next three trades: where the last's stubs are, the second's stubs, and the first's mates.
+ */
+NN_INLINE void fetch_ahead(const nn_pairing *pairing, const uint32_t *order) {
+    const nn_stub_layout *layout = pairing->layout;
+    __builtin_prefetch(layout->starts + (size_t)order[6] * NN_ROLES);
+    __builtin_prefetch(pairing->mates + nn_tails_of(layout, order[4]).first);
+    __builtin_prefetch(pairing->neighbours + nn_tails_of(layout, order[4]).first);
+    nn_stub_range next = nn_tails_of(layout, order[2]);
+    __builtin_prefetch(layout->stubs + next.first);
+    for (uint32_t stub = next.first; stub < next.end; stub++) {
+        __builtin_prefetch(layout->stubs + pairing->mates[stub]);
+        __builtin_prefetch(pairing->mates + pairing->mates[stub]);
+        __builtin_prefetch(pairing->neighbours + pairing->mates[stub]);
+    }
+}
+
 static uint64_t advance(const nn_chain *chain, void *opaque, uint64_t attempts,
                         nullnet_random *random) {
     curveball *state = opaque;
@@ -77,11 +93,17 @@ static uint64_t advance(const nn_chain *chain, void *opaque, uint64_t attempts,
         order[traders] = node;
         traders += tails.end > tails.first;
     }
+    const nn_stub_layout *layout = state->pairing.layout;
     uint64_t accepted = 0;
     for (uint64_t round = 0; round < attempts / chain->stride; round++) {
         nn_shuffle(random, order, traders);
-        for (uint32_t i = 0; i + 1 < traders; i += 2)
+        for (uint32_t i = 0; i + 1 < traders; i += 2) {
+            if (layout->count >= NN_FEWEST_STUBS_TO_SCOUT && i + 8 <= traders) {
+                fetch_ahead(&state->pairing, order + i);
+                fetch_ahead(&state->pairing, order + i + 1);
+            }
             accepted += trade(state, order[i], order[i + 1], random);
+        }
     }
     return accepted;
 }

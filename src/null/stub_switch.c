@@ -96,6 +96,44 @@ bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move
                               !count_links(pairing, t, mate_s, rules->mutual_layer));
 }
 
+/* Inlined, or the compiler would take it to do nothing. */
+NN_INLINE void fetch_lists(const nn_pairing *pairing, const uint32_t *stubs) {
+    const nn_stub_layout *layout = pairing->layout;
+    uint32_t nodes[4 * NN_SCOUTED];
+    for (size_t i = 0; i < 2 * (size_t)NN_SCOUTED; i++) {
+        uint32_t mate = pairing->mates[stubs[i]];
+        __builtin_prefetch(layout->stubs + mate);
+        __builtin_prefetch(pairing->mates + mate);
+        __builtin_prefetch(pairing->neighbours + mate);
+        nodes[2 * i] = layout->stubs[stubs[i]].node;
+        nodes[2 * i + 1] = pairing->neighbours[stubs[i]];
+    }
+    for (size_t i = 0; i < NN_COUNT(nodes); i++)
+        __builtin_prefetch(pairing->neighbours + nn_tails_of(layout, nodes[i]).first);
+}
+
+/* A copy of the stream foretells the draws, but for the rare proposal that takes a third. */
+void nn_scout(const nn_pairing *pairing, const nullnet_random *random) {
+    const nn_stub_layout *layout = pairing->layout;
+    if (layout->count < NN_FEWEST_STUBS_TO_SCOUT || layout->rules.vertex_labelled)
+        return;
+    nullnet_random ahead = *random;
+    uint32_t stubs[2 * NN_SCOUTED], *partners = stubs + NN_SCOUTED;
+    for (size_t i = 0; i < NN_SCOUTED; i++) {
+        stubs[i] = nullnet_random_below(&ahead, layout->count);
+        partners[i] = nullnet_random_below(&ahead, UINT32_MAX);
+        __builtin_prefetch(layout->stubs + stubs[i]);
+        __builtin_prefetch(pairing->mates + stubs[i]);
+        __builtin_prefetch(pairing->neighbours + stubs[i]);
+    }
+    for (size_t i = 0; i < NN_SCOUTED; i++) {
+        nn_stub drawn = layout->stubs[stubs[i]];
+        partners[i] =
+            layout->pools[drawn.pool_start + ((uint64_t)partners[i] * drawn.pool_size >> 32)];
+    }
+    fetch_lists(pairing, stubs);
+}
+
 /* Switching favours a multigraph by the number of pairings that give it. This makes the move, and
  * returns the factor by which that number falls (Fosdick et al. 2018). */
 static double make_and_weigh(nn_pairing *pairing, const nn_move *move) {
@@ -116,7 +154,10 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
     (void)chain;
     nn_pairing *pairing = state;
     uint64_t accepted = 0;
-    for (nn_move move; attempts > 0; attempts--) {
+    for (uint64_t attempt = 0; attempt < attempts; attempt++) {
+        nn_move move;
+        if (attempt % NN_SCOUTED == 0)
+            nn_scout(pairing, random);
         if (!nn_propose(pairing, random, &move))
             continue;
         bool made = !pairing->layout->rules.vertex_labelled ||

@@ -102,6 +102,15 @@ typedef struct nn_move {
  * so are all moves. */
 bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move);
 
+enum {
+    NN_SCOUTED = 32,
+    NN_FEWEST_STUBS_TO_SCOUT = 1 << 17
+};
+
+/* In a graph too large for the cache, fetches what the next so many proposals will read. Each makes
+ * five reads that wait on one another; here they wait side by side. */
+void nn_scout(const nn_pairing *pairing, const nullnet_random *random);
+
 static inline void nn_set_mates(nn_pairing *pairing, const nn_move *move, const uint32_t *mates) {
     for (uint32_t i = 0; i < move->size; i++)
         nn_join(pairing, move->stubs[i], mates[i]);
