@@ -5,6 +5,9 @@
 #include <nullnet/graph.h>
 #include <nullnet/table.h>
 
+#define NULLNET_MAX_SERIES 8192
+#define NULLNET_MAX_CUTS 64
+
 typedef enum nullnet_answer {
     NULLNET_DETECT = 0,
     NULLNET_YES,
@@ -37,6 +40,11 @@ typedef struct nullnet_read_options {
     nullnet_answer row_labels; /* whether a matrix's first column is labels */
     /* In place of `attributes`. With no column of names, its rows are the nodes in order. */
     const nullnet_table *attribute_table;
+    bool series; /* a column is a node's series, and the weights are their correlations */
+    /* Further values of the threshold, or of the density, whichever is given. Metrics and tests
+     * then have a row for each value, named as in clustering/density=0.1. */
+    const double *more_cuts;
+    size_t more_cut_count;
 } nullnet_read_options;
 
 /* Reads one network from `path`, or from standard input if that is "-". `options` may be NULL.

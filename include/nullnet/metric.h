@@ -16,7 +16,9 @@ typedef enum nullnet_need {
     NULLNET_NEED_SOURCES = 64,  /* it searches from each source itself, so fewer are affordable */
     NULLNET_NEED_PATTERN = 128, /* it runs once for each pattern; its rows are named NAME/PATTERN */
     NULLNET_NEED_NUMBERS = 256,
-    NULLNET_NEED_EVERY_SOURCE = 512 /* it searches from every node, as a sample would bias it */
+    NULLNET_NEED_EVERY_SOURCE = 512, /* it searches from every node, as a sample would bias it */
+    NULLNET_NEED_ANY_WEIGHTS =
+        1024 /* it reads the weights, if the graph and its samples have them */
 } nullnet_need;
 
 /* Ignoring direction, the neighbours of v, in no order, are neighbours[starts[v]] up to

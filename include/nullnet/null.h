@@ -6,11 +6,25 @@
 #include <nullnet/graph.h>
 #include <nullnet/option.h>
 #include <nullnet/random.h>
+#include <nullnet/table.h>
 
 #define NULLNET_MAX_SAMPLES 100000000
 #define NULLNET_MAX_STEPS_PER_EDGE 1e9
 #define NULLNET_MAX_VARIANTS 16
 #define NULLNET_MAX_SPECTRUM_NODES 4096
+#define NULLNET_MAX_SPACE_NODES 32768
+#define NULLNET_MAX_EVENTS 67108864 /* in a table of counts that a chain moves */
+
+/* Each is the path of a file, or else what it would hold. */
+typedef struct nullnet_coordinates {
+    const char *path;
+    const nullnet_table *table;
+} nullnet_coordinates;
+
+typedef struct nullnet_forbidden {
+    const char *path;
+    const nullnet_graph *graph; /* whose edges are the pairs; nodes are matched by name */
+} nullnet_forbidden;
 
 /* All zeros gives the defaults. */
 typedef struct nullnet_null_options {
@@ -23,6 +37,8 @@ typedef struct nullnet_null_options {
      * takes them from the attribute, if one is named or came in a table of its own. */
     uint32_t k;
     const char *attribute;
+    nullnet_coordinates coordinates; /* for `space` */
+    nullnet_forbidden forbid;        /* for `degree`, `gnm`, `margins` and `margins-fill` */
 } nullnet_null_options;
 
 /* How a chain's samples hang together. Samples 0 up to `before` lie on the way from the data to the
@@ -68,6 +84,17 @@ typedef struct nullnet_trial {
     double degree_product[NULLNET_TRIAL_POINTS]; /* its mean over the edges */
 } nullnet_trial;
 
+#define NULLNET_MAX_LENGTH_BINS 64
+
+/* How many edges are in each bin of length, under the null `space`. */
+typedef struct nullnet_lengths {
+    uint32_t count;
+    double longest[NULLNET_MAX_LENGTH_BINS]; /* where each bin ends */
+    double observed[NULLNET_MAX_LENGTH_BINS];
+    double drawn[NULLNET_MAX_LENGTH_BINS];      /* in one graph of the null */
+    double by_degrees[NULLNET_MAX_LENGTH_BINS]; /* as the degrees alone would have it */
+} nullnet_lengths;
+
 /* What a null model learned about the graph. Starts as all zeros. */
 typedef struct nullnet_null_facts {
     bool single_graph; /* the null holds the data alone, so `draw` is never called */
@@ -91,6 +118,7 @@ typedef struct nullnet_null_facts {
      */
     nullnet_arms arms;
     double gap_per_edge;
+    nullnet_lengths lengths;
 } nullnet_null_facts;
 
 /* The parts of a network that a null model needs, keeps or randomises. */
@@ -145,10 +173,13 @@ typedef struct nullnet_null {
     unsigned revision;
     /* Another null whose functions serve for this request; or NULL. */
     const struct nullnet_null *(*stand_in)(const nullnet_null_request *request);
+    /* The default metrics of a two-mode network, with spaces between, if every null has the same.
+     */
+    const char *two_mode_metrics;
 } nullnet_null;
 
 /* The built-in null models in turn, then NULL. The first is the default, but for a correlation
- * matrix, whose default is `spectrum`. Static storage. */
+ * matrix, whose default is `spectrum`, and for series, `shift`. Static storage. */
 NULLNET_API const nullnet_null *nullnet_null_at(size_t index);
 
 /* The built-in null model of that name; or NULL, with a message that lists the names. */

@@ -14,8 +14,8 @@ typedef enum nullnet_option_type {
     NULLNET_OPTION_REAL,     /* a double */
     NULLNET_OPTION_CHOICE,   /* a name from `choice_at`; its index, as an enum or a bool */
     NULLNET_OPTION_TEXT,     /* a string; one from `choice_at`, if there is that */
-    NULLNET_OPTION_PATH,     /* a string */
-    NULLNET_OPTION_NUMBERS   /* a list or a matrix; a nullnet_numbers */
+    NULLNET_OPTION_PATH, /* a string; or in a pointer after that, an argument of type `constant` */
+    NULLNET_OPTION_NUMBERS /* a list or a matrix; a nullnet_numbers */
 } nullnet_option_type;
 
 typedef enum nullnet_option_trait {

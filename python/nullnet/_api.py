@@ -55,9 +55,20 @@ def with_patterns(options: Mapping[str, Any], is_directed: Callable[[], bool]) -
     return {**options, "pattern": patterns}
 
 
+def with_surroundings(options: Mapping[str, Any], network: Network) -> dict[str, Any]:
+    """Coordinates and forbidden pairs may be objects, as well as files."""
+    converters = {"coordinates": network.coordinates_from, "forbid": network.pairs_from}
+    return {
+        key: converters[key](value)
+        if key in converters and value is not None and not is_path(value)
+        else value
+        for key, value in options.items()
+    }
+
+
 def run_on(command: str, network: Network, options: dict[str, Any], call: str = "") -> Outcome:
     """For the commands that take metrics or nulls, which may be functions."""
-    options = with_patterns(options, lambda: network.graph.directed)
+    options = with_surroundings(with_patterns(options, lambda: network.graph.directed), network)
     metrics = metrics_of(options.pop("metrics", None), network)
     nulls = nulls_of(options.pop("null", None), network, NULLS)
 
@@ -151,7 +162,7 @@ def sample(
         raise TypeError("sample takes the name of a null model; a function draws its own graphs")
     count = _core.sample_counts()[1] if samples is None else samples
     options = {"null": null, "samples": count, "seed": seed, **options}
-    drawing = _request.run("sample", [network.operand], options).held
+    drawing = _request.run("sample", [network.operand], with_surroundings(options, network)).held
 
     def graphs() -> Iterator[Any]:
         while drawn := _core.next_sample(drawing):

@@ -104,6 +104,8 @@ class Network:
         self.is_matrix = False
         self.edge_columns: list[Hashable] = []
         """Of the data frame that `convert_back` gives."""
+        self.series = (source, dict(reading)) if reading.get("series") else None
+        """The whole network does not hold these, so a copy reads them again."""
         if is_file_of_arrays(source):
             source = load_array(source, reading.pop("sheet", None))
         if isinstance(source, Graph):
@@ -116,12 +118,7 @@ class Network:
             self.given = form.graph
         self.attributes = None
         if "attributes" in reading and not is_path(reading["attributes"]):
-            names = (
-                {}
-                if self.given is None
-                else dict(zip(self.given.nodes, names_of(self.given), strict=True))
-            )
-            self.attributes = _tables.of_attributes(reading.pop("attributes"), names)
+            self.attributes = _tables.of_attributes(reading.pop("attributes"), self._names)
         if form is None:
             self.held = read_file(source, reading, self.attributes)
         elif isinstance(form, Table):
@@ -143,6 +140,8 @@ class Network:
         ):
             reading["columns"] = [table.places[label] for label in columns]
         self.held, fields = _core.read_table(reader(reading, self.attributes), table.packed)
+        if self.series:
+            return
         layout = Layout(*fields)
         self.has_prefixes, self.originals = layout.has_prefixes, table.originals(layout)
         transposed = bool(reading.get("transpose")) and not reading.get("directed")
@@ -151,6 +150,29 @@ class Network:
         if not layout.is_matrix:
             labels = [table.columns[place].label for place in layout.columns[:2]]
             self.edge_columns = labels[::-1] if transposed else labels
+
+    @property
+    def _names(self) -> dict[Hashable, str]:
+        """What the library calls each of the caller's own nodes."""
+        given = self.given
+        return {} if given is None else dict(zip(given.nodes, names_of(given), strict=True))
+
+    def coordinates_from(self, given: Any) -> Argument:
+        """A data frame, a point for each node by key, or an array with a row for each in order."""
+        if isinstance(given, Mapping):
+            axes = zip("xyz", np.column_stack([*given.values()]), strict=False)
+            given = {axis: dict(zip(given, values, strict=True)) for axis, values in axes}
+        elif not hasattr(given, "columns"):
+            axes = np.asarray(given, float).reshape(len(given), -1).T
+            given = {f"axis {i + 1}": values for i, values in enumerate(axes)}
+        return Argument(Kind.TABLE, None, _tables.of_attributes(given, self._names).packed)
+
+    def pairs_from(self, given: Any) -> Argument:
+        """Any kind of graph, whose edges are the pairs."""
+        whole = self.whole
+        kind = "directed" if whole.directed else "bipartite" if whole.first_mode else "undirected"
+        is_graph = isinstance(given, Graph) or hasattr(given, "is_directed")
+        return Network(given, {} if is_graph else {kind: True}).operand
 
     @property
     def has_own_nodes(self) -> bool:
@@ -285,6 +307,9 @@ class Network:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        if self.series:
+            self.held = Network(self.series[0], dict(self.series[1])).held
+            return
         _, names, attributes, has_attribute_table, _ = self._whole_description
         as_read = self._stored(replace(self.whole, nodes=names, attributes=dict(attributes)))
         options = {**self.deriving, "weighted": self.graph.weights is not None}

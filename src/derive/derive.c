@@ -1,7 +1,11 @@
 #include "derive/derive.h"
 
 #include <math.h>
+#include <string.h>
 
+#include <nullnet/io.h>
+
+#include "base/sort.h"
 #include "base/text.h"
 #include "graph/build.h"
 
@@ -34,7 +38,6 @@ static nullnet_status note_giant(nullnet_graph *graph, nullnet_error *error) {
 
 /* The origin moves to the child, which is the graph that reports describe. */
 static void adopt(nullnet_graph *child, nullnet_graph *parent) {
-    child->parent = parent;
     child->source = parent->source;
     child->format = parent->format;
     child->loops_dropped = parent->loops_dropped;
@@ -47,25 +50,56 @@ static void adopt(nullnet_graph *child, nullnet_graph *parent) {
     parent->note_count = parent->note_capacity = 0;
 }
 
-nullnet_status nn_derive_graph(nullnet_graph **graph, nn_derivation step, nullnet_error *error) {
-    nullnet_sample sample = {.graph = (*graph)->list};
+static nullnet_status make_child(nullnet_graph *parent, nn_derivation step, nullnet_graph **child,
+                                 nullnet_error *error) {
+    nullnet_sample sample = {.graph = parent->list};
+    *child = NULL;
     if (step.kind == NN_STEP_DENSITY && nn_edges_at_density(&sample.graph, step.amount) == 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--density %g would keep no edge of this network",
                        step.amount);
     nn_step_space space = {0};
-    nullnet_graph *child =
-        nn_take_step(step, &sample, &space) ? nn_graph_of_sample(*graph, &sample) : NULL;
-    if (child) {
-        adopt(child, *graph);
-        child->step = step;
-        child->nodes_from = space.nodes.data;
+    if (nn_take_step(step, &sample, &space) && (*child = nn_graph_of_sample(parent, &sample))) {
+        (*child)->parent = parent;
+        (*child)->step = step;
+        (*child)->nodes_from = space.nodes.data;
         space.nodes.data = NULL;
-        *graph = child;
     }
     NN_FREE_SCRATCHES(&space);
-    if (!child)
-        return nn_no_memory(error);
+    return *child ? NULLNET_OK : nn_no_memory(error);
+}
+
+nullnet_status nn_derive_graph(nullnet_graph **graph, nn_derivation step, nullnet_error *error) {
+    nullnet_graph *child;
+    nullnet_status status = make_child(*graph, step, &child, error);
+    if (status != NULLNET_OK)
+        return status;
+    adopt(child, *graph);
+    *graph = child;
     return step.kind == NN_STEP_GIANT ? note_giant(child, error) : note_cut(child, error);
+}
+
+nullnet_status nn_derive_levels(nullnet_graph *graph, const double *more_cuts, size_t count,
+                                nullnet_error *error) {
+    nullnet_graph *first = graph->step.kind == NN_STEP_GIANT ? graph->parent : graph, *giant;
+    double cuts[NULLNET_MAX_CUTS] = {first->step.amount};
+    memcpy(cuts + 1, more_cuts, count * sizeof *cuts);
+    nn_sort_numbers(cuts, count + 1);
+    if (!(graph->levels = nn_allocate(count + 1, sizeof(nullnet_graph *))))
+        return nn_no_memory(error);
+    for (size_t i = 0; i <= count; i++) {
+        nn_derivation step = {first->step.kind, cuts[i]};
+        nullnet_status status = make_child(first->parent, step, &graph->levels[i], error);
+        if (status != NULLNET_OK)
+            return status;
+        graph->levels[graph->level_count++]->borrows_parent = true;
+        if (first == graph)
+            continue;
+        if ((status = make_child(graph->levels[i], graph->step, &giant, error)) != NULLNET_OK)
+            return status;
+        graph->levels[i] = giant;
+    }
+    return nn_graph_note(graph, error, "these sizes are at %g, one of %zu cuts", first->step.amount,
+                         count + 1);
 }
 
 const nullnet_graph *nn_graph_to_randomise(const nullnet_graph *graph, nullnet_start start) {

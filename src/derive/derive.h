@@ -12,6 +12,11 @@
 /* Replaces `*graph` by its child, with a note of what was dropped. On failure, free `*graph`. */
 nullnet_status nn_derive_graph(nullnet_graph **graph, nn_derivation step, nullnet_error *error);
 
+/* Gives a graph that was cut, and perhaps then reduced to its giant, a level for that cut and each
+ * of these, in rising order. */
+nullnet_status nn_derive_levels(nullnet_graph *graph, const double *more_cuts, size_t count,
+                                nullnet_error *error);
+
 /* The graph itself, or the ancestor, that a null model with that start randomises. */
 const nullnet_graph *nn_graph_to_randomise(const nullnet_graph *graph, nullnet_start start);
 

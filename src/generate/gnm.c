@@ -46,6 +46,21 @@ bool nn_gnm_draw(nn_gnm_space *space, nullnet_cpu cpu, nullnet_random *random,
     return drawn.count == graph->count || nn_complement(&drawn, &space->matrix, edges);
 }
 
+/* The pairs go into the set first, so that a draw of one counts as a repeat. */
+bool nn_gnm_draw_avoiding(nn_gnm_space *space, nullnet_cpu cpu, nullnet_random *random,
+                          const nullnet_edge_list *pairs, nullnet_edge_list *graph) {
+    nullnet_edge_list all = *graph;
+    all.count += pairs->count;
+    nullnet_edge *edges = nn_scratch_reserve(&space->edges, all.count, sizeof *edges);
+    if (!edges || !empty_set_for(space, graph, all.count))
+        return false;
+    NN_KERNEL_FOR(cpu, nn_edge_set_add)(&space->set, pairs->edges, pairs->count);
+    fill_set(&space->set, cpu, random, &all);
+    NN_KERNEL_FOR(cpu, nn_edge_set_export)(&space->set, edges);
+    graph->edges = edges + pairs->count;
+    return true;
+}
+
 void nn_gnm_space_free(nn_gnm_space *space) {
     nn_edge_set_free(&space->set);
     free(space->edges.data);

@@ -17,6 +17,10 @@ typedef struct nn_gnm_space {
  * linear in nodes and edges at any density. False if memory ran out. */
 bool nn_gnm_draw(nn_gnm_space *space, nullnet_cpu cpu, nullnet_random *random,
                  nullnet_edge_list *graph);
+/* The same, with none of those distinct pairs. Time is also linear in them, but for a logarithm
+ * where they and the edges are nearly all pairs. */
+bool nn_gnm_draw_avoiding(nn_gnm_space *space, nullnet_cpu cpu, nullnet_random *random,
+                          const nullnet_edge_list *pairs, nullnet_edge_list *graph);
 void nn_gnm_space_free(nn_gnm_space *space);
 
 #endif

@@ -27,6 +27,17 @@ void nn_count_degrees(const nullnet_edge_list *list, uint32_t *degrees) {
     }
 }
 
+static int compare_arcs(const void *a, const void *b) {
+    const nullnet_edge *x = a, *y = b;
+    return x->from != y->from ? (x->from > y->from) - (x->from < y->from)
+                              : (x->to > y->to) - (x->to < y->to);
+}
+
+bool nn_has_reverse(const nullnet_edge_list *sorted, nullnet_edge arc) {
+    return bsearch(&(nullnet_edge){arc.to, arc.from}, sorted->edges, sorted->count, sizeof arc,
+                   compare_arcs) != NULL;
+}
+
 uint64_t nn_possible_edges(const nullnet_edge_list *list) {
     uint64_t nodes = list->nodes;
     if (list->kind == NULLNET_TWO_MODE)
@@ -116,7 +127,11 @@ void nullnet_graph_free(nullnet_graph *graph) {
         nn_attribute_remove(graph, &graph->attributes[graph->attribute_count - 1]);
     free(graph->attributes);
     free(graph->surplus);
-    nullnet_graph_free(graph->parent);
+    while (graph->level_count > 0)
+        nullnet_graph_free(graph->levels[--graph->level_count]);
+    free((void *)graph->levels);
+    free(graph->series.rows.values);
+    nullnet_graph_free(graph->borrows_parent ? NULL : graph->parent);
     free(graph->nodes_from);
     free(graph->source);
     for (size_t i = 0; i < graph->note_count; i++)

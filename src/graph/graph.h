@@ -5,6 +5,7 @@
 #include <nullnet/graph.h>
 
 #include "base/error.h"
+#include "graph/series.h"
 #include "graph/strings.h"
 
 /* A text for some of the nodes. */
@@ -45,6 +46,14 @@ struct nullnet_graph {
     nn_derivation step;
     uint32_t *nodes_from; /* each node's number in the parent; NULL if they are the same */
 
+    /* With several cuts: the graph at each, whose ancestor is this one's but is not theirs to free.
+     */
+    nullnet_graph **levels;
+    size_t level_count;
+    bool borrows_parent;
+
+    nn_node_series series; /* of a whole network that was read from them */
+
     char *source;
     const char *format;
     size_t loops_dropped, repeats_merged;
@@ -78,6 +87,18 @@ nullnet_status nn_graph_require(const nullnet_graph *graph, unsigned kinds, cons
 /* Of a list from outside the library. */
 nullnet_status nn_check_list(const nullnet_edge_list *list, nullnet_error *error);
 nullnet_status nn_check_size(size_t nodes, size_t edges, nullnet_error *error);
+
+/* Whether a digraph's sorted list has the arc's reverse. */
+bool nn_has_reverse(const nullnet_edge_list *sorted, nullnet_edge arc);
+
+/* A graph with one cut, or none, is its own only level. */
+static inline size_t nn_count_levels(const nullnet_graph *graph) {
+    return NN_MAX(graph->level_count, 1);
+}
+
+static inline const nullnet_graph *nn_level_of(const nullnet_graph *graph, size_t index) {
+    return graph->level_count ? graph->levels[index] : graph;
+}
 
 /* Fills one entry a node. */
 void nn_count_degrees(const nullnet_edge_list *list, uint32_t *degrees);

@@ -5,6 +5,7 @@
 #include "io/formats.h"
 #include "io/look_alikes.h"
 #include "io/table/attributes.h"
+#include "io/table/tables.h"
 #include "io/values.h"
 #include "table/cells.h"
 
@@ -31,15 +32,39 @@ static nullnet_status check_table(const nullnet_table *table, nullnet_error *err
     return NULLNET_OK;
 }
 
+static nullnet_status check_cuts(const nullnet_read_options *options, nullnet_error *error) {
+    bool by_density = options->density != 0,
+         is_sound = !by_density || (options->density > 0 && options->density <= 1);
+    double first = by_density ? options->density : options->threshold;
+    if (options->more_cut_count >= NULLNET_MAX_CUTS)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "a curve has at most %d cuts", NULLNET_MAX_CUTS);
+    for (size_t i = 0; i < options->more_cut_count; i++) {
+        double cut = options->more_cuts[i];
+        is_sound &= by_density ? cut > 0 && cut <= 1 : !isnan(cut);
+        for (size_t earlier = 0; earlier <= i; earlier++)
+            if (cut == (earlier == i ? first : options->more_cuts[earlier]))
+                return NN_FAIL(error, NULLNET_BAD_OPTION, "the cut %g is given twice", cut);
+    }
+    if (!is_sound && by_density)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "--density must be above 0 and at most 1");
+    return !is_sound || (options->has_threshold ? by_density || isnan(first)
+                                                : !by_density && options->more_cut_count)
+               ? NN_FAIL(error, NULLNET_BAD_OPTION,
+                         "give a number to one of --threshold and --density")
+               : NULLNET_OK;
+}
+
 static nullnet_status check_options(const nullnet_read_options *options, const nn_format **format,
                                     nullnet_error *error) {
     if (options->kind && !nullnet_kind_name(options->kind))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the kind is not a nullnet_kind");
-    if (!(options->density >= 0 && options->density <= 1))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--density must be above 0 and at most 1");
-    if (options->has_threshold && (options->density > 0 || isnan(options->threshold)))
+    if (check_cuts(options, error) != NULLNET_OK)
+        return NULLNET_BAD_OPTION;
+    if (options->series && (options->kind > NULLNET_UNDIRECTED || options->transpose ||
+                            options->format || options->columns))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "give a number to one of --threshold and --density");
+                       "--series takes a table with a column for each node, and so no --directed, "
+                       "--bipartite, --transpose, --format or --columns");
     if (options->separator == '\n' || options->separator == '"')
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--separator cannot be a quote or a line end");
     nullnet_status status = check_table(options->attribute_table, error);
@@ -103,6 +128,9 @@ static bool apply_options(nn_reader *reader) {
         status =
             nn_derive_graph(&reader->graph, (nn_derivation){.kind = NN_STEP_GIANT}, reader->error);
     graph = reader->graph;
+    if (status == NULLNET_OK && options->more_cut_count > 0)
+        status =
+            nn_derive_levels(graph, options->more_cuts, options->more_cut_count, reader->error);
     size_t zeros = 0;
     for (size_t i = 0; graph->weights && i < graph->list.count; i++)
         zeros += graph->weights[i] == 0;
@@ -110,7 +138,7 @@ static bool apply_options(nn_reader *reader) {
         status =
             nn_graph_note(graph, reader->error, "%zu edge%s of weight 0 kept (see --threshold)",
                           zeros, nn_plural(zeros));
-    if (!options->weighted)
+    if (!options->weighted && graph->level_count == 0)
         drop_unit_weights(graph);
     return nn_succeeded(reader, status);
 }
@@ -125,6 +153,8 @@ static bool read_format(nn_reader *reader, const nn_format *format) {
     const nn_source *source = reader->source;
     if (!source->table && nn_trim(reader->text).length == 0)
         return NN_REFUSE(reader, NULL, "the file is empty");
+    if (reader->options->series)
+        return nn_read_series(reader);
     format = format ? format : detect_format(reader);
     if (source->table && !format->is_table)
         return NN_REFUSE(reader, NULL, "it is a table, and so is not in the format %s",
@@ -195,6 +225,9 @@ nullnet_status nullnet_read_arrays(const nullnet_arrays *arrays,
     nn_source source = {.name = "the network", .is_array = true};
     nn_reader reader = {.options = options ? options : &DEFAULTS, .error = error};
     bool read = nn_succeeded(&reader, check_options(reader.options, &unused, error)) &&
+                (!reader.options->series ||
+                 nn_succeeded(&reader, NN_FAIL(error, NULLNET_BAD_OPTION,
+                                               "--series takes a table, and this is a network"))) &&
                 nn_reader_start(&reader, &source) && nn_copy_arrays(&reader, arrays) &&
                 nn_reader_finish(&reader) && apply_options(&reader);
     return hand_over(&reader, read, graph);

@@ -113,12 +113,12 @@ const nullnet_metric nn_metric_attribute_assortativity = {
     .compute = attribute_assortativity,
 };
 
-static const char *by_attribute(size_t index) {
+const char *nn_alias_by_attribute(size_t index) {
     (void)index;
     return "of the attribute";
 }
 
-static const char *by_search(size_t index) {
+const char *nn_alias_by_search(size_t index) {
     (void)index;
     return "Leiden maximum";
 }
@@ -139,7 +139,7 @@ const nullnet_metric nn_metric_modularity = {
     .kinds = NULLNET_ANY_KIND,
     .needs = NULLNET_NEED_LABELS,
     .compute = modularity,
-    .part_alias = by_attribute,
+    .part_alias = nn_alias_by_attribute,
     .without_labels =
-        &(const nullnet_metric){.name = "modularity", .part_alias = by_search, BY_SEARCH},
+        &(const nullnet_metric){.name = "modularity", .part_alias = nn_alias_by_search, BY_SEARCH},
 };

@@ -1,6 +1,7 @@
 /* Which metrics a run computes, and on which patterns. */
 #include <string.h>
 
+#include "base/span.h"
 #include "graph/attributes.h"
 #include "metric/panel.h"
 #include "platform/files.h"
@@ -38,7 +39,8 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
     *entry = (nn_panel_entry){.metric = metric,
                               .needs = needs,
                               .reads_weights =
-                                  needs & NULLNET_NEED_WEIGHTS || !nn_metric_is_built_in(metric),
+                                  needs & (NULLNET_NEED_WEIGHTS | NULLNET_NEED_ANY_WEIGHTS) ||
+                                  !nn_metric_is_built_in(metric),
                               .pattern = name ? strdup(name) : NULL};
     panel->needs |= needs;
     if (!name)
@@ -133,14 +135,17 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
 }
 
 static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
-    static const char *const per_node[] = {"clustering", "closeness", "betweenness"};
+    const char *per_node = chooser->default_needs == NULLNET_NEED_WEIGHTS
+                               ? "weighted-clustering weighted-efficiency"
+                               : "clustering closeness betweenness";
     if (chooser->options->pattern_count > 0 || chooser->options->size > 0)
         return strcmp(metric->name, "hom") == 0;
-    for (size_t i = 0; chooser->options->per_node && i < NN_COUNT(per_node); i++)
-        if (strcmp(metric->name, per_node[i]) == 0)
-            return true;
+    if (chooser->panel->default_names && !chooser->options->per_node)
+        return nn_is_one_of(nn_span_of(metric->name), chooser->panel->default_names);
+    if (chooser->options->per_node)
+        return nn_is_one_of(nn_span_of(metric->name), per_node);
     unsigned data_needs = metric->needs & NEEDS_OF_DATA;
-    return !chooser->options->per_node && metric->is_default &&
+    return metric->is_default &&
            (data_needs ? data_needs : (unsigned)NN_PLAIN_METRICS) & chooser->default_needs;
 }
 

@@ -4,70 +4,59 @@
  *
  * An edge is a pair of opposite arcs, so one formula serves both kinds of graph. Gains are whole
  * numbers: modularity times the squared number of arcs. */
+#include "metric/leiden.h"
+
+#include <math.h>
 #include <string.h>
 
 #include "base/random.h"
-#include "metric/arithmetic.h"
-#include "metric/shared.h"
 #include "metric/workspace.h"
 
 enum {
-    ROUNDS = 2, /* each starts from the communities of the last */
-    /* A small graph is quick to search afresh, and the likeliest to need it. */
-    EDGES_FOR_RESTARTS = 512,
-    MOST_STARTS = 3
+    ROUNDS = 2 /* each starts from the communities of the last */
 };
-
-typedef struct link {
-    uint32_t to, arcs; /* either way */
-} link;
-
-typedef struct strength {
-    uint32_t out, in;
-} strength;
-
-typedef struct level {
-    uint32_t nodes, *starts;
-    link *links;
-    strength *strengths;
-} level;
 
 typedef struct search {
     nullnet_random random;
     int64_t arcs;
-    level levels[3]; /* the graph, and two that take turns above it */
-    strength *totals;
+    /* By group: its arcs in the high half, and in the low its links, so that none cancels to 0. */
+    int64_t *tally;
+    nn_level levels[3]; /* the graph, and two that take turns above it */
+    nn_strength *totals;
     uint32_t *community, *part, *merged_into; /* the last is by node of the graph */
-    uint32_t *order, *sizes, *vacant, *tally, *touched;
+    uint32_t *order, *sizes, *vacant, *touched;
     uint8_t *flags;
 } search;
 
-static int64_t gain(const search *search, strength own, uint32_t group) {
-    return search->arcs * search->tally[group] - (int64_t)own.out * search->totals[group].in -
+static int64_t gain(const search *search, nn_strength own, uint32_t group) {
+    return search->arcs * (search->tally[group] >> 32) -
+           (int64_t)own.out * search->totals[group].in -
            (int64_t)own.in * search->totals[group].out;
 }
 
-static void add(strength *total, strength own, int sign) {
-    total->out += (uint32_t)sign * own.out;
-    total->in += (uint32_t)sign * own.in;
+static void add(nn_strength *total, nn_strength own, int sign) {
+    total->out += sign * own.out;
+    total->in += sign * own.in;
 }
 
 /* Adds up a node's arcs by the group at their other end, and lists the groups that are new. */
-NN_INLINE uint32_t tally_links(const search *search, const level *level, uint32_t node,
+NN_INLINE uint32_t tally_links(const search *search, const nn_level *level, uint32_t node,
                                const uint32_t *groups, bool within_community, uint32_t count) {
-    uint32_t *tally = search->tally, *touched = search->touched, own = search->community[node];
-    const link *end = level->links + level->starts[node + 1];
-    for (const link *link = level->links + level->starts[node]; link < end; link++) {
-        uint32_t group = touched[count] = groups[link->to], before = tally[group];
+    int64_t *tally = search->tally;
+    uint32_t *touched = search->touched, own = search->community[node];
+    const nn_link *end = level->links + level->starts[node + 1];
+    for (const nn_link *link = level->links + level->starts[node]; link < end; link++) {
+        uint32_t group = touched[count] = groups[link->to];
+        int64_t before = tally[group];
         bool counts = !within_community || search->community[link->to] == own;
         count += (before == 0) & counts;
-        tally[group] = before + (link->arcs & -(uint32_t)counts);
+        tally[group] = before + ((link->arcs * (INT64_C(1) << 32) + 1) & -(int64_t)counts);
     }
     return count;
 }
 
 /* The tallied group that beats `best` by most, or `best`. Clears the tallies. */
-NN_INLINE uint32_t best_group(const search *search, strength own, uint32_t count, uint32_t best,
+NN_INLINE uint32_t best_group(const search *search, nn_strength own, uint32_t count, uint32_t best,
                               int64_t best_gain) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t group = search->touched[i];
@@ -87,7 +76,7 @@ static void shuffle_nodes(search *search, uint32_t nodes) {
 }
 
 /* Visits a queue of nodes, to which a move returns the neighbours that it leaves behind. */
-static void move_nodes(search *search, const level *level) {
+static void move_nodes(search *search, const nn_level *level) {
     uint32_t nodes = level->nodes, *community = search->community, *queue = search->order,
              vacant = 0;
     uint8_t *queued = search->flags;
@@ -104,7 +93,7 @@ static void move_nodes(search *search, const level *level) {
     shuffle_nodes(search, nodes);
     for (uint32_t head = 0, tail = nodes; head != tail; head = head == nodes ? 0 : head + 1) {
         uint32_t node = queue[head], old = community[node];
-        strength own = level->strengths[node];
+        nn_strength own = level->strengths[node];
         uint32_t count = tally_links(search, level, node, community, false, 0);
         queued[node] = false;
         add(&search->totals[old], own, -1);
@@ -140,7 +129,7 @@ static uint32_t renumber(const search *search, uint32_t *groups, uint32_t nodes,
 }
 
 /* Each node that is still alone joins the best part of its own community. */
-static uint32_t find_parts(search *search, const level *level) {
+static uint32_t find_parts(search *search, const nn_level *level) {
     uint8_t *alone = search->flags;
     memcpy(search->totals, level->strengths, level->nodes * sizeof *search->totals);
     for (uint32_t node = 0; node < level->nodes; node++)
@@ -161,7 +150,7 @@ static uint32_t find_parts(search *search, const level *level) {
     return renumber(search, search->part, level->nodes, level->nodes);
 }
 
-static void merge_parts(search *search, const level *from, level *to) {
+static void merge_parts(search *search, const nn_level *from, nn_level *to) {
     const uint32_t none = UINT32_MAX;
     uint32_t *first = memset(search->sizes, 0xFF, to->nodes * sizeof *first), *next = search->order;
     for (uint32_t node = from->nodes; node-- > 0;) {
@@ -171,14 +160,14 @@ static void merge_parts(search *search, const level *from, level *to) {
     uint32_t end = to->starts[0] = 0;
     for (uint32_t part = 0; part < to->nodes; to->starts[++part] = end) {
         uint32_t count = 0;
-        to->strengths[part] = (strength){0, 0};
+        to->strengths[part] = (nn_strength){0, 0};
         for (uint32_t node = first[part]; node != none; node = next[node]) {
             count = tally_links(search, from, node, search->part, false, count);
             add(&to->strengths[part], from->strengths[node], 1);
         }
         for (uint32_t i = 0; i < count; i++) {
             uint32_t other = search->touched[i];
-            to->links[end] = (link){other, search->tally[other]};
+            to->links[end] = (nn_link){other, (int32_t)(search->tally[other] >> 32)};
             end += other != part;
             search->tally[other] = 0;
         }
@@ -194,7 +183,7 @@ static void search_round(search *search) {
     uint32_t nodes = search->levels[0].nodes;
     for (uint32_t node = 0; node < nodes; node++)
         search->merged_into[node] = node;
-    for (level *from = search->levels, *to = from + 1;;
+    for (nn_level *from = search->levels, *to = from + 1;;
          from = to, to = search->levels + 3 - (to - search->levels)) {
         move_nodes(search, from);
         to->nodes = find_parts(search, from);
@@ -209,58 +198,42 @@ static void search_round(search *search) {
     memcpy(search->community, search->merged_into, nodes * sizeof *search->community);
 }
 
-static void lay_out(const nn_ranked *ranked, level *level) {
-    uint32_t end = level->starts[0] = 0;
-    level->nodes = ranked->nodes;
-    for (uint32_t rank = 0; rank < ranked->nodes; level->starts[++rank] = end) {
-        strength own = {0, 0};
-        for (uint32_t i = ranked->lists[rank].start; i < ranked->lists[rank].end; i++) {
-            unsigned tie = ranked->ties ? ranked->ties[i] : NN_MUTUAL;
-            level->links[end++] = (link){ranked->neighbours[i], nn_arcs_in(tie)};
-            own = (strength){own.out + (tie & NN_OUT), own.in + tie / NN_IN};
-        }
-        level->strengths[rank] = own;
-    }
-}
-
 static bool take_arrays(const nullnet_view *view, search *search) {
     size_t size = (size_t)view->graph.nodes + 1;
-    for (level *level = search->levels; level < search->levels + NN_COUNT(search->levels); level++)
-        *level = (struct level){.nodes = 0,
-                                .starts = nn_take(view, size, sizeof(uint32_t)),
-                                .links = nn_take(view, 2 * view->graph.count + 1, sizeof(link)),
-                                .strengths = nn_take(view, size, sizeof(strength))};
-    uint32_t **arrays[] = {&search->community, &search->part,   &search->merged_into,
-                           &search->order,     &search->sizes,  &search->vacant,
-                           &search->tally,     &search->touched};
+    for (nn_level *level = search->levels; level < search->levels + NN_COUNT(search->levels);
+         level++)
+        *level = (nn_level){.nodes = 0,
+                            .starts = nn_take(view, size, sizeof(uint32_t)),
+                            .links = nn_take(view, 2 * view->graph.count + 1, sizeof(nn_link)),
+                            .strengths = nn_take(view, size, sizeof(nn_strength))};
+    uint32_t **arrays[] = {&search->community, &search->part,  &search->merged_into,
+                           &search->order,     &search->sizes, &search->vacant,
+                           &search->touched};
     for (size_t i = 0; i < NN_COUNT(arrays); i++)
         *arrays[i] = nn_take_zeroed(view, size, sizeof(uint32_t));
-    search->totals = nn_take(view, size, sizeof(strength));
+    search->tally = nn_take_zeroed(view, size, sizeof *search->tally);
+    search->totals = nn_take(view, size, sizeof(nn_strength));
     search->flags = nn_take(view, size, 1);
     return !nn_ran_out(view);
 }
 
-nullnet_status nn_leiden(const nullnet_view *view, double *best) {
-    const nn_ranked *ranked = nn_view_ranked(view);
-    search search = {.arcs = (view->graph.kind == NULLNET_DIRECTED ? 1 : 2) *
-                             (int64_t)view->graph.count};
+nullnet_status nn_search_communities(const nullnet_view *view, nn_community_search asked,
+                                     double *best) {
+    search search = {0};
     if (!take_arrays(view, &search))
         return NULLNET_NO_MEMORY;
     nn_random_start(&search.random, 0, "leiden", 0);
-    lay_out(ranked, search.levels);
+    search.arcs = asked.lay_out(view, asked.data, search.levels);
     *best = NAN;
-    for (int start = 0; start < (view->graph.count < EDGES_FOR_RESTARTS ? MOST_STARTS : 1);
-         start++) {
-        for (uint32_t rank = 0; rank < ranked->nodes; rank++)
-            search.community[rank] = rank;
+    for (unsigned start = 0; start < asked.starts; start++) {
+        for (uint32_t node = 0; node < view->graph.nodes; node++)
+            search.community[node] = node;
         for (int round = 0; round < ROUNDS; round++) {
             if (nullnet_view_cancelled(view))
                 return NULLNET_CANCELLED;
             search_round(&search);
         }
-        for (uint32_t rank = 0; rank < ranked->nodes; rank++)
-            search.part[ranked->node_at[rank]] = search.community[rank];
-        *best = fmax(*best, nn_modularity(&view->graph, search.part, (uint32_t *)search.totals));
+        *best = fmax(*best, asked.rate(view, asked.data, search.community));
     }
     return NULLNET_OK;
 }

@@ -8,9 +8,15 @@
 
 static nullnet_status evaluate(const nn_panel *panel, bool with_weights, bool has_threads,
                                nn_panel_space *space, nn_values out, nullnet_error *error) {
-    nullnet_sample data = {.graph = panel->graph->list, .nodes_from = panel->graph->nodes_from};
-    data.graph.weights = with_weights ? data.graph.weights : NULL;
-    return nn_panel_evaluate(panel, &data, has_threads, space, out, error);
+    nullnet_status status = NULLNET_OK;
+    for (out.level = 0; status == NULLNET_OK && out.level < nn_count_levels(panel->graph);
+         out.level++) {
+        const nullnet_graph *graph = nn_level_of(panel->graph, out.level);
+        nullnet_sample data = {.graph = graph->list, .nodes_from = graph->nodes_from};
+        data.graph.weights = with_weights ? data.graph.weights : NULL;
+        status = nn_panel_evaluate(panel, &data, has_threads, space, out, error);
+    }
+    return status;
 }
 
 static void free_space(void *unused, void *space) {

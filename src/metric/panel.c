@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "derive/derive.h"
 #include "graph/attributes.h"
+#include "io/values.h"
 
 enum {
     LONGEST_PART_NAME = 256,
@@ -63,8 +64,13 @@ uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index) {
 
 /* In a test the size of the giant component varies, so it has no say. */
 static nullnet_status choose_sources(nn_panel *panel, nullnet_error *error) {
+    const nullnet_graph *densest = panel->graph;
+    for (size_t i = 0; i < panel->graph->level_count; i++)
+        densest = panel->graph->levels[i]->list.count > densest->list.count
+                      ? panel->graph->levels[i]
+                      : densest;
     const nullnet_edge_list *graph =
-        &nn_graph_to_randomise(panel->graph,
+        &nn_graph_to_randomise(densest,
                                panel->for_test ? NULLNET_START_BEFORE_GIANT : NULLNET_START_DERIVED)
              ->list;
     uint32_t sources =
@@ -85,9 +91,32 @@ typedef struct namer {
     size_t value_capacity, kept_capacity;
 } namer;
 
+static const char *const CUTS[] = {
+    [NN_STEP_THRESHOLD] = "threshold=", [NN_STEP_DENSITY] = "density="};
+
+static const char *name_of_level(const nullnet_graph *level, char buffer[LONGEST_PART_NAME]) {
+    nn_derivation cut = level->step.kind == NN_STEP_GIANT ? level->parent->step : level->step;
+    char digits[NN_NUMBER_SIZE];
+    nn_span amount = nn_spell_number(digits, cut.amount);
+    snprintf(buffer, LONGEST_PART_NAME, "%s%.*s", CUTS[cut.kind], (int)amount.length, amount.data);
+    return buffer;
+}
+
+const char *nn_cut_of(const nullnet_value *value) {
+    const char *slash = value->node ? NULL : strrchr(value->name, '/');
+    for (size_t i = 0; slash && i < NN_COUNT(CUTS); i++)
+        if (strncmp(slash + 1, CUTS[i], strlen(CUTS[i])) == 0)
+            return slash + 1;
+    return NULL;
+}
+
 /* The name of one of an entry's values: "" if it has only one, and NULL past the last. */
 static const char *part_at(const namer *namer, const nullnet_metric *metric, size_t index,
                            char buffer[LONGEST_PART_NAME]) {
+    if (namer->graph->level_count > 0)
+        return index < namer->graph->level_count
+                   ? name_of_level(namer->graph->levels[index], buffer)
+                   : NULL;
     if (namer->options->per_node)
         return index < namer->graph->list.nodes
                    ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
@@ -154,9 +183,13 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
     snprintf(name, size, "%s%s%s%s%s", metric->name, *pattern ? "/" : "", pattern, *part ? "/" : "",
              part);
     const uint32_t *nodes_from = namer->options->per_node ? namer->graph->nodes_from : NULL;
+    bool has_levels = namer->graph->level_count > 0;
     ++*(is_helper ? &measurement->helper_count : &measurement->count);
-    namer->panel->kept[place] = (nn_kept_value){(size_t)(entry - namer->panel->entries),
-                                                nodes_from ? nodes_from[index] : index};
+    namer->panel->kept[place] = (nn_kept_value){.entry = (size_t)(entry - namer->panel->entries),
+                                                .part = has_levels   ? 0
+                                                        : nodes_from ? nodes_from[index]
+                                                                     : index,
+                                                .level = has_levels ? index : 0};
     measurement->values[place] = (nullnet_value){
         .name = name,
         .value = NAN,
@@ -214,6 +247,12 @@ static nullnet_status name_values(namer *namer, nullnet_error *error) {
             check_part(namer, options->list[i], options->parts[i], error) != NULLNET_OK)
             return NULLNET_BAD_OPTION;
     for (nn_panel_entry *entry = panel->entries; entry < panel->entries + panel->count; entry++) {
+        if (panel->graph->level_count > 0 &&
+            (options->per_node || entry->metric->part_name || entry->metric->part_names))
+            return NN_FAIL(error, NULLNET_BAD_OPTION,
+                           "a curve over several cuts takes metrics of one number, and '%s' has %s",
+                           entry->metric->name,
+                           options->per_node ? "one for each node" : "several");
         entry->first_value = panel->computed;
         if (!add_values(namer, entry, false))
             return nn_no_memory(error);

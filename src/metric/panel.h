@@ -25,14 +25,16 @@ typedef struct nn_panel_entry {
 /* Where a value that is kept lies among those that are computed. */
 typedef struct nn_kept_value {
     size_t entry, part; /* a node's part is its number in the whole network */
+    size_t level;
 } nn_kept_value;
 
 typedef struct nn_panel {
     /* Set by the caller. */
     const nullnet_graph *graph;
     const nullnet_metric_options *options;
-    unsigned default_needs; /* which kinds of default metric to take */
-    bool for_test;          /* there will be samples, which must be affordable too */
+    unsigned default_needs;    /* which kinds of default metric to take */
+    const char *default_names; /* or the default metrics themselves, with spaces between */
+    bool for_test;             /* there will be samples, which must be affordable too */
     nullnet_job *job;
 
     nn_panel_entry *entries;
@@ -65,13 +67,14 @@ uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
  * NULL, the grain of each, or 0. */
 typedef struct nn_values {
     double *values, *grains;
+    size_t level; /* of the sample; the values of other levels are left alone */
 } nn_values;
 
 /* The sample is simple; `is_data` if it is the network itself. */
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, nn_values out, nullnet_error *error);
 
-/* The same for the network itself, with or without its weights. */
+/* The same for the network itself, at every level, with or without its weights. */
 nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, nn_values out,
                                       nullnet_error *error);
 
@@ -98,6 +101,9 @@ static inline bool nn_is_part(const nullnet_value *value) {
     return value->domain == NULLNET_DOMAIN_NODE ||
            (value->domain == NULLNET_DOMAIN_PART && !(value->metric->needs & NULLNET_NEED_PATTERN));
 }
+
+/* For a row that is one cut of a curve, its setting, such as "density=0.1"; otherwise NULL. */
+const char *nn_cut_of(const nullnet_value *value);
 
 /* With its helpers. */
 static inline size_t nn_width_of(const nullnet_measurement *measurement) {

@@ -12,6 +12,9 @@ nullnet_status nn_path_length(const nullnet_view *view, double *value);
 
 /* Of a partition whose labels are below the number of nodes. `spare` has two entries a node. */
 double nn_modularity(const nullnet_edge_list *graph, const uint32_t *labels, uint32_t *spare);
+/* For part_alias: where a modularity's partition came from. */
+const char *nn_alias_by_attribute(size_t index);
+const char *nn_alias_by_search(size_t index);
 /* The greatest modularity that a search finds. It depends on the labelled graph alone, so the data
  * and the samples are searched alike. */
 nullnet_status nn_leiden(const nullnet_view *view, double *best);

@@ -29,16 +29,41 @@ static void relate(const double *reference, double *values) {
                          : 0);
 }
 
-static nullnet_status small_world(const nullnet_view *view, double *values) {
-    const nullnet_edge_list *graph = &view->graph;
+/* Once the first two are set. A triangle is worth `closure`, and an edge is `length` long. */
+static void add_rules(const nullnet_edge_list *graph, double closure, double length,
+                      double *values) {
     double neighbours = nn_ratio(
         (graph->kind == NULLNET_DIRECTED ? 1.0 : 2.0) * (double)graph->count, graph->nodes);
+    values[CLUSTERING_RULE] =
+        closure * nn_ratio((double)graph->count, (double)nn_possible_edges(graph));
+    values[PATH_LENGTH_RULE] = neighbours > 1 ? length * log(graph->nodes) / log(neighbours) : NAN;
+    values[LATTICE_CLUSTERING] =
+        neighbours > 2 ? closure * 0.75 * (neighbours - 2) / (neighbours - 1) : 0;
+    relate((double[]){values[CLUSTERING_RULE], values[PATH_LENGTH_RULE]}, values);
+}
+
+static nullnet_status small_world(const nullnet_view *view, double *values) {
     nn_clustering(view, &values[CLUSTERING]);
     nn_path_length(view, &values[PATH_LENGTH]);
-    values[CLUSTERING_RULE] = nn_ratio((double)graph->count, (double)nn_possible_edges(graph));
-    values[PATH_LENGTH_RULE] = neighbours > 1 ? log(graph->nodes) / log(neighbours) : NAN;
-    values[LATTICE_CLUSTERING] = neighbours > 2 ? 0.75 * (neighbours - 2) / (neighbours - 1) : 0;
-    relate((double[]){values[CLUSTERING_RULE], values[PATH_LENGTH_RULE]}, values);
+    add_rules(&view->graph, 1, 1, values);
+    return NULLNET_OK;
+}
+
+/* The rules take the weights as dealt at random. */
+static nullnet_status weighted_small_world(const nullnet_view *view, double *values) {
+    nullnet_status status = nn_weighted_clustering(view, &values[CLUSTERING]);
+    if (status == NULLNET_OK)
+        status = nn_weighted_path_length(view, &values[PATH_LENGTH]);
+    if (status != NULLNET_OK)
+        return status;
+    nn_sum roots = {0}, weights = {0};
+    const double *each_root = nn_view_roots(view);
+    for (size_t i = 0; i < view->graph.count; i++) {
+        nn_add(&roots, each_root[i]);
+        nn_add(&weights, view->graph.weights[i]);
+    }
+    double count = (double)view->graph.count;
+    add_rules(&view->graph, pow(nn_total(roots) / count, 3), count / nn_total(weights), values);
     return NULLNET_OK;
 }
 
@@ -71,5 +96,21 @@ const nullnet_metric nn_metric_small_world = {
     .compute = small_world,
     .part_name = part_name,
     .part_alias = part_alias,
+    .relate = relate,
+};
+
+static const char *weighted_alias(size_t index) {
+    return index == CLUSTERING_RULE || index == PATH_LENGTH_RULE ? NULL : part_alias(index);
+}
+
+const nullnet_metric nn_metric_weighted_small_world = {
+    .name = "weighted-small-world",
+    .definition = "small-world, by weighted-clustering and weighted-path-length",
+    .undefined_when = "a weight is negative, the graph is too sparse, or the null has no triangles",
+    .kinds = NULLNET_UNDIRECTED,
+    .needs = NULLNET_NEED_WEIGHTS | NULLNET_NEED_SOURCES,
+    .compute = weighted_small_world,
+    .part_name = part_name,
+    .part_alias = weighted_alias,
     .relate = relate,
 };

@@ -11,6 +11,7 @@
     ROW(path_length) \
     ROW(efficiency) \
     ROW(closeness) \
+    ROW(local_efficiency) \
     ROW(diameter) \
     ROW(edges) \
     ROW(components) \
@@ -39,14 +40,26 @@
     ROW(nodf) \
     ROW(c_score) \
     ROW(s2) \
+    ROW(h2) \
+    ROW(barber_modularity) \
     ROW(hom) \
     ROW(hom_density) \
     ROW(subgraphs) \
     ROW(induced) \
     ROW(weighted_clustering) \
+    ROW(weighted_transitivity) \
     ROW(weighted_path_length) \
+    ROW(weighted_efficiency) \
+    ROW(weighted_local_efficiency) \
+    ROW(weighted_small_world) \
+    ROW(weighted_rich_club) \
+    ROW(weighted_modularity) \
+    ROW(weighted_nodf) \
+    ROW(balance) \
     ROW(attribute_assortativity) \
-    ROW(numeric_assortativity)
+    ROW(numeric_assortativity) \
+    ROW(weighted_attribute_assortativity) \
+    ROW(weighted_numeric_assortativity)
 // clang-format on
 
 #define DECLARE(name) extern const nullnet_metric nn_metric_##name;

@@ -193,6 +193,8 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
     /* A node of the data's giant component may be outside the sample's. */
     for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
         nn_kept_value kept = panel->kept[v];
+        if (kept.level != out.level)
+            continue;
         const nn_panel_entry *entry = &panel->entries[kept.entry];
         size_t part = per_node && places ? places[kept.part] : kept.part;
         double value = part == ABSENT ? NAN : all[entry->first_value + part];

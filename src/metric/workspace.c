@@ -2,6 +2,9 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "metric/arithmetic.h"
 
 static void *take_with(void *(*reserve)(nn_scratch *, size_t, size_t), nullnet_workspace *workspace,
                        size_t count, size_t size) {
@@ -19,6 +22,34 @@ void *nn_take(const nullnet_view *view, size_t count, size_t size) {
 
 void *nn_take_zeroed(const nullnet_view *view, size_t count, size_t size) {
     return take_with(nn_scratch_zeroed, view->workspace, count, size);
+}
+
+nn_sortable nn_take_sortable(const nullnet_view *view, size_t count) {
+    return (nn_sortable){.keys = nn_take(view, count, sizeof(uint64_t)),
+                         .spare_keys = nn_take(view, count, sizeof(uint64_t)),
+                         .payloads = nn_take(view, count, sizeof(nn_payload)),
+                         .spare_payloads = nn_take(view, count, sizeof(nn_payload))};
+}
+
+/* Doubles that are not negative are ordered as their bits are. */
+void nn_sort_by_weight(const nullnet_edge_list *graph, nn_sortable *sorted) {
+    for (size_t i = 0; i < graph->count; i++) {
+        memcpy(&sorted->keys[i], &(double){fabs(graph->weights[i])}, sizeof(uint64_t));
+        sorted->payloads[i].index = i;
+    }
+    nn_sort(sorted, graph->count, 0);
+}
+
+nullnet_status nn_mean_over_nodes(const nullnet_view *view,
+                                  nullnet_status (*per_node)(const nullnet_view *, double *),
+                                  double *mean) {
+    double *values = nn_take(view, view->graph.nodes, sizeof *values);
+    nullnet_status status = values ? per_node(view, values) : NULLNET_NO_MEMORY;
+    nn_sum sum = {0};
+    for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++)
+        nn_add(&sum, values[node]);
+    *mean = nn_ratio(nn_total(sum), view->graph.nodes);
+    return status;
 }
 
 static uint32_t *room_for_ranked(const nullnet_view *view, nn_scratch *scratch) {

@@ -3,14 +3,16 @@
 #ifndef NN_METRIC_WORKSPACE_H
 #define NN_METRIC_WORKSPACE_H
 
+#include "base/sort.h"
 #include "graph/ranked.h"
 #include "metric/search.h"
 #include "metric/tie_codes.h"
 #include "metric/triangles.h"
+#include "metric/weighted.h"
 #include "pattern/count.h"
 
 enum {
-    NN_MOST_TAKEN = 24
+    NN_MOST_TAKEN = 28
 };
 
 /* A thread's scratch buffers. */
@@ -22,6 +24,8 @@ typedef struct nn_panel_space {
     nn_distance_space distance_space;
     nn_host_space host_space;
     nn_count_space count_space;
+    nn_weighted_space weighted;
+    nn_scratch bounds; /* of H2', which last from one graph to the next */
 } nn_panel_space;
 
 struct nullnet_workspace {
@@ -38,6 +42,7 @@ struct nullnet_workspace {
     nn_pair_sums estimate; /* over all ordered pairs, if distances come from a sample of sources */
     nn_ranked ranked, one_way[2];
     nn_host host;
+    nn_weighted weighted;
     /* Set with the triangles of a directed graph. */
     const nn_tie_counts *ties;
     uint64_t triangle_codes[NN_TRIAD_CODES];
@@ -46,6 +51,18 @@ struct nullnet_workspace {
 /* An array for this call, with undefined contents or zeros; at most NN_MOST_TAKEN of them. */
 void *nn_take(const nullnet_view *view, size_t count, size_t size);
 void *nn_take_zeroed(const nullnet_view *view, size_t count, size_t size);
+
+/* With payloads; it takes four. */
+nn_sortable nn_take_sortable(const nullnet_view *view, size_t count);
+
+/* Sets the keys in rising order of weight, and the payloads to the edges' numbers. No weight is
+ * negative. */
+void nn_sort_by_weight(const nullnet_edge_list *graph, nn_sortable *sorted);
+
+/* Sets the mean of what that function gives the nodes. */
+nullnet_status nn_mean_over_nodes(const nullnet_view *view,
+                                  nullnet_status (*per_node)(const nullnet_view *, double *),
+                                  double *mean);
 
 const nn_ranked *nn_view_ranked(const nullnet_view *view);
 /* The ranked successors (NN_OUT) or predecessors (NN_IN); without directions, the neighbours. */

@@ -9,12 +9,9 @@
 #include "graph/edge_index.h"
 #include "null/anchors.h"
 
-/* A rise in energy beyond this is accepted less often than a double can say. */
-static const double NEVER_ACCEPTED = 37;
-
 typedef struct anchored_state {
     nn_edge_index index;
-    nn_scratch excess; /* of each strength over its anchor */
+    nn_scratch excess; /* of each strength over its anchor; then the same for any logarithms */
 } anchored_state;
 
 /* The edges that move, and their new ends. */
@@ -27,12 +24,14 @@ typedef struct move {
 static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges) {
     anchored_state *state = opaque;
     const nn_anchors *anchors = chain->setup;
-    double *excess = nn_scratch_reserve(&state->excess, anchors->count, sizeof *excess);
+    double *excess = nn_scratch_reserve(&state->excess, 2 * anchors->count, sizeof *excess);
     if (!excess || !nn_edge_index_load(&state->index, &chain->graph, edges))
         return false;
-    nn_find_strengths(anchors, edges, excess);
-    for (size_t i = 0; i < anchors->count; i++)
-        excess[i] -= anchors->anchors[i];
+    for (; anchors; excess += anchors->count, anchors = anchors->logarithms) {
+        nn_find_strengths(anchors, edges, excess);
+        for (size_t i = 0; i < anchors->count; i++)
+            excess[i] -= anchors->anchors[i];
+    }
     return true;
 }
 
@@ -71,12 +70,13 @@ static inline double shift(const nn_anchors *anchors, double *excess, uint32_t a
 
 /* The same for two edges of a move, from number `first`. The second takes one or both ends of the
  * first, and gives it its own. With a `sign` of -1 it undoes that. */
-static inline double shift_pair(const nn_anchors *anchors, anchored_state *state, const move *move,
-                                size_t first, double sign) {
+static inline double shift_pair(const nn_anchors *anchors, double *excess,
+                                const nullnet_edge *edges, const move *move, size_t first,
+                                double sign) {
     uint32_t i = move->edges[first], j = move->edges[first + 1];
-    nullnet_edge old = nn_strengths_at(anchors, i, state->index.edges[i]),
+    nullnet_edge old = nn_strengths_at(anchors, i, edges[i]),
                  new = nn_strengths_at(anchors, i, move->ends[first]);
-    double *excess = state->excess.data, gain = sign * (anchors->scaled[i] - anchors->scaled[j]);
+    double gain = sign * (anchors->scaled[i] - anchors->scaled[j]);
     double rise = 0;
     if (old.from != new.from) {
         rise += shift(anchors, excess, old.from, -gain);
@@ -86,6 +86,17 @@ static inline double shift_pair(const nn_anchors *anchors, anchored_state *state
         rise += shift(anchors, excess, old.to, -gain);
         rise += shift(anchors, excess, new.to, gain);
     }
+    return rise;
+}
+
+static inline double shift_all(const nn_anchors *anchors, anchored_state *state, const move *move,
+                               double sign) {
+    double rise = 0, *excess = state->excess.data;
+    for (size_t first = 0; first < move->count; first += 2)
+        rise += shift_pair(anchors, excess, state->index.edges, move, first, sign);
+    if (anchors->logarithms)
+        rise += shift_pair(anchors->logarithms, excess + anchors->count, state->index.edges, move,
+                           0, sign);
     return rise;
 }
 
@@ -123,7 +134,8 @@ static bool attempt(const nn_anchors *anchors, anchored_state *state, choice cho
     if (anchors->graph.kind == NULLNET_UNDIRECTED && choice.bits & TURNS)
         edges[j] = turned(edges[j]);
     nullnet_edge a = edges[i], b = edges[j];
-    bool exchanges = !(choice.bits & SWITCHES), by_tails = choice.bits & BY_TAILS;
+    bool exchanges = anchors->keeps_wiring || !(choice.bits & SWITCHES),
+         by_tails = choice.bits & BY_TAILS;
     move move = {.count = 2, .edges = {i, j}, .ends = {b, a}};
     if (!exchanges) {
         move.ends[by_tails] = (nullnet_edge){a.from, b.to};
@@ -131,14 +143,15 @@ static bool attempt(const nn_anchors *anchors, anchored_state *state, choice cho
     }
     if (!exchanges && !clear_way(anchors->negative, state, &move))
         return false;
-    double rise = 0;
-    for (size_t first = 0; first < move.count; first += 2)
-        rise += shift_pair(anchors, state, &move, first, 1);
-    bool made = rise <= 0 || (rise < NEVER_ACCEPTED && nullnet_random_unit(random) < exp(-rise));
-    if (made)
+    bool made = nn_metropolis_accepts(shift_all(anchors, state, &move, 1), random);
+    if (!made) {
+        shift_all(anchors, state, &move, -1);
+    } else if (anchors->keeps_wiring) { /* no edge is ever looked up */
+        edges[i] = b;
+        edges[j] = a;
+    } else {
         nn_edge_index_move(&state->index, move.edges, move.ends, move.count);
-    for (size_t first = 0; !made && first < move.count; first += 2)
-        shift_pair(anchors, state, &move, first, -1);
+    }
     return made;
 }
 

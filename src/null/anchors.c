@@ -7,6 +7,7 @@
 
 /* The spread of one edge's share of an anchor, in typical weights. It leaves errors under 1%. */
 static const double SPREAD = 0.03;
+static const double LOG_SPREAD = 0.05; /* in standard deviations of the logarithms */
 
 typedef struct weighted_edge {
     double weight;
@@ -67,31 +68,75 @@ void nn_find_strengths(const nn_anchors *anchors, const nullnet_edge *edges, dou
     }
 }
 
-bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, nullnet_random *random) {
-    *anchors = (nn_anchors){0};
-    if (!sort_by_weight(anchors, data))
+/* For anchors that have their graph and values. `spreads` are those of one edge, by sign. */
+static bool draw_anchors(nn_anchors *anchors, const double spreads[2], nn_arena *arena,
+                         nullnet_random *random) {
+    const nullnet_edge_list *graph = &anchors->graph;
+    size_t per_sign = (size_t)graph->nodes * (graph->kind == NULLNET_DIRECTED ? 2 : 1);
+    anchors->count = per_sign * (anchors->negative ? 2 : 1);
+    anchors->strengths = NN_TAKE(arena, anchors->count, double);
+    anchors->anchors = NN_TAKE(arena, anchors->count, double);
+    anchors->precisions = NN_TAKE(arena, anchors->count, double);
+    uint32_t *degrees = NN_TAKE(arena, anchors->count, uint32_t);
+    if (arena->failed)
         return false;
-    size_t negative = anchors->negative,
-           per_sign = (size_t)data->nodes * (data->kind == NULLNET_DIRECTED ? 2 : 1);
-    anchors->count = per_sign * (negative ? 2 : 1);
-    anchors->strengths = NN_TAKE(&anchors->arena, anchors->count, double);
-    anchors->anchors = NN_TAKE(&anchors->arena, anchors->count, double);
-    anchors->precisions = NN_TAKE(&anchors->arena, anchors->count, double);
-    uint32_t *degrees = NN_TAKE(&anchors->arena, anchors->count, uint32_t);
-    if (anchors->arena.failed)
-        return false;
-    nn_find_strengths(anchors, anchors->graph.edges, anchors->strengths);
-    for (size_t i = 0; i < data->count; i++) {
-        nullnet_edge at = nn_strengths_at(anchors, i, anchors->graph.edges[i]);
+    nn_find_strengths(anchors, graph->edges, anchors->strengths);
+    for (size_t i = 0; i < graph->count; i++) {
+        nullnet_edge at = nn_strengths_at(anchors, i, graph->edges[i]);
         degrees[at.from]++;
         degrees[at.to]++;
     }
-    const double typical[] = {typical_weight(anchors->scaled + negative, data->count - negative),
-                              typical_weight(anchors->scaled, negative)};
     for (size_t i = 0; i < anchors->count; i++) {
-        double spread = SPREAD * typical[i >= per_sign] * sqrt(NN_MAX(degrees[i], 1));
+        double spread = spreads[i >= per_sign] * sqrt(NN_MAX(degrees[i], 1));
         anchors->anchors[i] = anchors->strengths[i] + spread * nn_random_normal(random);
         anchors->precisions[i] = 0.5 / (spread * spread);
     }
     return true;
+}
+
+typedef struct moments {
+    double mean, sd, skewness;
+} moments;
+
+static moments moments_of(const double *values, size_t count) {
+    double mean = 0, squares = 0, cubes = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += values[i] / (double)count;
+    for (size_t i = 0; i < count; i++) {
+        squares += (values[i] - mean) * (values[i] - mean) / (double)count;
+        cubes += (values[i] - mean) * (values[i] - mean) * (values[i] - mean) / (double)count;
+    }
+    return (moments){.mean = mean, .sd = sqrt(squares), .skewness = cubes / pow(squares, 1.5)};
+}
+
+/* Logarithms are called for where they are the less skewed. The median is then far below the
+ * weights that make up a strength, and anchors on its scale would hold those still. */
+static bool anchor_logarithms(nn_anchors *anchors, double *spread, nullnet_random *random) {
+    size_t count = anchors->graph.count;
+    nn_anchors *own = NN_TAKE(&anchors->arena, 1, nn_anchors);
+    double *logs = NN_TAKE(&anchors->arena, count, double);
+    if (anchors->arena.failed)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        logs[i] = log(anchors->scaled[i]);
+    moments plain = moments_of(anchors->scaled, count), logged = moments_of(logs, count);
+    if (!(fabs(logged.skewness) < plain.skewness && logged.sd > 1e-6))
+        return true;
+    *own = (nn_anchors){.graph = anchors->graph, .scaled = logs};
+    anchors->logarithms = own;
+    *spread = SPREAD * fmin(plain.mean, 2 * plain.sd);
+    return draw_anchors(own, (double[]){LOG_SPREAD * logged.sd, 0}, &anchors->arena, random);
+}
+
+bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, bool keeps_wiring,
+                       nullnet_random *random) {
+    *anchors = (nn_anchors){.keeps_wiring = keeps_wiring};
+    if (!sort_by_weight(anchors, data))
+        return false;
+    size_t negative = anchors->negative;
+    double spreads[] = {SPREAD * typical_weight(anchors->scaled + negative, data->count - negative),
+                        SPREAD * typical_weight(anchors->scaled, negative)};
+    return (!keeps_wiring || anchors->scaled[0] <= 0 ||
+            anchor_logarithms(anchors, spreads, random)) &&
+           draw_anchors(anchors, spreads, &anchors->arena, random);
 }

@@ -21,11 +21,16 @@ typedef struct nn_anchors {
     size_t count;            /* of strengths */
     double *strengths, *anchors;
     double *precisions; /* 1 / (2 spread^2) */
+    bool keeps_wiring;  /* weights only exchange their places */
+    /* With that, where the weights are skewed: the same for the sums of their logarithms. Weights
+     * that are products of their nodes' sizes are in the null only then. */
+    struct nn_anchors *logarithms;
     nn_arena arena;
 } nn_anchors;
 
 /* False if memory ran out; free the arena either way. */
-bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, nullnet_random *random);
+bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, bool keeps_wiring,
+                       nullnet_random *random);
 
 /* Sets every strength, for the anchors' weights on these edges. */
 void nn_find_strengths(const nn_anchors *anchors, const nullnet_edge *edges, double *strengths);

@@ -132,6 +132,9 @@ nullnet_status nn_recognise_correlations(const nullnet_graph *graph, nullnet_job
                                          nn_weights_kind *kind, nullnet_error *error) {
     const nullnet_graph *whole = nullnet_graph_whole(graph);
     bool is_sure = false;
+    *kind = NN_SERIES;
+    if (whole->series.length > 0)
+        return NULLNET_OK;
     *kind = judge_spread(whole, &is_sure);
     if (*kind == NN_PLAIN_WEIGHTS || is_sure)
         return NULLNET_OK;

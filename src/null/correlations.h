@@ -21,6 +21,7 @@ nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_j
 typedef enum nn_weights_kind {
     NN_PLAIN_WEIGHTS,
     NN_CORRELATIONS,
+    NN_SERIES,             /* correlations, with the series that they are of */
     NN_FOLDED_CORRELATIONS /* absolute values, squares or positive parts, which no null suits */
 } nn_weights_kind;
 

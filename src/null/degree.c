@@ -11,7 +11,10 @@
 #include "base/sort.h"
 #include "graph/degrees.h"
 #include "graph/mobility.h"
+#include "io/surroundings.h"
+#include "null/events.h"
 #include "null/free_part.h"
+#include "null/sampler.h"
 #include "null/stubs.h"
 #include "null/switch.h"
 
@@ -164,12 +167,24 @@ static void release_worker(const void *plan, void *opaque) {
     free(worker->names.data);
 }
 
+static nullnet_status prepare_barred(const nullnet_null_request *request, void *plan,
+                                     nullnet_null_facts *facts, nullnet_error *error) {
+    return nn_event_plan_prepare(plan, "degree", (nn_event_rules){.keeps_fill = true}, request,
+                                 facts, error);
+}
+
+static const nullnet_null *stand_in(const nullnet_null_request *request) {
+    static const nullnet_null barred = {.name = "degree", .prepare = prepare_barred, NN_BY_EVENTS};
+    return nn_forbids(&request->options) ? &barred : NULL;
+}
+
 #define BY_CHAIN(sampler, moves)                                                                   \
     {                                                                                              \
-        NN_DEGREE_NULL(sampler), .kinds = NULLNET_ANY_KIND, .plan_size = sizeof(degree_plan),      \
-                                 .prepare = prepare, .release_plan = release_plan,                 \
-                                 .worker_size = sizeof(degree_worker), .draw = draw,               \
-                                 .release_worker = release_worker, .data = (void *)(moves)         \
+        NN_DEGREE_NULL(sampler),                                                                   \
+            .kinds = NULLNET_ANY_KIND, .plan_size = sizeof(degree_plan), .prepare = prepare,       \
+            .release_plan = release_plan, .worker_size = sizeof(degree_worker), .draw = draw,      \
+            .release_worker = release_worker, .data = (void *)(moves), .stand_in = stand_in,       \
+            .options = nn_options_with_forbid                                                      \
     }
 
 const nullnet_null nn_null_degree = BY_CHAIN("switch", NULL);

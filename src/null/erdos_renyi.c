@@ -5,16 +5,18 @@
 #include "base/job.h"
 #include "generate/gnm.h"
 #include "graph/graph.h"
+#include "io/surroundings.h"
+#include "null/sampler.h"
 
 typedef struct uniform_plan {
     nullnet_edge_list shape;
     nullnet_cpu cpu;
     nn_count_law edge_law; /* for gnp */
+    nullnet_edge_list forbidden;
 } uniform_plan;
 
 static nullnet_status prepare_gnm(const nullnet_null_request *request, void *opaque,
                                   nullnet_null_facts *facts, nullnet_error *error) {
-    (void)error;
     uniform_plan *plan = opaque;
     const nullnet_edge_list *data = request->graph;
     plan->shape = (nullnet_edge_list){.kind = data->kind,
@@ -22,8 +24,13 @@ static nullnet_status prepare_gnm(const nullnet_null_request *request, void *opa
                                       .first_mode = data->first_mode,
                                       .count = data->count};
     plan->cpu = request->job->run.cpu;
-    facts->single_graph = data->count == 0 || data->count == nn_possible_edges(data);
-    return NULLNET_OK;
+    nullnet_status status =
+        nn_forbids(&request->options)
+            ? nn_read_forbidden(&request->options, request->network, &plan->forbidden, error)
+            : NULLNET_OK;
+    facts->single_graph =
+        data->count == 0 || data->count + plan->forbidden.count == nn_possible_edges(data);
+    return status;
 }
 
 static nullnet_status prepare_gnp(const nullnet_null_request *request, void *opaque,
@@ -40,6 +47,7 @@ static nullnet_status prepare_gnp(const nullnet_null_request *request, void *opa
 
 static void release_plan(void *plan) {
     nn_count_law_free(&((uniform_plan *)plan)->edge_law);
+    free((void *)((uniform_plan *)plan)->forbidden.edges);
 }
 
 static nullnet_status draw(const void *opaque, void *worker, nullnet_random *random,
@@ -48,8 +56,10 @@ static nullnet_status draw(const void *opaque, void *worker, nullnet_random *ran
     sample->graph = plan->shape;
     if (plan->edge_law.cumulative)
         sample->graph.count = nn_count_law_draw(&plan->edge_law, random);
-    return nn_gnm_draw(worker, plan->cpu, random, &sample->graph) ? NULLNET_OK
-                                                                  : nn_no_memory(error);
+    bool drawn = plan->forbidden.count > 0 ? nn_gnm_draw_avoiding(worker, plan->cpu, random,
+                                                                  &plan->forbidden, &sample->graph)
+                                           : nn_gnm_draw(worker, plan->cpu, random, &sample->graph);
+    return drawn ? NULLNET_OK : nn_no_memory(error);
 }
 
 static void release_worker(const void *plan, void *worker) {
@@ -63,6 +73,8 @@ const nullnet_null nn_null_gnm = {
     .kinds = NULLNET_ANY_KIND,
     .plan_size = sizeof(uniform_plan),
     .prepare = prepare_gnm,
+    .release_plan = release_plan,
+    .options = nn_options_with_forbid,
     .worker_size = sizeof(nn_gnm_space),
     .draw = draw,
     .release_worker = release_worker,

@@ -1,8 +1,11 @@
 /* The options that nulls share, and the check that each option has a null to use it. */
 #include <string.h>
 
+#include <nullnet/request.h>
+
 #include "base/error.h"
 #include "base/lookup.h"
+#include "io/surroundings.h"
 #include "null/sampler.h"
 
 static const nullnet_option SAMPLER = {.name = "sampler",
@@ -21,6 +24,17 @@ const nullnet_option nn_steps_option = {
     .traits = NULLNET_OPTION_SAVED | NULLNET_OPTION_POSITIVE,
     NULLNET_FIELD(nullnet_null_options, steps_per_edge),
     .most = NULLNET_MAX_STEPS_PER_EDGE};
+
+static const nullnet_option FORBID = {
+    .name = "forbid",
+    .value = "FILE",
+    .help = "pairs that no sample may link, for degree, gnm and margins",
+    .type = NULLNET_OPTION_PATH,
+    .traits = NULLNET_OPTION_INPUT,
+    NULLNET_FIELD(nullnet_null_options, forbid),
+    .constant = NULLNET_ARGUMENT_GRAPH};
+
+const nullnet_option *const nn_options_with_forbid[] = {&FORBID, NULL};
 
 enum {
     SHARED_OPTIONS = 2
@@ -87,7 +101,15 @@ nullnet_status nn_check_null_options(const nullnet_null_options *options,
     if (!sampler_used)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--sampler is for the null model 'degree'; 'exact' also suits 'gnm'");
+    if (nn_forbids(options) && options->sampler &&
+        strcmp(options->sampler, nullnet_sampler_at(0)) != 0)
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--forbid has its own chain, and so takes no --sampler");
+    /* A null that ignored them would give a verdict on another question. */
     nullnet_status status = NULLNET_OK;
+    for (size_t i = 0; status == NULLNET_OK && i < count; i++)
+        if (nn_randomised_by(nulls[i]) & NULLNET_USES_EDGES)
+            status = check_use(&FORBID, options, nulls + i, 1, error);
     for (size_t i = SHARED_OPTIONS; status == NULLNET_OK && nn_null_option_at(i); i++)
         status = check_use(nn_null_option_at(i), options, nulls, count, error);
     return status;

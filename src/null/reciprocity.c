@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "graph/graph.h"
 #include "null/stubs.h"
 
 typedef struct reciprocity_plan {
@@ -17,12 +18,6 @@ typedef struct reciprocity_worker {
     nn_scratch arcs;
 } reciprocity_worker;
 
-static int compare_arcs(const void *a, const void *b) {
-    const nullnet_edge *x = a, *y = b;
-    return x->from != y->from ? (x->from > y->from) - (x->from < y->from)
-                              : (x->to > y->to) - (x->to < y->to);
-}
-
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
     reciprocity_plan *plan = opaque;
@@ -32,8 +27,8 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
         return nn_no_memory(error);
     size_t one_way = 0, mutual = 0;
     for (size_t i = 0; i < data->count; i++) {
-        nullnet_edge arc = data->edges[i], reverse = {arc.to, arc.from};
-        if (!bsearch(&reverse, data->edges, data->count, sizeof reverse, compare_arcs))
+        nullnet_edge arc = data->edges[i];
+        if (!nn_has_reverse(data, arc))
             plan->links[one_way++] = arc;
         else if (arc.from < arc.to)
             plan->links[data->count - ++mutual] = arc;

@@ -16,7 +16,7 @@ nullnet_status nn_sampler_create(nn_sampler *sampler, const nullnet_null *null,
     request.data = law->data;
     *sampler = (nn_sampler){.null = null,
                             .law = law,
-                            .is_trusted = nn_null_is_built_in(law),
+                            .is_trusted = nn_null_is_built_in(null),
                             .data = data,
                             .request = request,
                             .plan = nn_allocate_zeroed(1, law->plan_size)};
@@ -52,8 +52,9 @@ static nullnet_status check_sample(const nn_sampler *sampler, const nullnet_samp
                            sampler->null->name, cause.message);
 }
 
-static nullnet_status draw(const nn_sampler *sampler, nn_sampler_worker *worker,
-                           nullnet_sample *sample, nullnet_error *error) {
+nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worker *worker,
+                                     nullnet_sample *sample, nullnet_error *error) {
+    *sample = (nullnet_sample){.index = sample->index, .variant = sample->variant};
     if (sampler->facts.single_graph) {
         sample->graph = *sampler->request.graph;
         if (!nn_keeps_weights(sampler->null))
@@ -70,18 +71,21 @@ static nullnet_status draw(const nn_sampler *sampler, nn_sampler_worker *worker,
                                                         : status;
 }
 
-nullnet_status nn_sampler_draw(const nn_sampler *sampler, nn_sampler_worker *worker,
-                               nullnet_sample *sample, nullnet_error *error) {
-    *sample = (nullnet_sample){.index = sample->index, .variant = sample->variant};
-    nullnet_status status = draw(sampler, worker, sample, error);
-    if (status != NULLNET_OK)
-        return status;
+nullnet_status nn_sampler_derive(const nn_sampler *sampler, const nullnet_graph *data,
+                                 nn_sampler_worker *worker, nullnet_sample *sample,
+                                 nullnet_error *error) {
     const nullnet_null_request *request = &sampler->request;
-    bool derived =
-        !sampler->data || nn_derive_sample(sampler->data, request->network, sample, &worker->space);
+    bool derived = !data || nn_derive_sample(data, request->network, sample, &worker->space);
     if (derived && request->for_test && sample->is_multigraph)
         derived = nn_simplify_sample(sample, request->job->run.cpu, &worker->space);
     return derived ? NULLNET_OK : nn_no_memory(error);
+}
+
+nullnet_status nn_sampler_draw(const nn_sampler *sampler, nn_sampler_worker *worker,
+                               nullnet_sample *sample, nullnet_error *error) {
+    nullnet_status status = nn_sampler_draw_whole(sampler, worker, sample, error);
+    return status == NULLNET_OK ? nn_sampler_derive(sampler, sampler->data, worker, sample, error)
+                                : status;
 }
 
 void nn_sampler_free_worker(const nn_sampler *sampler, nn_sampler_worker *worker) {

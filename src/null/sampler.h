@@ -32,7 +32,11 @@ static inline unsigned nn_randomised_by(const nullnet_null *null) {
     return null->randomises ? null->randomises : null->uses ? null->uses : NULLNET_USES_EDGES;
 }
 
+#define NN_METRICS_OF_WEBS "h2 weighted-nodf barber-modularity"
+
 extern const nullnet_option nn_steps_option;
+/* For the nulls whose one option of their own is --forbid. */
+extern const nullnet_option *const nn_options_with_forbid[];
 /* The options of every null, and then those of each, once; then NULL. */
 const nullnet_option *nn_null_option_at(size_t index);
 
@@ -58,6 +62,12 @@ void nn_sampler_free(nn_sampler *sampler);
 /* Draws the sample whose index and variant are set, and derives it as the data was derived. */
 nullnet_status nn_sampler_draw(const nn_sampler *sampler, nn_sampler_worker *worker,
                                nullnet_sample *sample, nullnet_error *error);
+/* Its two stages. `data` is the sampler's own, or another graph from the same ancestor. */
+nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worker *worker,
+                                     nullnet_sample *sample, nullnet_error *error);
+nullnet_status nn_sampler_derive(const nn_sampler *sampler, const nullnet_graph *data,
+                                 nn_sampler_worker *worker, nullnet_sample *sample,
+                                 nullnet_error *error);
 void nn_sampler_free_worker(const nn_sampler *sampler, nn_sampler_worker *worker);
 
 #endif

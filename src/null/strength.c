@@ -1,10 +1,11 @@
-/* The `strength` null: the anchored chain of anchors.h. */
+/* The `strength` and `wiring-strength` nulls: the anchored chain of anchors.h. */
 #include <math.h>
 
 #include "base/error.h"
 #include "base/random.h"
 #include "null/anchors.h"
 #include "null/diagnostics.h"
+#include "null/sampler.h"
 
 /* No graph with the data's strengths can be built without the data, so trial runs cannot choose. A
  * small graph has fewer weights that are alike, and can afford longer. */
@@ -27,11 +28,12 @@ typedef struct strength_worker {
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
     strength_plan *plan = opaque;
+    bool keeps_wiring = request->data != NULL;
     facts->approximate_strengths = true;
     facts->single_graph = request->graph->count < 2;
     if (facts->single_graph)
         return NULLNET_OK;
-    plan->chain = (nn_chain){.name = "strength",
+    plan->chain = (nn_chain){.name = keeps_wiring ? "wiring-strength" : "strength",
                              .moves = &nn_anchored_moves,
                              .job = request->job,
                              .data_edges = request->graph->count,
@@ -41,7 +43,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                              .arms = request->arms};
     nullnet_random random;
     nn_chain_stream(&plan->chain, "anchors", 0, &random);
-    if (!nn_anchors_create(&plan->anchors, request->graph, &random))
+    if (!nn_anchors_create(&plan->anchors, request->graph, keeps_wiring, &random))
         return nn_no_memory(error);
     plan->chain.graph = plan->anchors.graph;
     double given = request->options.steps_per_edge,
@@ -88,21 +90,28 @@ static void release_worker(const void *plan, void *opaque) {
     free(worker->strengths.data);
 }
 
+#define ANCHORED                                                                                   \
+    .kinds = NULLNET_ANY_KIND, .uses = NULLNET_USES_WEIGHTS, .keeps = NULLNET_USES_WEIGHTS,        \
+    .plan_size = sizeof(strength_plan), .prepare = prepare, .release_plan = release_plan,          \
+    .worker_size = sizeof(strength_worker), .draw = draw, .release_worker = release_worker
+
 const nullnet_null nn_null_strength = {
     .name = "strength",
     .holds_fixed =
         "every node's positive and negative degrees, the set of weights, and nearly its strengths",
-    .kinds = NULLNET_ANY_KIND,
-    .uses = NULLNET_USES_WEIGHTS,
-    .keeps = NULLNET_USES_WEIGHTS,
-    .randomises = NULLNET_USES_WEIGHTS,
+    .randomises = NULLNET_USES_WEIGHTS | NULLNET_USES_EDGES,
     .revision = 1,
-    .plan_size = sizeof(strength_plan),
-    .prepare = prepare,
-    .release_plan = release_plan,
-    .worker_size = sizeof(strength_worker),
-    .draw = draw,
-    .release_worker = release_worker,
+    ANCHORED,
+};
+
+const nullnet_null nn_null_wiring_strength = {
+    .name = "wiring-strength",
+    .holds_fixed = "every edge and its sign, the set of weights, and nearly each node's strength",
+    .randomises = NULLNET_USES_WEIGHTS,
+    .start = NULLNET_START_DERIVED,
+    .two_mode_metrics = NN_METRICS_OF_WEBS,
+    .data = "wiring",
+    ANCHORED,
 };
 
 static bool has_strength_error(const nullnet_null *null, const nullnet_null_facts *facts) {

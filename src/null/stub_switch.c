@@ -72,12 +72,11 @@ static bool propose_reversal(const nn_pairing *pairing, uint32_t ab, uint32_t bd
     return true;
 }
 
-bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move) {
+bool nn_propose_between(const nn_pairing *pairing, uint32_t s, uint32_t t, nullnet_random *random,
+                        nn_move *move) {
     const nn_stub_layout *layout = pairing->layout;
     const nn_stub_rules *rules = &layout->rules;
-    uint32_t s = nullnet_random_below(random, layout->count);
     nn_stub drawn = layout->stubs[s];
-    uint32_t t = layout->pools[drawn.pool_start + nullnet_random_below(random, drawn.pool_size)];
     uint32_t mate_s = pairing->mates[s], mate_t = pairing->mates[t];
     uint32_t a = drawn.node, b = pairing->neighbours[s], c = layout->stubs[t].node,
              d = pairing->neighbours[t];
@@ -94,6 +93,14 @@ bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move
         .size = 2, .stubs = {s, t}, .old_mates = {mate_s, mate_t}, .new_mates = {mate_t, mate_s}};
     return rules->repeats || (!count_links(pairing, s, mate_t, rules->mutual_layer) &&
                               !count_links(pairing, t, mate_s, rules->mutual_layer));
+}
+
+bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move) {
+    const nn_stub_layout *layout = pairing->layout;
+    uint32_t s = nullnet_random_below(random, layout->count);
+    nn_stub drawn = layout->stubs[s];
+    uint32_t t = layout->pools[drawn.pool_start + nullnet_random_below(random, drawn.pool_size)];
+    return nn_propose_between(pairing, s, t, random, move);
 }
 
 /* Inlined, or the compiler would take it to do nothing. */

@@ -102,6 +102,10 @@ typedef struct nn_move {
  * so are all moves. */
 bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move);
 
+/* The same for two given stubs of one pool. */
+bool nn_propose_between(const nn_pairing *pairing, uint32_t s, uint32_t t, nullnet_random *random,
+                        nn_move *move);
+
 enum {
     NN_SCOUTED = 32,
     NN_FEWEST_STUBS_TO_SCOUT = 1 << 17

@@ -4,6 +4,7 @@
 #include "base/lookup.h"
 #include "base/memory.h"
 #include "graph/graph.h"
+#include "io/surroundings.h"
 #include "null/sampler.h"
 
 // clang-format off
@@ -14,12 +15,20 @@
     ROW(connected) \
     ROW(joint_degree) \
     ROW(reciprocity) \
+    ROW(dyads) \
+    ROW(rows) \
+    ROW(columns) \
+    ROW(space) \
     ROW(configuration) \
     ROW(chung_lu) \
     ROW(pa) \
     ROW(weights) \
     ROW(strength) \
+    ROW(wiring_strength) \
+    ROW(margins) \
+    ROW(margins_fill) \
     ROW(spectrum) \
+    ROW(shift) \
     ROW(labels) \
     ROW(blocks) \
     ROW(graphon)
@@ -75,7 +84,10 @@ bool nn_null_is_built_in(const nullnet_null *null) {
 
 nullnet_status nn_default_null(const nullnet_null_options *options, nn_weights_kind weights,
                                const nullnet_null **null, nullnet_error *error) {
-    *null = weights == NN_CORRELATIONS && !options->sampler ? &nn_null_spectrum : &nn_null_degree;
+    *null = options->sampler || nn_forbids(options) ? &nn_null_degree
+            : weights == NN_CORRELATIONS            ? &nn_null_spectrum
+            : weights == NN_SERIES                  ? &nn_null_shift
+                                                    : &nn_null_degree;
     if (weights != NN_FOLDED_CORRELATIONS || options->sampler)
         return NULLNET_OK;
     return NN_FAIL(error, NULLNET_BAD_INPUT,

@@ -2,6 +2,8 @@
 #ifndef NN_NULL_WALKER_H
 #define NN_NULL_WALKER_H
 
+#include <math.h>
+
 #include <nullnet/null.h>
 
 #include "base/job.h"
@@ -66,6 +68,11 @@ nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const n
 nullnet_status nn_walker_advance(nn_walker *walker, const nn_chain *chain, uint64_t attempts,
                                  nullnet_random *random, nullnet_error *error);
 void nn_walker_free(nn_walker *walker, const nn_chain *chain);
+
+/* Metropolis's rule. A rise in energy past 37 is accepted less often than a double can say. */
+static inline bool nn_metropolis_accepts(double rise, nullnet_random *random) {
+    return rise <= 0 || (rise < 37 && nullnet_random_unit(random) < exp(-rise));
+}
 
 /* Rounded up to a multiple of the chain's stride. */
 uint64_t nn_in_whole_steps(const nn_chain *chain, uint64_t attempts);

@@ -16,6 +16,7 @@ void nn_draw_motif_profile(nn_page *page, const nullnet_result *result, size_t n
 void nn_draw_curve(nn_page *page, const nullnet_result *result, size_t null, size_t first,
                    size_t count);
 
+void nn_draw_lengths(nn_page *page, const nullnet_null_result *null);
 void nn_draw_trial(nn_page *page, const nullnet_null_result *null);
 
 void nn_draw_adjacency(nn_page *page, const nullnet_graph *graph, const nullnet_fit *fit);

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "metric/panel.h"
 #include "page/figures.h"
 #include "render/bins.h"
 #include "render/words.h"
@@ -120,21 +122,31 @@ void nn_draw_networks_side_by_side(nn_page *page, const nullnet_result *const *r
         draw_intervals(page, name, rows, labels, found, results[0]->options.alpha);
 }
 
+static double place_on_curve(const nullnet_value *value) {
+    const char *cut = nn_cut_of(value);
+    double place = (double)value->part;
+    return !cut || nn_read_plain_number(strchr(cut, '=') + 1, &place) ? place : NAN;
+}
+
 void nn_draw_curve(nn_page *page, const nullnet_result *result, size_t null, size_t first,
                    size_t count) {
     const nullnet_null_result *own = &result->nulls[null];
     const char *metric = result->observed->values[first].metric->name;
     double x[MOST_CURVE_POINTS], observed[MOST_CURVE_POINTS], mean[MOST_CURVE_POINTS],
         low[MOST_CURVE_POINTS], high[MOST_CURVE_POINTS];
-    bool is_club = strcmp(metric, "rich-club") == 0;
-    nn_plot plot = {{is_club ? "degree k" : "part k", .is_whole = true},
-                    {is_club ? "density among nodes above k" : metric}};
+    const char *cut = nn_cut_of(&result->observed->values[first]);
+    const char *across = cut                           ? (*cut == 'd' ? "density" : "threshold")
+                         : strstr(metric, "rich-club") ? "degree k"
+                                                       : "part k";
+    nn_plot plot = {{across, .is_whole = !cut},
+                    {strcmp(metric, "rich-club") == 0 ? "density among nodes above k" : metric}};
     size_t shown = NN_MIN(count, MOST_CURVE_POINTS);
     nn_axis_cover(&plot.y, 0);
     for (size_t i = 0; i < shown; i++) {
         size_t index = first + i * count / shown;
         const nullnet_row *row = &own->rows[index];
-        nn_axis_cover(&plot.x, x[i] = (double)result->observed->values[index].part);
+        nn_axis_cover(&plot.x, x[i] = place_on_curve(&result->observed->values[index]));
+        nn_axis_cover(&plot.y, row->interval_low);
         nn_axis_cover(&plot.y, observed[i] = row->observed);
         nn_axis_cover(&plot.y, high[i] = row->interval_high);
         mean[i] = row->mean;
@@ -148,8 +160,34 @@ void nn_draw_curve(nn_page *page, const nullnet_result *result, size_t null, siz
     nn_plot_legend(&plot, NN_MARK_LINE, NN_OBSERVED_COLOUR, "observed");
     nn_plot_legend(&plot, NN_MARK_DASHES, nn_colour(null), "null mean");
     nn_figure_end(page,
-                  "%s against the null model %s. The band holds %g%% of the samples at each k.",
-                  metric, own->null->name, 100 - 100 * result->options.alpha);
+                  "%s against the null model %s. The band holds %g%% of the samples at each %s.",
+                  metric, own->null->name, 100 - 100 * result->options.alpha, cut ? across : "k");
+}
+
+void nn_draw_lengths(nn_page *page, const nullnet_null_result *null) {
+    const nullnet_lengths *lengths = &null->facts.lengths;
+    const double *counts[] = {lengths->by_degrees, lengths->drawn, lengths->observed};
+    const char *const names[] = {"by degrees", "null", "observed"}, *const colours[] = {
+                                                                        NN_GREY, nn_colour(0),
+                                                                        NN_OBSERVED_COLOUR};
+    if (lengths->count == 0)
+        return;
+    nn_plot plot = {{"length", .has_range = true, .high = lengths->longest[lengths->count - 1]},
+                    {"share of edges up to that long", .has_range = true, .high = 1}};
+    nn_figure_begin(page, NN_FIGURE_WIDTH, NN_FIGURE_HEIGHT, "%s-lengths", null->null->name);
+    nn_plot_begin(&plot, page);
+    for (size_t series = 0; series < NN_COUNT(counts); series++) {
+        double shares[NULLNET_MAX_LENGTH_BINS], total = 0;
+        for (size_t bin = 0; bin < lengths->count; bin++)
+            shares[bin] = total += counts[series][bin];
+        for (size_t bin = 0; bin < lengths->count; bin++)
+            shares[bin] /= total;
+        nn_mark mark = (nn_mark[]){NN_MARK_DASHES, NN_MARK_LINE, NN_MARK_DOT}[series];
+        nn_plot_series(&plot, mark, colours[series], lengths->longest, shares, lengths->count);
+        nn_plot_legend(&plot, mark, colours[series], names[series]);
+    }
+    nn_figure_end(page, "Edge lengths in the network, in one graph of the null model, and as the "
+                        "degrees alone would have them.");
 }
 
 static void draw_gauge(nn_page *page, const nullnet_null_result *null, const double *gauge,

@@ -120,13 +120,22 @@ static void add_table(nn_page *page, const nullnet_result *result,
                 result->observed->count);
 }
 
+/* The cuts of several patterns would make no one curve. */
+static nullnet_parts kind_of(const nullnet_value *value) {
+    if (nn_cut_of(value))
+        return value->metric->needs & NULLNET_NEED_PATTERN ? NULLNET_PARTS_PLAIN
+                                                           : NULLNET_PARTS_CURVE;
+    return value->domain == NULLNET_DOMAIN_NODE ? NULLNET_PARTS_PLAIN : value->metric->parts;
+}
+
 /* A long vector is shown whole in a figure of its own, and only its significant parts singly. */
 static bool has_own_figure(const nullnet_result *result, size_t index, size_t parts) {
     bool significant = false;
     for (size_t null = 0; null < result->null_count; null++)
         significant |= nn_is_significant(&result->nulls[null].rows[index]);
-    nullnet_parts kind = result->observed->values[index].metric->parts;
-    return parts <= FEW_PARTS || (kind != NULLNET_PARTS_CURVE && significant);
+    const nullnet_value *value = &result->observed->values[index];
+    return (parts <= FEW_PARTS && !nn_cut_of(value)) || parts == 1 ||
+           (kind_of(value) != NULLNET_PARTS_CURVE && significant);
 }
 
 static void add_figures(nn_page *page, const nullnet_result *result) {
@@ -135,9 +144,7 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
     fputs("<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
     for (size_t first = 0, parts; first < observed->count; first += parts) {
         parts = nn_count_parts(observed, first);
-        nullnet_parts kind = observed->values[first].domain == NULLNET_DOMAIN_NODE
-                                 ? NULLNET_PARTS_PLAIN
-                                 : observed->values[first].metric->parts;
+        nullnet_parts kind = kind_of(&observed->values[first]);
         for (size_t null = 0; null < result->null_count && parts > 1; null++) {
             if (kind == NULLNET_PARTS_MOTIFS)
                 nn_draw_motif_profile(page, result, null, first, parts);
@@ -154,8 +161,10 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
     for (size_t i = 0; i < count; i++)
         for (size_t null = 0; null < result->null_count; null++)
             nn_draw_distribution(page, result, null, singles[i]);
-    for (size_t null = 0; null < result->null_count; null++)
+    for (size_t null = 0; null < result->null_count; null++) {
+        nn_draw_lengths(page, &result->nulls[null]);
         nn_draw_trial(page, &result->nulls[null]);
+    }
     nn_page_end_figures(page, count == MOST_DISTRIBUTIONS);
 }
 

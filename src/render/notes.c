@@ -13,9 +13,25 @@ enum {
     MOST_ROW_NOTES = 8
 };
 
+static const char *advice_on_weights(nullnet_kind kind) {
+    return kind == NULLNET_TWO_MODE
+               ? "--null margins for counts, or else wiring-strength, with h2, weighted-nodf or "
+                 "barber-modularity"
+           : kind == NULLNET_DIRECTED
+               ? "--null strength, or margins for counts, with weighted-path-length or "
+                 "weighted-modularity"
+               : "--null strength, or wiring-strength to keep the edges, with weighted-clustering "
+                 "or weighted-path-length";
+}
+
+/* Correlations, which have a caveat under any other, need the null that they have. */
+static const char *advice_under(const nullnet_null_result *null, nullnet_kind kind) {
+    return null->caveat || nn_keeps_weights(null->null) ? NULL : advice_on_weights(kind);
+}
+
 /* Lists, by metric, the values that ignored the weights. `rows` is NULL without a test. */
 static void print_weight_note(FILE *out, const nullnet_measurement *measurement,
-                              const nullnet_row *rows, const char *null) {
+                              const nullnet_row *rows, const char *null, const char *advice) {
     size_t unweighted = 0, listed = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t v = 0; v < measurement->count; v++) {
@@ -37,6 +53,8 @@ static void print_weight_note(FILE *out, const nullnet_measurement *measurement,
     fputs(listed ? ", where every edge counts alike.\n"
                  : ": these metrics count every edge alike.\n",
           out);
+    if (!listed && advice)
+        fprintf(out, "To test them, use %s.\n", advice);
 }
 
 static void print_attribute_note(FILE *out, const nullnet_measurement *measurement) {
@@ -175,7 +193,9 @@ void nn_print_sampling_notes(FILE *out, const nullnet_graph *graph, const nullne
         fputs("The samples are not uniform: weight each by the exponential of its log_weight.\n",
               out);
     if (nullnet_graph_edges(graph)->weights && !nn_keeps_weights(null->null))
-        fputs("The weights were not used; --null weights and --null strength keep them.\n", out);
+        fputs("The weights were not used; --null strength keeps them, and for counts, --null "
+              "margins.\n",
+              out);
     print_run_length_notes(out, null);
     fprintf(out, "Seed %llu.\n", (unsigned long long)seed);
 }
@@ -273,7 +293,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
     if (nullnet_graph_edges(graph)->weights)
-        print_weight_note(out, measurement, NULL, NULL);
+        print_weight_note(out, measurement, NULL, NULL, advice_on_weights(nullnet_graph_edges(graph)->kind));
     print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
     for (size_t v = 0; v < measurement->count; v++)
         if (measurement->values[v].metric->relate &&
@@ -298,7 +318,7 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
             alike &= result->nulls[i].rows[v].uses_weights == result->nulls[0].rows[v].uses_weights;
     for (size_t i = 0; result->origin.weighted && i < (alike ? 1 : result->null_count); i++)
         print_weight_note(out, result->observed, result->nulls[i].rows,
-                          alike ? NULL : result->nulls[i].null->name);
+                          alike ? NULL : result->nulls[i].null->name, advice_under(&result->nulls[i], result->origin.shape.kind));
     print_measurement_notes(out, result->origin, result->observed);
     if (result->label_caveat)
         fprintf(out, "%s\n", result->label_caveat);

@@ -138,9 +138,13 @@ nullnet_status nn_assign_field(const nullnet_assignment *assignment) {
         return status == NULLNET_OK ? check_real(option, *(double *)field, error) : status;
     case NULLNET_OPTION_NUMBERS:
         return nn_numbers_in(assignment->value, assignment->arena, field, error);
+    case NULLNET_OPTION_PATH:
+        if (option->constant == 0 || assignment->value->type != option->constant)
+            return assign_text(assignment);
+        memcpy((const char **)field + 1, (const void *)&assignment->value->object, sizeof(void *));
+        return NULLNET_OK;
     case NULLNET_OPTION_CHOICE:
     case NULLNET_OPTION_TEXT:
-    case NULLNET_OPTION_PATH:
         return assign_text(assignment);
     default:
         return assign_truth(assignment);

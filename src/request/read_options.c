@@ -4,9 +4,32 @@
 #include "base/lookup.h"
 #include "request/groups.h"
 
+/* One number, or a list of them. */
+static nullnet_status take_cuts(const nullnet_assignment *assignment) {
+    nullnet_read_options *options = assignment->options;
+    const nullnet_argument *value = assignment->value;
+    const char *comma = nn_is_text(value) ? strchr(value->text, ',') : NULL;
+    options->more_cut_count = 0;
+    if (!comma && value->type != NULLNET_ARGUMENT_NUMBERS)
+        return nn_assign_field(assignment);
+    if (comma && comma > value->text && comma[-1] == '0' &&
+        strspn(value->text, "-0") == (size_t)(comma - value->text) && !strpbrk(comma + 1, ",."))
+        return NN_FAIL(assignment->error, NULLNET_BAD_OPTION,
+                       "'%s' could be one number or two; write decimals with a point", value->text);
+    nullnet_numbers cuts;
+    nullnet_status status = nn_numbers_in(value, assignment->arena, &cuts, assignment->error);
+    if (status != NULLNET_OK)
+        return status;
+    options->more_cuts = cuts.values + 1;
+    options->more_cut_count = cuts.rows * cuts.columns - 1;
+    nullnet_assignment first = *assignment;
+    first.value = &(nullnet_argument){.type = NULLNET_ARGUMENT_REAL, .real = cuts.values[0]};
+    return nn_assign_field(&first);
+}
+
 static nullnet_status take_threshold(const nullnet_assignment *assignment) {
     ((nullnet_read_options *)assignment->options)->has_threshold = true;
-    return nn_assign_field(assignment);
+    return take_cuts(assignment);
 }
 
 static nullnet_status take_attributes(const nullnet_assignment *assignment) {
@@ -53,21 +76,25 @@ const nullnet_option_group nn_read_group = {
         {.name = "weighted",
          .help = "insist on weights, whatever their column is called",
          NULLNET_FIELD(nullnet_read_options, weighted)},
+        {.name = "series",
+         .help = "FILE has a column for each node; the weights are their correlations",
+         NULLNET_FIELD(nullnet_read_options, series)},
         {.name = "giant",
          .help = "keep only the largest component",
          NULLNET_FIELD(nullnet_read_options, giant)},
         {.name = "threshold",
          .value = "W",
-         .help = "keep the edges of weight W or more",
+         .help = "keep the edges of weight W or more; several make a curve",
          .type = NULLNET_OPTION_REAL,
          NULLNET_FIELD(nullnet_read_options, threshold),
          .take = take_threshold},
         {.name = "density",
          .value = "D",
-         .help = "keep that share of all possible edges, the heaviest first",
+         .help = "keep that share of all pairs, the heaviest first; or several",
          .type = NULLNET_OPTION_REAL,
          .traits = NULLNET_OPTION_POSITIVE,
-         NULLNET_FIELD(nullnet_read_options, density)},
+         NULLNET_FIELD(nullnet_read_options, density),
+         .take = take_cuts},
         {.name = "attributes",
          .value = "FILE",
          .help = "a table of node attributes, a row a node",

@@ -8,6 +8,7 @@
 
 #include "graph/graph.h"
 #include "io/document.h"
+#include "io/surroundings.h"
 #include "metric/panel.h"
 #include "null/degree.h"
 #include "null/sampler.h"
@@ -43,6 +44,25 @@ static uint64_t hash_for_null(const nullnet_graph *graph, const nullnet_null *nu
         hash = XXH3_64bits_withSeed(&graph->step.amount, sizeof graph->step.amount,
                                     hash + graph->step.kind);
     return hash;
+}
+
+nullnet_status nn_hash_surroundings(const nullnet_graph *graph, const nullnet_null_options *options,
+                                    uint64_t *hash, nullnet_error *error) {
+    const nullnet_graph *whole = nullnet_graph_whole(graph);
+    nullnet_edge_list pairs;
+    nn_place *places = NULL;
+    nullnet_status status = nn_read_forbidden(
+        options, nn_graph_to_randomise(graph, NULLNET_START_BEFORE_GIANT), &pairs, error);
+    if (status == NULLNET_OK && (options->coordinates.path || options->coordinates.table))
+        status = nn_read_places(&options->coordinates, whole, &places, error);
+    *hash = status == NULLNET_OK && pairs.count > 0
+                ? XXH3_64bits(pairs.edges, pairs.count * sizeof *pairs.edges)
+                : 0;
+    if (status == NULLNET_OK && places)
+        *hash = XXH3_64bits_withSeed(places, whole->list.nodes * sizeof *places, *hash);
+    free((void *)pairs.edges);
+    free(places);
+    return status;
 }
 
 static json_t *fingerprint(uint64_t hash) {
@@ -93,7 +113,7 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
     const char *caveat =
         null->uses & NULLNET_USES_ATTRIBUTES          ? NULL
         : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
-        : question->weights == NN_CORRELATIONS && null->start != NULLNET_START_WHOLE
+        : question->weights != NN_PLAIN_WEIGHTS && null->start != NULLNET_START_WHOLE
             ? ON_CORRELATIONS
             : NULL;
     const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
@@ -109,23 +129,24 @@ json_t *nn_header_of(const nn_question_asked *question) {
     json_t *laws = json_array();
     for (size_t i = 0; i < options->null_count; i++)
         laws = nn_json_append(laws, law_record(question, options->nulls[i]));
-    const nn_field fields[] = {{"format", json_string("nullnet-run")},
-                               {"format_version", json_integer(NULLNET_RUN_FORMAT_VERSION)},
-                               {"version", json_string(nullnet_version())},
-                               {"command", nn_json_text(options->command)},
-                               {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
-                               {"fingerprint", fingerprint(hash_of(question->graph))},
-                               {"seed", json_integer((json_int_t)observed->seed)},
-                               {"samples", json_integer((json_int_t)options->samples)},
-                               {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
-                                                   (json_int_t)NN_MAX(options->shard_count, 1))},
-                               {"options", options_record(options, observed)},
-                               {"request", request_record(&options->metrics)},
-                               {"laws", laws},
-                               {"uses_weights", json_boolean(observed->uses_weights)},
-                               {"attribute", nn_json_text(observed->attribute)},
-                               {"label_caveat", nn_json_text(question->label_caveat)},
-                               {"helpers", json_integer((json_int_t)observed->helper_count)}};
+    const nn_field fields[] = {
+        {"format", json_string("nullnet-run")},
+        {"format_version", json_integer(NULLNET_RUN_FORMAT_VERSION)},
+        {"version", json_string(nullnet_version())},
+        {"command", nn_json_text(options->command)},
+        {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
+        {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings)},
+        {"seed", json_integer((json_int_t)observed->seed)},
+        {"samples", json_integer((json_int_t)options->samples)},
+        {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
+                            (json_int_t)NN_MAX(options->shard_count, 1))},
+        {"options", options_record(options, observed)},
+        {"request", request_record(&options->metrics)},
+        {"laws", laws},
+        {"uses_weights", json_boolean(observed->uses_weights)},
+        {"attribute", nn_json_text(observed->attribute)},
+        {"label_caveat", nn_json_text(question->label_caveat)},
+        {"helpers", json_integer((json_int_t)observed->helper_count)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 

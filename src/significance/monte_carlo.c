@@ -50,7 +50,7 @@ typedef struct simulation {
 } simulation;
 
 typedef struct worker {
-    nn_sampler_worker sampling[NULLNET_MAX_VARIANTS]; /* each keeps its place in an arm */
+    nn_sampler_worker *sampling; /* by variant and sampler; each keeps its place in an arm */
     nn_panel_space space;
     nn_scratch record;
 } worker;
@@ -140,19 +140,47 @@ static bool admit(simulation *simulation, size_t position, const nullnet_sample 
     return goes_on;
 }
 
-static nullnet_status measure_sample(const simulation *simulation, worker *worker,
-                                     nullnet_sample *sample, nn_values out, nullnet_error *error) {
+static nullnet_status measure_level(const simulation *simulation, worker *worker,
+                                    nullnet_sample *sample, nn_values out, nullnet_error *error) {
     const nn_panel *panel = simulation->engine->panel;
-    const nn_sampler *sampler = simulation->engine->sampler;
-    if (sampler->facts.single_graph) {
-        memcpy(out.values, simulation->draws->observed, panel->width * sizeof *out.values);
-        return NULLNET_OK;
-    }
     if (panel->needs & NULLNET_NEED_WEIGHTS && !sample->graph.weights)
-        return nn_refuse_unweighted(sampler->null, error);
+        return nn_refuse_unweighted(simulation->engine->sampler->null, error);
     if (!simulation->draws->with_weights)
         sample->graph.weights = NULL;
     return nn_panel_evaluate(panel, sample, false, &worker->space, out, error);
+}
+
+/* A null that draws the whole network does so once, and each level cuts that. Any other randomises
+ * each level apart. Leaves in `sample` the draw of the engine's own sampler. */
+static nullnet_status measure_sample(const simulation *simulation, worker *worker,
+                                     nullnet_sample *sample, nn_values out, nullnet_error *error) {
+    const nn_engine *engine = simulation->engine;
+    const nullnet_graph *graph = engine->panel->graph;
+    nn_sampler_worker *sampling =
+        worker->sampling +
+        (simulation->arms.length > 1 ? sample->variant : 0) * engine->sampler_count;
+    nullnet_sample whole = *sample;
+    nullnet_status status = NULLNET_OK;
+    if (engine->sampler->facts.single_graph) {
+        memcpy(out.values, simulation->draws->observed, engine->panel->width * sizeof *out.values);
+        *sample = (nullnet_sample){.index = whole.index, .variant = whole.variant};
+        return NULLNET_OK;
+    }
+    for (out.level = 0; status == NULLNET_OK && out.level < nn_count_levels(graph); out.level++) {
+        size_t own = NN_MIN(out.level, engine->sampler_count - 1);
+        const nn_sampler *sampler = &engine->samplers[own];
+        if (own == out.level)
+            status = nn_sampler_draw_whole(sampler, &sampling[own], &whole, error);
+        if (sampler == engine->sampler)
+            *sample = whole;
+        nullnet_sample derived = whole;
+        if (status == NULLNET_OK)
+            status = nn_sampler_derive(sampler, nn_level_of(graph, out.level), &sampling[own],
+                                       &derived, error);
+        if (status == NULLNET_OK)
+            status = measure_level(simulation, worker, &derived, out, error);
+    }
+    return status;
 }
 
 /* The record has room after it for one variant's grains. */
@@ -168,10 +196,7 @@ static nullnet_status fill_record(const simulation *simulation, worker *worker,
         nn_values out = {.values = record + variant * layout->width,
                          .grains = extremes ? record + simulation->length : NULL};
         sample->variant = (uint32_t)variant;
-        nn_sampler_worker *sampling = &worker->sampling[simulation->arms.length > 1 ? variant : 0];
-        nullnet_status status = nn_sampler_draw(engine->sampler, sampling, sample, error);
-        if (status == NULLNET_OK)
-            status = measure_sample(simulation, worker, sample, out, error);
+        nullnet_status status = measure_sample(simulation, worker, sample, out, error);
         if (status != NULLNET_OK)
             return status;
         if (extremes)
@@ -196,6 +221,10 @@ static size_t position_of(const simulation *simulation, size_t walk) {
     return NN_MIN(NN_MAX(start, draws->first + simulation->resumed) - draws->first, draws->room);
 }
 
+static size_t places_in_arms(const nn_engine *engine) {
+    return nn_variants_of(&engine->sampler->facts) * engine->sampler_count;
+}
+
 static nullnet_status run_walk(void *shared, void *opaque, size_t task, nullnet_error *error) {
     simulation *simulation = shared;
     worker *worker = opaque;
@@ -204,7 +233,10 @@ static nullnet_status run_walk(void *shared, void *opaque, size_t task, nullnet_
     double *record = nn_scratch_reserve(&worker->record, simulation->length + draws->layout.width,
                                         sizeof *record);
     size_t walk = simulation->first_walk + task, end = position_of(simulation, walk + 1);
-    nullnet_status status = record ? NULLNET_OK : nn_no_memory(error);
+    if (!worker->sampling)
+        worker->sampling =
+            nn_allocate_zeroed(places_in_arms(simulation->engine), sizeof *worker->sampling);
+    nullnet_status status = record && worker->sampling ? NULLNET_OK : nn_no_memory(error);
     for (size_t position = position_of(simulation, walk); position < end; position++) {
         nullnet_sample sample = {.index = draws->first + position * simulation->step};
         if (status == NULLNET_OK)
@@ -225,18 +257,19 @@ static void finish_worker(void *shared, void *opaque) {
     nn_mutex_lock(&simulation->lock);
     nn_condition_wake_all(&simulation->admitted);
     nn_mutex_unlock(&simulation->lock);
-    for (size_t i = 0; i < NULLNET_MAX_VARIANTS; i++)
-        nn_sampler_free_worker(simulation->engine->sampler, &worker->sampling[i]);
+    const nn_engine *engine = simulation->engine;
+    for (size_t i = 0; worker->sampling && i < places_in_arms(engine); i++)
+        nn_sampler_free_worker(&engine->samplers[i % engine->sampler_count], &worker->sampling[i]);
+    free(worker->sampling);
     NN_FREE_SCRATCHES(&worker->space);
     free(worker->record.data);
 }
 
 nullnet_status nn_refuse_unweighted(const nullnet_null *null, nullnet_error *error) {
-    return NN_FAIL(
-        error, NULLNET_BAD_OPTION,
-        "the null model '%s' has no weights for a weighted metric; use --null weights or "
-        "--null strength",
-        null->name);
+    return NN_FAIL(error, NULLNET_BAD_OPTION,
+                   "the null model '%s' has no weights for a weighted metric; use --null strength, "
+                   "wiring-strength or weights, or for counts, margins",
+                   null->name);
 }
 
 /* What the threads of one stage free is in the wrong shapes for the next, so it would add up. */

@@ -10,7 +10,10 @@
 typedef struct nn_engine {
     nn_run *run;
     size_t null;
-    const nn_sampler *sampler;
+    /* One for each level of the graph, or one for all if it draws the whole network. */
+    const nn_sampler *samplers;
+    size_t sampler_count;
+    const nn_sampler *sampler; /* among those, the one whose facts stand for all */
     const nn_panel *panel;
     const nn_store *store;
 } nn_engine;

@@ -32,7 +32,12 @@ typedef struct nn_question_asked {
     const nullnet_measurement *observed;
     nn_weights_kind weights;
     const char *label_caveat; /* or NULL */
+    uint64_t surroundings;
 } nn_question_asked;
+
+/* Of any coordinates and forbidden pairs, which it reads and so checks; 0 if there are none. */
+nullnet_status nn_hash_surroundings(const nullnet_graph *graph, const nullnet_null_options *options,
+                                    uint64_t *hash, nullnet_error *error);
 
 /* NULL if memory ran out. */
 json_t *nn_header_of(const nn_question_asked *question);

@@ -17,6 +17,17 @@ static bool read_numbers(const json_t *array, size_t count, bool may_be_null, do
     return whole;
 }
 
+static bool read_lengths(const json_t *record, nullnet_lengths *lengths) {
+    size_t count = json_array_size(json_object_get(record, "longest"));
+    lengths->count = (uint32_t)NN_MIN(count, NULLNET_MAX_LENGTH_BINS);
+    return count == 0 ||
+           (read_numbers(json_object_get(record, "longest"), lengths->count, false,
+                         lengths->longest) &&
+            read_numbers(json_object_get(record, "observed"), count, false, lengths->observed) &&
+            read_numbers(json_object_get(record, "drawn"), count, false, lengths->drawn) &&
+            read_numbers(json_object_get(record, "by_degrees"), count, false, lengths->by_degrees));
+}
+
 static bool read_facts(json_t *record, nullnet_null_facts *facts) {
     int single, weighted, multigraphs, approximate, fitted;
     json_int_t enumerated, blocks;
@@ -47,6 +58,7 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
                 "gap_per_edge", &facts->gap_per_edge);
     return nn_own_arm(*arms) < NN_MAX(arms->length, 1) && nullnet_mixing_name(facts->mixing) &&
            facts->variants <= NULLNET_MAX_VARIANTS && facts->enumerated <= NULLNET_MAX_SAMPLES &&
+           read_lengths(json_object_get(record, "lengths"), &facts->lengths) &&
            read_numbers(kept, NULLNET_TRIAL_POINTS, true, facts->trial.edges_kept) &&
            read_numbers(products, NULLNET_TRIAL_POINTS, true, facts->trial.degree_product);
 }

@@ -73,6 +73,11 @@ static json_t *facts_record(const nullnet_null_facts *facts) {
         {"steps_per_edge", json_real(facts->trial.steps_per_edge)},
         {"edges_kept", nn_json_numbers(facts->trial.edges_kept, NULLNET_TRIAL_POINTS)},
         {"degree_product", nn_json_numbers(facts->trial.degree_product, NULLNET_TRIAL_POINTS)}};
+    const nullnet_lengths *lengths = &facts->lengths;
+    const nn_field bins[] = {{"longest", nn_json_numbers(lengths->longest, lengths->count)},
+                             {"observed", nn_json_numbers(lengths->observed, lengths->count)},
+                             {"drawn", nn_json_numbers(lengths->drawn, lengths->count)},
+                             {"by_degrees", nn_json_numbers(lengths->by_degrees, lengths->count)}};
     const nn_field fields[] = {
         {"single_graph", json_boolean(facts->single_graph)},
         {"run_length", json_string(nullnet_mixing_name(facts->mixing))},
@@ -88,6 +93,7 @@ static json_t *facts_record(const nullnet_null_facts *facts) {
         {"most_blocks", json_integer(facts->most_blocks)},
         {"arms", json_pack("[iii]", facts->arms.length, facts->arms.before, facts->arms.after)},
         {"gap_per_edge", json_real(facts->gap_per_edge)},
+        {"lengths", nn_json_record(bins, NN_COUNT(bins))},
         {"trial", nn_json_record(trial, NN_COUNT(trial))}};
     return nn_json_record(fields, NN_COUNT(fields));
 }

@@ -100,6 +100,25 @@ static unsigned needs_to_test(const test *test) {
     return needs & NN_PLAIN_METRICS ? needs & ~(unsigned)NULLNET_NEED_WEIGHTS : needs;
 }
 
+/* Correlations that were not cut link every pair, so only their weights can differ. */
+static const char *own_defaults(const nullnet_graph *graph, const nullnet_null *null) {
+    if (graph->list.kind == NULLNET_TWO_MODE)
+        return null->two_mode_metrics;
+    return null->start == NULLNET_START_WHOLE && nn_randomised_by(null) == NULLNET_USES_EDGES &&
+                   !graph->parent
+               ? "weighted-clustering weighted-modularity"
+               : NULL;
+}
+
+static const char *default_names(const test *test) {
+    const char *names = own_defaults(test->graph, test->options.nulls[0]);
+    for (size_t i = 0; names && i < test->options.null_count; i++) {
+        const char *own = own_defaults(test->graph, test->options.nulls[i]);
+        names = own && strcmp(own, names) == 0 ? names : NULL;
+    }
+    return names;
+}
+
 /* Where the samples lack weights, the data is measured without its own. */
 static bool has_weights(const test *test, size_t null) {
     return test->graph->weights && nn_keeps_weights(test->options.nulls[null]);
@@ -109,6 +128,7 @@ static nullnet_status create_panel(test *test, nullnet_measurement **observed) {
     test->panel = (nn_panel){.graph = test->graph,
                              .options = &test->options.metrics,
                              .default_needs = needs_to_test(test),
+                             .default_names = default_names(test),
                              .for_test = true,
                              .job = &test->job};
     nullnet_status status = nn_panel_create(&test->panel, observed, test->error);
@@ -187,6 +207,10 @@ static nullnet_status start(test *test) {
     nullnet_status status = create_panel(test, &observed);
     if (status == NULLNET_OK && test->panel.labels)
         status = check_labels(test, &observed);
+    uint64_t surroundings = 0;
+    if (status == NULLNET_OK)
+        status =
+            nn_hash_surroundings(test->graph, &test->options.sampling, &surroundings, test->error);
     if (status == NULLNET_OK && test->chooses_samples)
         raise_samples(test, observed);
     if (status == NULLNET_OK)
@@ -201,7 +225,8 @@ static nullnet_status start(test *test) {
                                                        .options = &test->options,
                                                        .observed = observed,
                                                        .weights = test->weights,
-                                                       .label_caveat = test->label_caveat});
+                                                       .label_caveat = test->label_caveat,
+                                                       .surroundings = surroundings});
     status = nn_run_create(header, observed, &test->run, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
         test->run->result.nulls[i].null = test->options.nulls[i];
@@ -262,17 +287,50 @@ static nullnet_status observe(test *test, size_t null) {
                       : NULLNET_OK;
 }
 
+/* The facts are those of the densest level that has more than one graph. */
+static nullnet_status create_samplers(test *test, nullnet_null_request request,
+                                      nn_sampler *samplers, nn_engine *engine) {
+    const nullnet_null *null = test->options.nulls[engine->null];
+    for (nn_sampler *own = samplers; own < samplers + engine->sampler_count; own++) {
+        request.network = nn_level_of(test->graph, (size_t)(own - samplers));
+        nullnet_status status = nn_sampler_create(own, null, request, test->error);
+        if (status != NULLNET_OK)
+            return status;
+        const nullnet_null_facts *facts = &own->facts;
+        if (engine->sampler_count > 1 &&
+            (facts->importance_weighted || facts->enumerated || facts->variants > 1))
+            return NN_FAIL(test->error, NULLNET_BAD_OPTION,
+                           "a curve over several cuts does not suit fitted blocks, or the samplers "
+                           "exact and importance; test each cut alone");
+        if (!facts->single_graph &&
+            (engine->sampler->facts.single_graph ||
+             own->request.graph->count > engine->sampler->request.graph->count))
+            engine->sampler = own;
+    }
+    return NULLNET_OK;
+}
+
 /* A cancelled run still gets its rows, with the samples that it has. */
 static nullnet_status test_null(test *test, size_t index) {
     nn_run *run = test->run;
     nn_draws *draws = &run->draws[index];
     if (draws->prepared && draws->count == draws->room)
         return NULLNET_OK;
-    nn_sampler sampler = {0};
+    size_t count =
+        test->options.nulls[index]->start == NULLNET_START_WHOLE ? 1 : nn_count_levels(test->graph);
+    nn_sampler *samplers = NN_TAKE(&test->arena, count, nn_sampler);
+    if (!samplers)
+        return nn_no_memory(test->error);
+    nn_engine engine = {.run = run,
+                        .null = index,
+                        .samplers = samplers,
+                        .sampler_count = count,
+                        .sampler = samplers,
+                        .panel = &test->panel,
+                        .store = &test->store};
     nullnet_null_request request = {.options = test->options.sampling,
                                     .for_test = true,
                                     .job = &test->job,
-                                    .network = test->graph,
                                     .arms = arms_of(test)};
     /* A chain that was saved in format version 1 goes on as it began. */
     const nullnet_null_facts *saved = &run->result.nulls[index].facts;
@@ -282,9 +340,9 @@ static nullnet_status test_null(test *test, size_t index) {
     }
     nullnet_status status = nn_job_poll(&test->job, test->error);
     if (status == NULLNET_OK)
-        status = nn_sampler_create(&sampler, test->options.nulls[index], request, test->error);
+        status = create_samplers(test, request, samplers, &engine);
     if (status == NULLNET_OK && !draws->prepared)
-        run->result.nulls[index].facts = sampler.facts;
+        run->result.nulls[index].facts = engine.sampler->facts;
     nn_keeping keeping =
         nn_keeping_for(run->result.observed, &test->options, &run->result.nulls[index].facts);
     if (!draws->prepared && !nn_make_room(run, index, status == NULLNET_OK ? SIZE_MAX : 0, keeping))
@@ -292,17 +350,13 @@ static nullnet_status test_null(test *test, size_t index) {
     if (status == NULLNET_OK && !draws->prepared)
         status = observe(test, index);
     if (status == NULLNET_OK &&
-        draws->layout.columns != test->panel.width * nn_variants_of(&sampler.facts))
+        draws->layout.columns != test->panel.width * nn_variants_of(&engine.sampler->facts))
         status = NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     draws->prepared |= status == NULLNET_OK;
     if (status == NULLNET_OK)
-        status = nn_simulate(&(nn_engine){.run = run,
-                                          .null = index,
-                                          .sampler = &sampler,
-                                          .panel = &test->panel,
-                                          .store = &test->store},
-                             test->error);
-    nn_sampler_free(&sampler);
+        status = nn_simulate(&engine, test->error);
+    for (size_t i = 0; i < count; i++)
+        nn_sampler_free(&samplers[i]);
     return status == NULLNET_CANCELLED ? NULLNET_OK : status;
 }
 

@@ -4,7 +4,7 @@
 static nullnet_status run(nullnet_request *request, nullnet_error *error) {
     const nullnet_graph *graph;
     nullnet_measurement **made = &request->made.measurement;
-    nullnet_status status = nn_load_graph(request, 0, &graph, error);
+    nullnet_status status = nn_load_levels(request, 0, &graph, error);
     if (status == NULLNET_OK)
         status = nullnet_measure(graph, &request->settings.test.metrics, nn_begin_run(request),
                                  made, error);

@@ -1,11 +1,12 @@
 /* Operands, from files or from memory. */
 #include "compare/subject.h"
 #include "graph/degrees.h"
+#include "graph/graph.h"
 #include "io/numbers.h"
 #include "task/task.h"
 
-nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nullnet_graph **graph,
-                             nullnet_error *error) {
+nullnet_status nn_load_levels(nullnet_request *request, size_t index, const nullnet_graph **graph,
+                              nullnet_error *error) {
     const nullnet_argument *operand = &request->operands[index];
     *graph = operand->object;
     if (operand->type == NULLNET_ARGUMENT_GRAPH)
@@ -18,6 +19,19 @@ nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nulln
         nullnet_read(operand->text, &request->settings.read, &request->made.graph, error);
     *graph = request->made.graph;
     return status;
+}
+
+static nullnet_status refuse_levels(const nullnet_graph *graph, nullnet_error *error) {
+    return graph && graph->level_count > 0
+               ? NN_FAIL(error, NULLNET_BAD_OPTION,
+                         "several values of --density or --threshold are for test and measure")
+               : NULLNET_OK;
+}
+
+nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nullnet_graph **graph,
+                             nullnet_error *error) {
+    nullnet_status status = nn_load_levels(request, index, graph, error);
+    return status == NULLNET_OK ? refuse_levels(*graph, error) : status;
 }
 
 bool nn_is_fit(const nullnet_argument *operand) {
@@ -56,8 +70,8 @@ nullnet_status nn_load_run(const nullnet_argument *operand, const nullnet_result
     return status;
 }
 
-nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_subject **subject,
-                               nullnet_error *error) {
+static nullnet_status load_subject(nullnet_request *request, size_t index,
+                                   nullnet_subject **subject, nullnet_error *error) {
     const nullnet_argument *operand = &request->operands[index];
     nullnet_status status;
     if (operand->type == NULLNET_ARGUMENT_GRAPH || operand->type == NULLNET_ARGUMENT_GRAPHON)
@@ -74,6 +88,12 @@ nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_s
     nullnet_numbers grid;
     status = nn_numbers_in(operand, &request->arena, &grid, error);
     return status == NULLNET_OK ? nn_subject_of_grid(grid, subject, error) : status;
+}
+
+nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_subject **subject,
+                               nullnet_error *error) {
+    nullnet_status status = load_subject(request, index, subject, error);
+    return status == NULLNET_OK ? refuse_levels((*subject)->graph, error) : status;
 }
 
 nullnet_status nn_load_degrees(nullnet_request *request, const nullnet_argument *source,

@@ -71,6 +71,9 @@ const nullnet_run_options *nn_begin_run(nullnet_request *request);
 /* operands.c. What they read stays among the products, but for a run. */
 nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nullnet_graph **graph,
                              nullnet_error *error);
+/* The same, where it may have several cuts. */
+nullnet_status nn_load_levels(nullnet_request *request, size_t index, const nullnet_graph **graph,
+                              nullnet_error *error);
 nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_subject **subject,
                                nullnet_error *error);
 nullnet_status nn_load_degrees(nullnet_request *request, const nullnet_argument *source,

@@ -49,7 +49,7 @@ static nullnet_status test_graph(nullnet_request *request, const nullnet_graph *
 static nullnet_status test_operand(nullnet_request *request, size_t index,
                                    const nullnet_result *resumed, nullnet_error *error) {
     const nullnet_graph *graph;
-    nullnet_status status = nn_load_graph(request, index, &graph, error);
+    nullnet_status status = nn_load_levels(request, index, &graph, error);
     if (status == NULLNET_OK)
         status = test_graph(request, graph, resumed, error);
     nullnet_graph_free(request->made.graph);

@@ -101,7 +101,7 @@ static void the_chain_draws_the_anchored_law(void **state) {
         data.weights = cases[i].weights;
         nn_anchors anchors;
         nullnet_random random = stream(i);
-        assert_true(nn_anchors_create(&anchors, &data, &random));
+        assert_true(nn_anchors_create(&anchors, &data, false, &random));
         /* So few weights could not move under anchors as tight as a test's. */
         for (size_t k = 0; k < anchors.count; k++)
             anchors.precisions[k] = 1 + (double)(k % 3) / 2;
@@ -124,7 +124,7 @@ static void anchors_are_normal_about_the_strengths_with_their_stated_spread(void
     nn_anchors anchors;
     nullnet_random random = stream(1);
     assert_true(nn_anchors_create(
-        &anchors, &(nullnet_edge_list){NULLNET_UNDIRECTED, EDGES, 0, EDGES, edges, weights},
+        &anchors, &(nullnet_edge_list){NULLNET_UNDIRECTED, EDGES, 0, EDGES, edges, weights}, false,
         &random));
     law tenths = {0};
     for (uint64_t tenth = 0; tenth < 10; tenth++)

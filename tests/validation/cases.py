@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import generators as g
 import numpy as np
-from generators import DIRECTED, TWO_MODE
+from generators import DIRECTED, TWO_MODE, UNDIRECTED
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,29 @@ def others(null, truths, **options):
     return [Case(null, truth, generate, options) for truth, generate in truths.items()]
 
 
-def signed_triangles(graph):
-    """No built-in weighted metric takes negative weights."""
-    matrix = graph.to_numpy()
-    return np.trace(matrix @ matrix @ matrix)
+def forbidding(null, truth, generate, plant, **options):
+    return Case(null, f"{truth}, --forbid", of(g.barred, generate), options, "", of(g.barred, plant))
+
+
+def of_counts(null):
+    """A cut at 2 leaves the cells that are more than single events."""
+    table, planted = of(g.counts, 50, 0.4), of(g.counts, 50, 0.2, preference=12)
+    sparse = of(g.counts, 100, 0.02, tail=4)
+    return [
+        Case(null, "a web", table, plant=planted),
+        Case(null, "a web", sparse, {"weighted": True}, "giant", of(g.counts, 100, 0.01, preference=30)),
+        Case(null, "a web", table, {"threshold": 2}, "threshold", planted),
+        Case(null, "a web", table, {"density": 0.1}, "density", planted),
+        *others(
+            null,
+            {
+                "large counts": of(g.counts, 12, 10),
+                "directed": of(g.counts, 25, 0.6, DIRECTED),
+                "undirected": of(g.counts, 30, 0.6, UNDIRECTED),
+            },
+        ),
+        forbidding(null, "a web", table, planted),
+    ]
 
 
 HUBS, SCATTERED = of(g.beta, 80, 5), of(g.gnp, 200, 1.5 / 200)
@@ -120,7 +139,7 @@ CASES = [
     *others("pa", {"dense": of(g.attachment, 40, 8)}),
     *[
         case
-        for null in ("weights", "strength")
+        for null in ("weights", "strength", "wiring-strength")
         for case in [
             *crossed(
                 null,
@@ -132,10 +151,63 @@ CASES = [
             *others(
                 null,
                 {"signed, complete": of(g.weighted, of(g.gnp, 20, 1), "signed")},
-                metrics=[signed_triangles],
+                metrics="balance,weighted-clustering",
             ),
         ]
     ],
+    *others("wiring-strength", {"products": of(g.products, of(g.gnp, 50, 0.2))}),
+    *of_counts("margins"),
+    *of_counts("margins-fill"),
+    *[
+        case
+        for axis, null in enumerate(("rows", "columns"))
+        for case in [
+            *crossed(
+                null,
+                "hubs",
+                of(g.one_sided, 60, 12, axis),
+                of(g.one_sided, 200, 3, axis),
+                plant=of(g.beta, 100, 6, 1, TWO_MODE),
+            ),
+            *others(null, {"directed": of(g.one_sided, 50, 5, axis, DIRECTED)}),
+        ]
+    ],
+    *crossed("dyads", "sparse", of(g.reciprocal, 70, 3, 20, 1e6), of(g.reciprocal, 200, 1.5, 20, 1e6)),
+    *others("dyads", {"dense": of(g.reciprocal, 25, 12, 3, 1e6)}),
+    *crossed("space", "a square", of(g.spatial, 70, 6, 0.25), of(g.spatial, 150, 1.8, 0.2)),
+    *others(
+        "space",
+        {
+            "short edges": of(g.spatial, 100, 10, 0.06),
+            "a cube, dense": of(g.spatial, 50, 25, 0.2, axes=3),
+            "hubs": of(g.spatial, 80, 6, 0.15, 1.8),
+            "no matter": of(g.spatial, 60, 6, 100),
+        },
+    ),
+    *[
+        Case("shift", "series with memory", of(g.circular, 30, 100, 0.8), options, derived, plant)
+        for plant in [of(g.circular, 30, 100, shared=2)]
+        for derived, options in [
+            ("", {}),
+            ("density", {"density": 0.15}),
+            ("threshold", {"threshold": 0.15}),
+            ("giant", {"density": 0.08}),
+        ]
+    ],
+    forbidding("gnm", "sparse", of(g.gnm, 60, 300), with_cliques(of(g.gnm, 60, 100), 2)),
+    forbidding("degree", "hubs", of(g.beta, 60, 8), with_cliques(of(g.beta, 100, 3, 3), 3)),
+    *others(
+        "degree",
+        {f"{truth}, --forbid": of(g.barred, generate) for truth, generate in DEGREE_TRUTHS.items()},
+    ),
+    Case(
+        "degree",
+        "a curve",
+        of(g.weighted, of(g.gnp, 50, 0.4), "exponential"),
+        {"density": [0.1, 0.2, 0.3]},
+    ),
+    Case("spectrum", "no cut", of(g.correlations, 30, 60)),
+    Case("spectrum", "a curve", of(g.correlations, 40, 60), {"density": [0.1, 0.2, 0.3]}),
     *crossed("labels", "categories", of(g.labelled, HUBS), of(g.labelled, SCATTERED)),
     *crossed(
         "labels",

@@ -18,6 +18,9 @@ class Network:
     kind: str = UNDIRECTED
     weights: np.ndarray | None = None
     attributes: dict = field(default_factory=dict)
+    forbidden: np.ndarray | None = None
+    places: np.ndarray | None = None
+    series: np.ndarray | None = None
 
     @property
     def first_mode(self):
@@ -74,9 +77,9 @@ def connected(random, nodes, degree, tail):
             return network
 
 
-def reciprocal(random, nodes, degree, boost=20):
+def reciprocal(random, nodes, degree, boost=20, tail=2.2):
     """Holland and Leinhardt's p1: mutual pairs are that much likelier."""
-    odds, pairs = odds_of(random, nodes, degree / 2, 2.2, DIRECTED), possible_edges(nodes)
+    odds, pairs = odds_of(random, nodes, degree / 2, tail, DIRECTED), possible_edges(nodes)
     forth, back = odds[tuple(pairs.T)], odds.T[tuple(pairs.T)]
     steps = np.cumsum([np.ones(len(pairs)), forth, back, boost * forth * back], axis=0)
     state = (random.random(len(pairs)) * steps[-1] > steps).sum(axis=0)
@@ -149,6 +152,58 @@ def correlations(random, nodes, length, memory=0, decimals=12, shared=0):
     pairs = possible_edges(nodes)
     weights = np.corrcoef(series)[tuple(pairs.T)].round(decimals)
     return Network(nodes, pairs[weights != 0], weights=weights[weights != 0])
+
+
+def circular(random, nodes, length, memory=0, shared=0):
+    """Series whose ends meet, each with a memory of its own; `shared` is as for correlations."""
+    turns = np.exp(-2j * np.pi * np.fft.rfftfreq(length))
+    filters = 1 / (1 - memory * random.random((nodes, 1)) ** 0.2 * turns)
+    series = np.fft.irfft(np.fft.rfft(random.exponential(size=(nodes, length))) * filters)
+    series += shared * random.normal(size=(nodes, length))[np.arange(nodes) // 5]
+    return Network(nodes, possible_edges(nodes), series=series)
+
+
+def one_sided(random, nodes, degree, axis, kind=TWO_MODE):
+    """Each row (axis 0) or each column has a chance of its own."""
+    chances = np.expand_dims(popularity(random, nodes, 1.8) * degree / nodes, 1 - axis)
+    return independent(random, np.broadcast_to(chances, (nodes, nodes)), kind)
+
+
+def counts(random, nodes, mean, kind=TWO_MODE, tail=1.8, preference=1):
+    """Poisson, with means that are products; but that many times higher within three groups."""
+    pairs = possible_edges(nodes, kind)
+    means = odds_of(random, nodes, mean * nodes, tail, kind)[tuple(pairs.T)]
+    drawn = random.poisson(means * np.where(np.diff(pairs)[:, 0] % 3 == 0, preference, 1))
+    return Network(nodes, pairs[drawn > 0], kind, drawn[drawn > 0].astype(float))
+
+
+def products(random, wiring):
+    """Weights that are the product of their nodes' sizes, and noise."""
+    network = wiring(random)
+    sizes = random.lognormal(0, 1, network.nodes)[network.edges].prod(axis=1)
+    return replace(network, weights=sizes * random.lognormal(0, 0.7, len(sizes)))
+
+
+def spatial(random, nodes, degree, reach, tail=3, axes=2):
+    """Odds that are products, and fall by e over that distance in the unit square or cube."""
+    places = random.random((nodes, axes))
+    decay = np.exp(-np.linalg.norm(places[:, None] - places, axis=2) / reach)
+    odds = odds_of(random, nodes, degree, tail, UNDIRECTED) * decay / decay.mean()
+    return replace(independent(random, odds / (1 + odds)), places=places)
+
+
+def barred(random, generate, share=0.3):
+    """No link joins two nodes of the first third, nor that share of the other pairs."""
+    network = generate(random)
+    pairs = possible_edges(network.nodes, network.kind)
+    side = network.first_mode or network.nodes
+    is_inner = (pairs % side < side // 3).all(axis=1)
+    forbidden = pairs[is_inner | (random.random(len(pairs)) < share)]
+    kept = ~np.isin(network.edges @ [network.nodes, 1], forbidden @ [network.nodes, 1])
+    if network.kind == UNDIRECTED:
+        kept &= ~np.isin(network.edges @ [1, network.nodes], forbidden @ [network.nodes, 1])
+    weights = None if network.weights is None else network.weights[kept]
+    return replace(network, edges=network.edges[kept], weights=weights, forbidden=forbidden)
 
 
 def among_lighter(random, network):

@@ -32,11 +32,16 @@ IN_ARMS = {
     "strength",
     "blocks",
     "graphon",
+    "wiring-strength",
+    "margins",
+    "margins-fill",
+    "space",
 }
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
 LEVEL = 1e-5  # of each of about a thousand checks on a count of rejections
-SLOWER = {"strength": 2, "blocks": 2, "graphon": 5}  # these get that many times fewer repetitions
+# These get that many times fewer repetitions.
+SLOWER = {"strength": 2, "wiring-strength": 2, "space": 2, "blocks": 2, "graphon": 5}
 
 
 class Tally(NamedTuple):
@@ -63,15 +68,16 @@ def derive(case, network, random):
 def run(case, generate, seed, **more):
     random = np.random.default_rng([zlib.crc32(case.name.encode()), seed])
     network, options = derive(case, generate(random), random)
-    graph = nullnet.Graph(
-        range(network.nodes),
-        network.edges,
-        network.weights,
-        network.kind == generators.DIRECTED,
-        network.first_mode,
-        network.attributes,
-    )
-    null = None if case.null == "spectrum" else case.null  # it must be the default
+    shape = network.kind == generators.DIRECTED, network.first_mode
+    nodes = range(network.nodes)
+    graph = nullnet.Graph(nodes, network.edges, network.weights, *shape, network.attributes)
+    if network.series is not None:
+        graph, options = network.series.T, {**options, "series": True}
+    if network.forbidden is not None:
+        options["forbid"] = nullnet.Graph(nodes, network.forbidden, None, *shape)
+    if network.places is not None:
+        options["coordinates"] = network.places
+    null = None if case.null in ("spectrum", "shift") else case.null  # these must be the default
     return nullnet.test(graph, null=null, seed=seed, threads=1, **{**options, **more})
 
 

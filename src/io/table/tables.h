@@ -6,5 +6,7 @@
 
 bool nn_read_edge_table(nn_survey *survey, size_t from, size_t to);
 bool nn_read_matrix(nn_survey *survey);
+/* Sets the graph's series, and adds their correlations as its edges. */
+bool nn_read_series(nn_reader *reader);
 
 #endif
