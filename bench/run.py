@@ -5,6 +5,7 @@ import warnings
 
 import catalogue
 import drawing
+import fields
 import fits
 import growth
 import igraph
@@ -24,6 +25,7 @@ SUITES = {
     "fit": fits.run,
     "survey": survey.run,
     "catalogue": catalogue.run,
+    "fields": fields.run,
     "large": survey.run_large,
     "python": survey.run_python,
     "growth": growth.run,

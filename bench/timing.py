@@ -38,7 +38,7 @@ def conda_program(name: str) -> str:
     prefix = ROOT / "build" / "bench-conda"
     if not prefix.exists():
         create = ["micromamba", "create", "-yqp", str(prefix), "-c", "conda-forge"]
-        subprocess.run([*create, "graph-tool-base", "r-vegan"], check=True)
+        subprocess.run([*create, "graph-tool-base", "r-vegan", "r-bipartite", "r-sna"], check=True)
     return str(prefix / "bin" / name)
 
 

@@ -1,4 +1,4 @@
-/* The chain of the `strength` null, against its law given the anchors. */
+/* The chain of `strength` and `wiring-strength`, against its law given the anchors. */
 #include "graph/graph.h"
 #include "null/anchors.h"
 #include "support/law.h"
@@ -21,22 +21,35 @@ static uint64_t key_with_weights(const nn_anchors *anchors, const nullnet_edge *
     return key_of(&graph);
 }
 
-static void add_placing(placing *search) {
-    const nn_anchors *anchors = search->anchors;
+static double energy_of(const nn_anchors *anchors, const nullnet_edge *edges) {
     double strengths[MOST_STRENGTHS] = {0}, energy = 0;
-    int excess[MOST_STRENGTHS] = {0};
     for (size_t i = 0; i < anchors->graph.count; i++) {
-        nullnet_edge now = nn_strengths_at(anchors, i, search->edges[i]),
-                     before = nn_strengths_at(anchors, i, anchors->graph.edges[i]);
-        strengths[now.from] += anchors->scaled[i];
-        strengths[now.to] += anchors->scaled[i];
-        excess[now.from]++, excess[now.to]++, excess[before.from]--, excess[before.to]--;
+        nullnet_edge at = nn_strengths_at(anchors, i, edges[i]);
+        strengths[at.from] += anchors->scaled[i];
+        strengths[at.to] += anchors->scaled[i];
     }
     for (size_t i = 0; i < anchors->count; i++)
         energy += anchors->precisions[i] * pow(strengths[i] - anchors->anchors[i], 2);
-    if (memcmp(excess, (int[MOST_STRENGTHS]){0}, sizeof excess) == 0)
+    return energy + (anchors->logarithms ? energy_of(anchors->logarithms, edges) : 0);
+}
+
+static void add_placing(placing *search) {
+    const nn_anchors *anchors = search->anchors;
+    const nullnet_edge *data = anchors->graph.edges;
+    int excess[MOST_STRENGTHS] = {0};
+    size_t in_place = 0;
+    for (size_t i = 0; i < anchors->graph.count; i++) {
+        nullnet_edge now = nn_strengths_at(anchors, i, search->edges[i]),
+                     before = nn_strengths_at(anchors, i, data[i]);
+        excess[now.from]++, excess[now.to]++, excess[before.from]--, excess[before.to]--;
+        for (size_t j = 0; j < anchors->graph.count; j++)
+            in_place += data[j].from == search->edges[i].from && data[j].to == search->edges[i].to &&
+                        (i < anchors->negative) == (j < anchors->negative);
+    }
+    if (memcmp(excess, (int[MOST_STRENGTHS]){0}, sizeof excess) == 0 &&
+        (!anchors->keeps_wiring || in_place == anchors->graph.count))
         law_add(&search->law, key_with_weights(anchors, search->edges),
-                exp(-search->sharpness * energy));
+                exp(-search->sharpness * energy_of(anchors, search->edges)));
 }
 
 /* Puts weight number `index` on every pair that is free. */
@@ -85,7 +98,10 @@ static void the_chain_draws_the_anchored_law(void **state) {
         nullnet_edge_list shape;
         nullnet_edge edges[MOST_EDGES];
         double weights[MOST_EDGES];
+        bool keeps_wiring, has_logarithms;
     } cases[] = {
+        {{NULLNET_UNDIRECTED, 5, 0, 5}, {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 4}}, {1, 2, 4, 8, 16}, true, true},
+        {{NULLNET_DIRECTED, 4, 0, 6}, {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 0}, {3, 2}}, {-4, -1, 2, 3, 5, 6}, true},
         {{NULLNET_UNDIRECTED, 5, 0, 4}, {{0, 1}, {0, 2}, {1, 3}, {2, 4}}, {1, 2, 3, 5}},
         {{NULLNET_UNDIRECTED, 4, 0, 6},
          {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {0, 3}, {1, 2}},
@@ -101,10 +117,13 @@ static void the_chain_draws_the_anchored_law(void **state) {
         data.weights = cases[i].weights;
         nn_anchors anchors;
         nullnet_random random = stream(i);
-        assert_true(nn_anchors_create(&anchors, &data, false, &random));
+        assert_true(nn_anchors_create(&anchors, &data, cases[i].keeps_wiring, &random));
+        assert_true((anchors.logarithms != NULL) == cases[i].has_logarithms);
         /* So few weights could not move under anchors as tight as a test's. */
         for (size_t k = 0; k < anchors.count; k++)
             anchors.precisions[k] = 1 + (double)(k % 3) / 2;
+        for (size_t k = 0; anchors.logarithms && k < anchors.count; k++)
+            anchors.logarithms->precisions[k] = 0.2;
         assert_true(score_chain(&anchors, 1) < REJECTION_SCORE);
         assert_true(score_chain(&anchors, 1.5) > REJECTION_SCORE);
         nn_arena_free(&anchors.arena);

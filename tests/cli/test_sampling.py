@@ -140,7 +140,7 @@ def test_collapsed_weights_give_no_p():
         ("a b\n", "--null reciprocity", 1, "--directed"),
         ("a b\n", "--null weights", 1, "needs weights"),
         ("a b\n", "--null labels", 1, "--attributes"),
-        ("a b 2\n", "--metric weighted-clustering", 2, "--null weights"),
+        ("a b 2\n", "--metric weighted-clustering", 2, "--null strength"),
         ("a b\n", "--null gnp --sampler curveball", 2, "--sampler is for"),
         ("a b\n", "--null configuration --repeats no", 2, "cannot reach every graph"),
     ],

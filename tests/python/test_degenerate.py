@@ -66,7 +66,7 @@ def test_an_answer_or_a_reason(shape, kind):
     assert measured["edges"]["edges"] == len(graph.edges)
     for values in map(measured.get, suited):
         assert all(math.isnan(values[name]) == (name in values.reason) for name in values)
-    plain = [name for name in suited if not name.startswith("weighted")]
+    plain = [name for name in suited if not name.startswith(("weighted", "balance", "h2"))]
     for null in PLAIN_NULLS + SAMPLERS:
         result = answer_of(nullnet.test, graph, suited, samples=5, **null)
         result = result or answer_of(nullnet.test, graph, plain, samples=5, **null)

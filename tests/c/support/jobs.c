@@ -165,14 +165,20 @@ static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, cha
 
 static nullnet_status request(const nullnet_graph *graph, size_t choice, char **report,
                               nullnet_error *error) {
+    static const char WEB[] = TEST_DATA "/web.csv";
     /* A command, an operand in place of the graph or before it, and options. */
     static const struct {
         const char *command, *operand;
         bool takes_graph;
-        const char *options[3][2];
+        const char *options[4][2];
     } REQUESTS[] = {
         {"test", NULL, true, {{"per-node", "yes"}, {"metric", "clustering"}, {"samples", "3"}}},
         {"measure", NULL, true, {{"metric", "hom/K3,edges"}}},
+        {"test", WEB, false, {{"null", "margins,margins-fill,wiring-strength"}, {"samples", "2"}, {"steps", "1"}}},
+        {"test", WEB, false, {{"null", "margins,degree,gnm"}, {"samples", "2"}, {"steps", "1"}, {"forbid", TEST_DATA "/unseen.csv"}}},
+        {"test", WEB, false, {{"threshold", "1,2"}, {"samples", "2"}, {"steps", "1"}}},
+        {"test", WEB, false, {{"series", "yes"}, {"samples", "2"}}},
+        {"test", TEST_DATA "/ring.txt", false, {{"null", "space"}, {"coordinates", TEST_DATA "/places.txt"}, {"samples", "2"}, {"steps", "1"}}},
         {"hom", "K3", true, {{"per-node", "yes"}}},
         {"degrees", "2,2,1,1", false, {{"realize", "yes"}}},
         {"sweep", "blocks", false, {{"vary", "nodes=8"}, {"matrix", "0.5"}, {"samples", "2"}}}};
@@ -188,7 +194,7 @@ static nullnet_status request(const nullnet_graph *graph, size_t choice, char **
     if (status == NULLNET_OK && REQUESTS[choice].takes_graph)
         status = nullnet_request_add(
             made, &(nullnet_argument){.type = NULLNET_ARGUMENT_GRAPH, .object = graph}, error);
-    for (size_t i = 0; status == NULLNET_OK && i < 3 && REQUESTS[choice].options[i][0]; i++) {
+    for (size_t i = 0; status == NULLNET_OK && i < 4 && REQUESTS[choice].options[i][0]; i++) {
         text.text = REQUESTS[choice].options[i][1];
         status = nullnet_request_set(made, REQUESTS[choice].options[i][0], &text, error);
     }

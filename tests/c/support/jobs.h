@@ -5,7 +5,7 @@
 #include <nullnet/nullnet.h>
 
 enum {
-    MOST_CHOICES = 48, /* of a null, metric, model or format */
+    MOST_CHOICES = 64, /* of a null, metric, model or format */
     JOB_COUNT = 8 * 3 * MOST_CHOICES
 };
 

@@ -1,0 +1,33 @@
+# Usage: fields.R JOB FILE. Prints the seconds that one sample of a test takes, and what drew it.
+suppressMessages({
+  library(bipartite)
+  library(sna)
+})
+arguments <- commandArgs(TRUE)
+table <- as.matrix(read.csv(arguments[2], header = FALSE))
+
+# Samples are drawn in batches that double, until one takes a second.
+seconds_each <- function(test) {
+  samples <- 1
+  while ((seconds <- system.time(test(samples))[["elapsed"]]) < 1) samples <- 2 * samples
+  seconds / samples
+}
+
+by_vegan <- function(method, metric, ...) {
+  null <- nullmodel(table, method)
+  function(samples) apply(simulate(null, samples, ...), 3, metric)
+}
+
+weighted_nodf <- function(web) nestednodf(web, weighted = TRUE)$statistic[3]
+tests <- list(
+  "margins, h2" = function() by_vegan("r2dtable", H2fun),
+  "margins, weighted-nodf" = function() by_vegan("r2dtable", weighted_nodf),
+  "margins, barber-modularity" = function() by_vegan("r2dtable", computeModules),
+  "margins-fill, weighted-nodf" = function() by_vegan("quasiswap_count", weighted_nodf),
+  "rows, nodf" = function() by_vegan("r0", nestednodf),
+  "columns, nodf" = function() by_vegan("c0", nestednodf),
+  "dyads, transitivity" = function() {
+    function(samples) cug.test(table, gtrans, cmode = "dyad.census", reps = samples)
+  }
+)
+cat(seconds_each(tests[[arguments[1]]]()))
