@@ -14,7 +14,7 @@ seconds_each <- function(test) {
 }
 
 by_vegan <- function(method, metric, ...) {
-  null <- nullmodel(table, method)
+  null <- vegan::nullmodel(table, method)
   function(samples) apply(simulate(null, samples, ...), 3, metric)
 }
 

@@ -6,6 +6,7 @@ not charged for starting, or for reading.
 
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -62,10 +63,17 @@ def whole_test(
         yield Row(case, ours, worth * seconds_each(), rival)
 
 
-def against_r(shape: str, table: Any, rival: str, jobs: list[str], *options: object) -> Iterator[Row]:
+def against_r(
+    shape: str, table: Any, rival: str, jobs: list[str], *options: object
+) -> Iterator[Row]:
     np.savetxt(TABLE, table, "%d", ",")
     for job in jobs:
-        script = [conda_program("Rscript"), str(Path(__file__).with_name("fields.R")), job, str(TABLE)]
+        script = [
+            conda_program("Rscript"),
+            str(Path(__file__).with_name("fields.R")),
+            job,
+            str(TABLE),
+        ]
         timed = partial(lambda command: float(subprocess.check_output(command)), script)
         yield from whole_test(job, shape, rival, timed, TABLE, "--format", "matrix", *options)
 
@@ -83,12 +91,23 @@ def tests_of_tables(random: Any) -> Iterator[Row]:
     yield from against_r("Coleman", study("coleman_fall"), "sna", ["dyads, transitivity"])
 
 
+def quietly(task: Task) -> Any:
+    with redirect_stdout(None):
+        return task()
+
+
 def tests_of_connectome(shape: str, matrix: Any, places: Any, samples: int) -> Iterator[Row]:
     np.save(path := SCRATCH / "connectome.npy", matrix)
     np.savetxt(PLACES, places)
     distances, options = cdist(places, places), [path, "--samples", samples]
     weighted, binary = bct.clustering_coef_wu, lambda drawn: bct.clustering_coef_bu(1 * (drawn > 0))
-    by_length = partial(networks.match_length_degree_distribution, matrix, distances, weighted=False)
+    by_length = partial(
+        networks.match_length_degree_distribution,
+        matrix,
+        distances,
+        nswap=20 * len(matrix),
+        weighted=False,
+    )
     rivals: dict[str, tuple[str, Task]] = {
         "strength, weighted-clustering": (
             "bctpy",
@@ -98,7 +117,7 @@ def tests_of_connectome(shape: str, matrix: Any, places: Any, samples: int) -> I
             "bctpy",
             lambda: weighted(bct.null_model_und_sign(matrix, bin_swaps=0)[0]),
         ),
-        "space, clustering": ("netneurotools", lambda: binary(by_length()[0])),
+        "space, clustering": ("netneurotools", lambda: binary(quietly(by_length)[0])),
     }
     for job, (rival, task) in rivals.items():
         more = ["--coordinates", PLACES] if "space" in job else []
@@ -168,7 +187,8 @@ def print_memory(random: Any) -> None:
 
 def run() -> None:
     random = np.random.default_rng(1)
-    real = np.load(STUDIES / "sc_weighted.npy"), np.loadtxt(STUDIES / "Schaefer_100_centres.txt")
+    centres = np.loadtxt(STUDIES / "Schaefer_100_centres.txt", usecols=(1, 2, 3))
+    real = np.load(STUDIES / "sc_weighted.npy"), centres
     dense = connectome(random, 1000, 0.3)
     tests = [*tests_of_tables(random), *test_of_series(random)]
     tests += tests_of_connectome("100 regions", *real, 999)

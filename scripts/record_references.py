@@ -39,7 +39,9 @@ def symmetric(random: Any, nodes: int, density: float, least: int) -> Any:
 
 def searched(matrix: Any, objective: str) -> float:
     """The median of nine searches."""
-    return float(np.median([bct.community_louvain(matrix, B=objective, seed=s)[1] for s in range(9)]))
+    return float(
+        np.median([bct.community_louvain(matrix, B=objective, seed=s)[1] for s in range(9)])
+    )
 
 
 def of_connectome(matrix: Any) -> dict[str, Any]:

@@ -19,8 +19,8 @@ bool nn_correlate(nn_real_matrix rows, nullnet_cpu cpu, nn_correlation_space *sp
     for (uint32_t from = 0; from < graph->nodes; from++) {
         if (from % NN_PANEL == 0)
             NN_KERNEL_FOR(cpu, nn_get_matrix_kernels)
-            ()->multiply_rows(rows, from, (nn_stretch){from, rows.rows},
-                              (nn_stretch){0, rows.width}, products);
+        ()->multiply_rows(rows, from, (nn_stretch){from, rows.rows}, (nn_stretch){0, rows.width},
+                          products);
         for (uint32_t to = from + 1; to < graph->nodes; to++) {
             double units = UNITS * products[NN_PANEL * to + from % NN_PANEL];
             edges[count] = (nullnet_edge){from, to};

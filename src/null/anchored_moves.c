@@ -49,9 +49,13 @@ enum {
 };
 
 /* Only weights that are alike can change places, and how alike depends on the nodes. So the
- * distance in rank is drawn on a logarithmic scale. Past either end of its sign, an edge has no
- * partner. */
+ * distance in rank is drawn on a logarithmic scale, or mostly within a reach, if that is known.
+ * Past either end of its sign, an edge has no partner. */
 static uint32_t partner_of(const nn_anchors *anchors, choice choice) {
+    if (anchors->reaches && choice.bits & (SWITCHES | BY_TAILS) &&
+        anchors->reaches[choice.edge] > 0)
+        return choice.edge + 1 +
+               (uint32_t)((uint64_t)choice.distance * anchors->reaches[choice.edge] >> 32);
     uint32_t negative = (uint32_t)anchors->negative, first = choice.edge < negative ? 0 : negative;
     uint32_t count = choice.edge < negative ? negative : (uint32_t)anchors->graph.count - negative;
     unsigned scales = 32 - (unsigned)__builtin_clz(count);

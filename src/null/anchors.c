@@ -8,6 +8,7 @@
 /* The spread of one edge's share of an anchor, in typical weights. It leaves errors under 1%. */
 static const double SPREAD = 0.03;
 static const double LOG_SPREAD = 0.05; /* in standard deviations of the logarithms */
+static const double FARTHEST_RISE = 8; /* in energy, of an exchange that is worth proposing */
 
 typedef struct weighted_edge {
     double weight;
@@ -68,6 +69,16 @@ void nn_find_strengths(const nn_anchors *anchors, const nullnet_edge *edges, dou
     }
 }
 
+/* From the middle value to the nearest other. With the wiring kept, counts could not move under
+ * anchors that are tighter than their own steps. */
+static double grain_of(const double *values, size_t count) {
+    double grain = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        grain = values[i] == values[count / 2] ? grain
+                                               : fmin(grain, fabs(values[i] - values[count / 2]));
+    return isfinite(grain) ? grain : 0;
+}
+
 /* For anchors that have their graph and values. `spreads` are those of one edge, by sign. */
 static bool draw_anchors(nn_anchors *anchors, const double spreads[2], nn_arena *arena,
                          nullnet_random *random) {
@@ -86,8 +97,9 @@ static bool draw_anchors(nn_anchors *anchors, const double spreads[2], nn_arena 
         degrees[at.from]++;
         degrees[at.to]++;
     }
+    double grain = anchors->keeps_wiring ? grain_of(anchors->scaled, graph->count) : 0;
     for (size_t i = 0; i < anchors->count; i++) {
-        double spread = spreads[i >= per_sign] * sqrt(NN_MAX(degrees[i], 1));
+        double spread = fmax(spreads[i >= per_sign] * sqrt(NN_MAX(degrees[i], 1)), grain);
         anchors->anchors[i] = anchors->strengths[i] + spread * nn_random_normal(random);
         anchors->precisions[i] = 0.5 / (spread * spread);
     }
@@ -122,10 +134,38 @@ static bool anchor_logarithms(nn_anchors *anchors, double *spread, nullnet_rando
     moments plain = moments_of(anchors->scaled, count), logged = moments_of(logs, count);
     if (!(fabs(logged.skewness) < plain.skewness && logged.sd > 1e-6))
         return true;
-    *own = (nn_anchors){.graph = anchors->graph, .scaled = logs};
+    *own = (nn_anchors){.graph = anchors->graph, .scaled = logs, .keeps_wiring = true};
     anchors->logarithms = own;
     *spread = SPREAD * fmin(plain.mean, 2 * plain.sd);
     return draw_anchors(own, (double[]){LOG_SPREAD * logged.sd, 0}, &anchors->arena, random);
+}
+
+/* The rise in energy, for a unit of difference, from exchanging two weights at random places. */
+static double stiffness_of(const nn_anchors *anchors) {
+    double sum = 0;
+    for (size_t i = 0; anchors && i < anchors->graph.count; i++) {
+        nullnet_edge at = nn_strengths_at(anchors, i, anchors->graph.edges[i]);
+        sum += 2 * (anchors->precisions[at.from] + anchors->precisions[at.to]) /
+               (double)anchors->graph.count;
+    }
+    return sum;
+}
+
+static bool find_reaches(nn_anchors *anchors) {
+    size_t count = anchors->graph.count, end = 0;
+    anchors->reaches = NN_TAKE(&anchors->arena, count, uint32_t);
+    const double *plain = anchors->scaled,
+                 *logs = anchors->logarithms ? anchors->logarithms->scaled : plain;
+    double stiffness = stiffness_of(anchors), log_stiffness = stiffness_of(anchors->logarithms);
+    for (size_t i = 0; anchors->reaches && i < count; i++) {
+        while (end < (i < anchors->negative ? anchors->negative : count) &&
+               stiffness * pow(plain[end] - plain[i], 2) +
+                       log_stiffness * pow(logs[end] - logs[i], 2) <=
+                   FARTHEST_RISE)
+            end++;
+        anchors->reaches[i] = (uint32_t)(end - i - 1);
+    }
+    return anchors->reaches != NULL;
 }
 
 bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, bool keeps_wiring,
@@ -138,5 +178,6 @@ bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, bool 
                         SPREAD * typical_weight(anchors->scaled, negative)};
     return (!keeps_wiring || anchors->scaled[0] <= 0 ||
             anchor_logarithms(anchors, spreads, random)) &&
-           draw_anchors(anchors, spreads, &anchors->arena, random);
+           draw_anchors(anchors, spreads, &anchors->arena, random) &&
+           (!keeps_wiring || find_reaches(anchors));
 }

@@ -25,6 +25,7 @@ typedef struct nn_anchors {
     /* With that, where the weights are skewed: the same for the sums of their logarithms. Weights
      * that are products of their nodes' sizes are in the null only then. */
     struct nn_anchors *logarithms;
+    uint32_t *reaches; /* with that too: how many heavier weights each might be exchanged for */
     nn_arena arena;
 } nn_anchors;
 

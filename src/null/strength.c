@@ -8,9 +8,10 @@
 #include "null/sampler.h"
 
 /* No graph with the data's strengths can be built without the data, so trial runs cannot choose. A
- * small graph has fewer weights that are alike, and can afford longer. */
-static double default_steps(size_t edges) {
-    return fmin(fmax(round(5e4 / (double)edges), 50), 400);
+ * small graph has fewer weights that are alike, and can afford longer. Without switches, a weight
+ * travels only by small exchanges, which takes about 50 attempts an edge. */
+static double default_steps(size_t edges, bool keeps_wiring) {
+    return fmin(fmax(round(5e4 / (double)edges), keeps_wiring ? 150 : 50), 400);
 }
 
 static const double GAPS_IN_A_STEM = 5;
@@ -47,7 +48,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
         return nn_no_memory(error);
     plan->chain.graph = plan->anchors.graph;
     double given = request->options.steps_per_edge,
-           steps = given > 0 ? given : default_steps(request->graph->count);
+           steps = given > 0 ? given : default_steps(request->graph->count, keeps_wiring);
     plan->chain.gap = (uint64_t)ceil(steps / GAPS_IN_A_STEM * (double)request->graph->count);
     nullnet_status status =
         nn_chain_prepare(&plan->chain, plan->chain.graph.edges, steps, facts, error);

@@ -71,7 +71,11 @@ void nn_walker_free(nn_walker *walker, const nn_chain *chain);
 
 /* Metropolis's rule. A rise in energy past 37 is accepted less often than a double can say. */
 static inline bool nn_metropolis_accepts(double rise, nullnet_random *random) {
-    return rise <= 0 || (rise < 37 && nullnet_random_unit(random) < exp(-rise));
+    if (rise <= 0 || !(rise < 37))
+        return rise <= 0;
+    /* Two bounds on the exponential settle most draws. */
+    double drawn = nullnet_random_unit(random);
+    return drawn < 1 - rise || (drawn * (1 + rise * (1 + rise / 2)) < 1 && drawn < exp(-rise));
 }
 
 /* Rounded up to a multiple of the chain's stride. */

@@ -293,7 +293,8 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
     if (nullnet_graph_edges(graph)->weights)
-        print_weight_note(out, measurement, NULL, NULL, advice_on_weights(nullnet_graph_edges(graph)->kind));
+        print_weight_note(out, measurement, NULL, NULL,
+                          advice_on_weights(nullnet_graph_edges(graph)->kind));
     print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
     for (size_t v = 0; v < measurement->count; v++)
         if (measurement->values[v].metric->relate &&
@@ -318,7 +319,8 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
             alike &= result->nulls[i].rows[v].uses_weights == result->nulls[0].rows[v].uses_weights;
     for (size_t i = 0; result->origin.weighted && i < (alike ? 1 : result->null_count); i++)
         print_weight_note(out, result->observed, result->nulls[i].rows,
-                          alike ? NULL : result->nulls[i].null->name, advice_under(&result->nulls[i], result->origin.shape.kind));
+                          alike ? NULL : result->nulls[i].null->name,
+                          advice_under(&result->nulls[i], result->origin.shape.kind));
     print_measurement_notes(out, result->origin, result->observed);
     if (result->label_caveat)
         fprintf(out, "%s\n", result->label_caveat);

@@ -43,7 +43,8 @@ static void add_placing(placing *search) {
                      before = nn_strengths_at(anchors, i, data[i]);
         excess[now.from]++, excess[now.to]++, excess[before.from]--, excess[before.to]--;
         for (size_t j = 0; j < anchors->graph.count; j++)
-            in_place += data[j].from == search->edges[i].from && data[j].to == search->edges[i].to &&
+            in_place += data[j].from == search->edges[i].from &&
+                        data[j].to == search->edges[i].to &&
                         (i < anchors->negative) == (j < anchors->negative);
     }
     if (memcmp(excess, (int[MOST_STRENGTHS]){0}, sizeof excess) == 0 &&
@@ -100,8 +101,15 @@ static void the_chain_draws_the_anchored_law(void **state) {
         double weights[MOST_EDGES];
         bool keeps_wiring, has_logarithms;
     } cases[] = {
-        {{NULLNET_UNDIRECTED, 5, 0, 5}, {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 4}}, {1, 2, 4, 8, 16}, true, true},
-        {{NULLNET_DIRECTED, 4, 0, 6}, {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 0}, {3, 2}}, {-4, -1, 2, 3, 5, 6}, true},
+        {{NULLNET_UNDIRECTED, 5, 0, 5},
+         {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 4}},
+         {1, 2, 4, 8, 16},
+         true,
+         true},
+        {{NULLNET_DIRECTED, 4, 0, 6},
+         {{0, 1}, {0, 2}, {1, 2}, {1, 3}, {2, 0}, {3, 2}},
+         {-4, -1, 2, 3, 5, 6},
+         true},
         {{NULLNET_UNDIRECTED, 5, 0, 4}, {{0, 1}, {0, 2}, {1, 3}, {2, 4}}, {1, 2, 3, 5}},
         {{NULLNET_UNDIRECTED, 4, 0, 6},
          {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {0, 3}, {1, 2}},

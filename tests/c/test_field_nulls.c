@@ -77,8 +77,10 @@ static double score_tables(const nullnet_graph *graph, const nullnet_graph *forb
                 search.pairs[search.pair_count++] = (nullnet_edge){u, v};
     fill_cell(&search, 0, 0, 1e200); /* so that large factorials do not underflow */
     assert_true(search.law.count > 3);
-    nullnet_null_options options = {.steps_per_edge = 100, .forbid.graph = forbidden};
-    double score = score_null(&search.law, graph, null, options, SAMPLES);
+    nullnet_null_options options = {.steps_per_edge = search.keeps_fill ? 600 : 100,
+                                    .forbid.graph = forbidden};
+    double score =
+        score_null(&search.law, graph, null, options, search.keeps_fill ? 5000 : SAMPLES);
     law_free(&search.law);
     return score;
 }
@@ -92,7 +94,8 @@ static void tables_of_counts_have_the_law_of_independence(void **state) {
     } cases[] = {
         {NULLNET_TWO_MODE, 6, 3, true, "03:3 04:1 14:2 15:1 23:1 25:2"},
         {NULLNET_TWO_MODE, 4, 2, false, "02:90 03:30 12:50 13:70"}, /* drawn cell by cell */
-        {NULLNET_TWO_MODE, 6, 3, false, "04:4 05:1 15:4 13:2 23:3", "03 14 25"}, /* no swap is legal */
+        {NULLNET_TWO_MODE, 6, 3, false, "04:4 05:1 15:4 13:2 23:3",
+         "03 14 25"}, /* no swap is legal */
         {NULLNET_DIRECTED, 4, 0, true, "01:3 12:2 20:2 23:1 30:1"},
         {NULLNET_UNDIRECTED, 5, 0, true, "01:3 12:2 23:2 34:1 04:1"},
     };

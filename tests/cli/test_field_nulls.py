@@ -54,7 +54,9 @@ def test_nulls_of_real_studies(name, options, mean, sd):
 @needs_data
 def test_lengths_explain_part_of_a_connectomes_clustering():
     places = ("--coordinates", STUDIES / "Schaefer_100_centres.txt", "--samples", 99)
-    rows = rows_of(STUDIES / "sc_weighted.npy", "--null", "space", "--metric", "clustering", *places)
+    rows = rows_of(
+        STUDIES / "sc_weighted.npy", "--null", "space", "--metric", "clustering", *places
+    )
     assert rows["clustering"]["mean"] == approx(0.34, abs=0.01)
 
 
@@ -72,15 +74,23 @@ def test_a_fraction_is_no_count():
 
 def test_coordinates_are_read_however_they_are_saved(tmp_path):
     def result(text):
-        return numbers(rows_of("-", "--null", "space", "--coordinates", saved(tmp_path, text), text=RING))
+        return numbers(
+            rows_of("-", "--null", "space", "--coordinates", saved(tmp_path, text), text=RING)
+        )
 
     expected = result(table_of([("node", "x", "y"), *PLACES]))
     assert expected == result(table_of(PLACES[::-1], " "))
-    assert expected == result(table_of([("Y", "size", "X", "id"), *((y, 3, x, n) for n, x, y in PLACES)], "\t"))
-    assert expected == result("\ufeff" + table_of([("", "x", "y"), *PLACES], ";").replace(".", ",").replace("\n", "\r\n"))
+    assert expected == result(
+        table_of([("Y", "size", "X", "id"), *((y, 3, x, n) for n, x, y in PLACES)], "\t")
+    )
+    assert expected == result(
+        "\ufeff" + table_of([("", "x", "y"), *PLACES], ";").replace(".", ",").replace("\n", "\r\n")
+    )
 
 
-@pytest.mark.parametrize("rows", [PLACES[:5] + PLACES[6:], [*PLACES[:5], ("n5", "NA", 1), *PLACES[6:]]])
+@pytest.mark.parametrize(
+    "rows", [PLACES[:5] + PLACES[6:], [*PLACES[:5], ("n5", "NA", 1), *PLACES[6:]]]
+)
 def test_a_node_without_coordinates_is_named(rows, tmp_path):
     places = saved(tmp_path, table_of([("node", "x", "y"), *rows]))
     done = run("test", "-", "--null", "space", "--coordinates", places, text=RING, status=1)

@@ -35,7 +35,9 @@ def attributes(tmp_path, values):
 
 def random_graph(seed, directed=False, least=1):
     random = np.random.default_rng(seed)
-    graph = nx.gnp_random_graph(int(random.integers(8, 90)), random.uniform(0.03, 0.5), seed, directed)
+    graph = nx.gnp_random_graph(
+        int(random.integers(8, 90)), random.uniform(0.03, 0.5), seed, directed
+    )
     graph.add_edges_from((u, u + 1) for u in range(0, len(graph) - 1, 2))
     graph.remove_nodes_from([*nx.isolates(graph)])
     for u, v in graph.edges:
@@ -99,12 +101,16 @@ def test_paths_and_mixing_as_networkx(seed, tmp_path):
     matrix, labels = nx.to_numpy_array(graph, range(nodes)), np.arange(nodes) % 3
     members, groups = np.eye(3)[labels], [np.flatnonzero(labels == label) for label in range(3)]
     metrics = "weighted-modularity,weighted-attribute-assortativity"
-    found = measure("-", metrics, *kind, *attributes(tmp_path, np.array([*"abc"])[labels]), text=text)
+    found = measure(
+        "-", metrics, *kind, *attributes(tmp_path, np.array([*"abc"])[labels]), text=text
+    )
     expected = nx.community.modularity(graph, groups), attribute_ac(members.T @ matrix @ members)
     assert [*found.values()] == approx(expected)
     sizes, ends = np.sqrt(np.arange(nodes)), np.nonzero(matrix)
     spread = np.cov(sizes[ends[0]], sizes[ends[1]], aweights=matrix[ends])
-    found = measure("-", "weighted-numeric-assortativity", *kind, *attributes(tmp_path, sizes), text=text)
+    found = measure(
+        "-", "weighted-numeric-assortativity", *kind, *attributes(tmp_path, sizes), text=text
+    )
     assert [*found.values()] == approx([spread[0, 1] / np.sqrt(spread[0, 0] * spread[1, 1])])
 
 
@@ -143,7 +149,9 @@ def test_the_figures_of_real_studies():
         "local-efficiency": 0.7431168522,
         "weighted-local-efficiency": 0.4180466780,
     }
-    found = measure(STUDIES / "sc_weighted.npy", ",".join([*connectome, "weighted-modularity"]), "--seed", 1)
+    found = measure(
+        STUDIES / "sc_weighted.npy", ",".join([*connectome, "weighted-modularity"]), "--seed", 1
+    )
     assert found.pop("weighted-modularity") == approx(0.381, abs=0.006)
     assert found == approx(connectome, abs=1e-9)
     signed = DATA / "networks" / "connectome_1000FC_AveragedMatrix.txt.gz"

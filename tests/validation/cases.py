@@ -45,7 +45,9 @@ def others(null, truths, **options):
 
 
 def forbidding(null, truth, generate, plant, **options):
-    return Case(null, f"{truth}, --forbid", of(g.barred, generate), options, "", of(g.barred, plant))
+    return Case(
+        null, f"{truth}, --forbid", of(g.barred, generate), options, "", of(g.barred, plant)
+    )
 
 
 def of_counts(null):
@@ -54,7 +56,14 @@ def of_counts(null):
     sparse = of(g.counts, 100, 0.02, tail=4)
     return [
         Case(null, "a web", table, plant=planted),
-        Case(null, "a web", sparse, {"weighted": True}, "giant", of(g.counts, 100, 0.01, preference=30)),
+        Case(
+            null,
+            "a web",
+            sparse,
+            {"weighted": True},
+            "giant",
+            of(g.counts, 100, 0.01, preference=30),
+        ),
         Case(null, "a web", table, {"threshold": 2}, "threshold", planted),
         Case(null, "a web", table, {"density": 0.1}, "density", planted),
         *others(
@@ -172,7 +181,9 @@ CASES = [
             *others(null, {"directed": of(g.one_sided, 50, 5, axis, DIRECTED)}),
         ]
     ],
-    *crossed("dyads", "sparse", of(g.reciprocal, 70, 3, 20, 1e6), of(g.reciprocal, 200, 1.5, 20, 1e6)),
+    *crossed(
+        "dyads", "sparse", of(g.reciprocal, 70, 3, 20, 1e6), of(g.reciprocal, 200, 1.5, 20, 1e6)
+    ),
     *others("dyads", {"dense": of(g.reciprocal, 25, 12, 3, 1e6)}),
     *crossed("space", "a square", of(g.spatial, 70, 6, 0.25), of(g.spatial, 150, 1.8, 0.2)),
     *others(
