@@ -1,4 +1,4 @@
-"""Every metric, null and fit that `survey` leaves out, through the command line and Python."""
+"""Every metric, null and fit that `survey` and `fields` leave out, through the command line and Python."""
 
 import csv
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import bct
+import fields
 import igraph
 import networkit
 import networkx
@@ -97,6 +98,15 @@ def attribute_rows(graph: Any, random: Any) -> Iterator[Row]:
     case.reading_options["attribute"] = "size"
     numeric = by_igraph(graph.assortativity, sizes.tolist())
     yield from case.metric_rows({"numeric-assortativity": numeric})
+    graph = graph.copy()
+    graph.es["weight"] = weights = random.lognormal(size=graph.ecount()).round(3) + 0.001
+    case, ends = Case("email-Enron", graph, case.reading_options), np.array(graph.get_edgelist()).T
+    yield from case.metric_rows(
+        {"weighted-numeric-assortativity": {"NumPy": lambda: np.cov(sizes[ends], aweights=weights)}}
+    )
+    case.reading_options["attribute"] = "group"
+    modularity = by_igraph(graph.modularity, groups.tolist(), "weight")
+    yield from case.metric_rows({"weighted-attribute-assortativity": modularity})
 
 
 def weighted_rows(graph: Any, random: Any) -> Iterator[Row]:
@@ -129,6 +139,10 @@ def fit_rows(graph: Any) -> Iterator[Row]:
     overlapping: Rivals = {"NetworKit": lambda: expand(kit, networkit.scd.LFMLocal(kit)).run()}
     yield from case.rows("fit blocks", spectral, "fit_blocks", k=k, method="regularised")
     yield from case.rows("fit graphon", spectral, "fit_graphon", k=k)
+    yield from case.metric_rows({"block-evidence": spectral})
+    table = SCRATCH / "attributes.csv"
+    table.write_text("node,group\n" + "".join(f"{v},g{v % k}\n" for v in range(graph.vcount())))
+    yield from case.rows("recovery", spectral, "measure", metrics="recovery", attributes=table)
     yield from case.rows("fit overlap", overlapping, "fit_overlap", k=k)
 
 
@@ -157,5 +171,6 @@ def run() -> None:
     timed = [row.case.split(",")[0] for row in rows] + [f"null {n}" for n in survey.nulls(small)]
     for metrics in (survey.linear_metrics, survey.slower_metrics, survey.distance_metrics):
         timed += metrics(small)
+    timed += fields.TIMED
     every = {*nullnet.METRICS, *(f"null {name}" for name in nullnet.NULLS)}
     print(f"\nNot timed: {', '.join(every - {name.split('/')[0] for name in timed}) or 'none'}.")

@@ -34,6 +34,17 @@ from timing import (
 import nullnet
 
 STUDIES = NETWORKS.parent / "studies"
+TIMED = [
+    *(
+        f"null {name}"
+        for name in "margins margins-fill rows columns dyads wiring-strength space shift".split()
+    ),
+    *"h2 barber-modularity weighted-nodf balance local-efficiency".split(),
+    *(
+        f"weighted-{name}"
+        for name in "transitivity efficiency local-efficiency small-world rich-club modularity".split()
+    ),
+]
 TABLE, PLACES = SCRATCH / "table.csv", SCRATCH / "places.txt"
 
 

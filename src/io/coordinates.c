@@ -63,8 +63,7 @@ static void find_named_axes(place_table *table) {
     }
 }
 
-/* Whole coordinates can pass for the names of numbered nodes, but not for most of them.
- */
+/* Whole coordinates can pass for the names of numbered nodes, but not for most of them. */
 static void find_key(place_table *table) {
     const nn_survey *survey = &table->survey;
     size_t most = 0;
