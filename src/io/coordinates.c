@@ -92,13 +92,15 @@ static bool find_other_axes(place_table *table) {
     return table->dimensions > 0 || NN_REFUSE(&table->reader, NULL, "it has no column of numbers");
 }
 
-/* The names of an edge table are sorted, so their order means something only if they are numbers.
- */
+/* Rows go by their order only if one side has no names. Those of an edge table are sorted, so their
+ * order means something only if they are numbers. */
 static bool check_order(place_table *table) {
     const nullnet_graph *graph = table->graph;
-    bool has_order =
-        !graph->format || strcmp(graph->format, "edges") != 0 ||
-        nn_parse_count(nn_name_at(&graph->names, graph->list.nodes - 1), &(uint64_t){0});
+    bool has_names = graph->format && strcmp(graph->format, "edges") == 0;
+    for (size_t column = 0; column < table->survey.width; column++)
+        has_names |= nn_holds_names(&table->survey.columns[column]);
+    bool has_order = !has_names || nn_parse_count(nn_name_at(&graph->names, graph->list.nodes - 1),
+                                                  &(uint64_t){0});
     if (table->key != NN_NO_COLUMN || (has_order && table->count == graph->list.nodes))
         return true;
     return has_order

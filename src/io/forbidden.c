@@ -20,7 +20,8 @@ static uint32_t node_like(const nullnet_graph *other, uint32_t own, const nn_nam
 
 /* Pairs with a node that the network lacks bar nothing, and are left out. */
 static nullnet_status match_pairs(const nullnet_graph *other, const nullnet_graph *graph,
-                                  nullnet_graph *matched, nullnet_error *error) {
+                                  nullnet_graph *matched, nn_barring *account,
+                                  nullnet_error *error) {
     const nullnet_edge_list *list = &graph->list;
     bool both_ways = list->kind == NULLNET_DIRECTED && other->list.kind != NULLNET_DIRECTED,
          repeated;
@@ -32,8 +33,13 @@ static nullnet_status match_pairs(const nullnet_graph *other, const nullnet_grap
                              node_like(other, other->edges[i].to, &names)};
         if (pair.from == NN_NO_NODE || pair.to == NN_NO_NODE ||
             (list->kind == NULLNET_TWO_MODE &&
-             (pair.from < list->first_mode) == (pair.to < list->first_mode)))
+             (pair.from < list->first_mode) == (pair.to < list->first_mode))) {
+            uint32_t stray = pair.to == NN_NO_NODE ? other->edges[i].to : other->edges[i].from;
+            if (account->unmatched++ == 0)
+                snprintf(account->example, sizeof account->example, "%s",
+                         nullnet_graph_node_name(other, stray));
             continue;
+        }
         matched->edges[matched->list.count++] = pair;
         if (both_ways)
             matched->edges[matched->list.count++] = (nullnet_edge){pair.to, pair.from};
@@ -67,7 +73,8 @@ static nullnet_status check_unlinked(const nullnet_graph *graph, const nullnet_e
 }
 
 nullnet_status nn_read_forbidden(const nullnet_null_options *options, const nullnet_graph *graph,
-                                 nullnet_edge_list *pairs, nullnet_error *error) {
+                                 nullnet_edge_list *pairs, nn_barring *account,
+                                 nullnet_error *error) {
     *pairs = nn_shape_of(&graph->list);
     if (!nn_forbids(options))
         return NULLNET_OK;
@@ -78,9 +85,14 @@ nullnet_status nn_read_forbidden(const nullnet_null_options *options, const null
             ? NULLNET_OK
             : nullnet_read(options->forbid.path, &(nullnet_read_options){.kind = pairs->kind},
                            &read, error);
+    if (status == NULLNET_BAD_INPUT && error && strstr(error->message, " option"))
+        nn_error_append(
+            error,
+            ". But no option applies to the file of --forbid: save it as two columns of names");
     if (status == NULLNET_OK) {
         matched->list = *pairs;
-        status = match_pairs(read ? read : options->forbid.graph, graph, matched, error);
+        status = match_pairs(read ? read : options->forbid.graph, graph, matched,
+                             account ? account : &(nn_barring){0}, error);
         pairs->edges = matched->edges;
         pairs->count = matched->list.count;
         matched->edges = NULL;

@@ -21,9 +21,17 @@ static inline bool nn_forbids(const nullnet_null_options *options) {
     return options->forbid.path || options->forbid.graph;
 }
 
-/* As a sorted list on the graph's nodes; empty if none are given. Refuses a graph that links one.
+/* The listed pairs that bar nothing, as the network lacks a node. That may be a misspelling. */
+typedef struct nn_barring {
+    size_t unmatched;
+    char example[64];
+} nn_barring;
+
+/* `account` may be NULL. As a sorted list on the graph's nodes; empty if none are given. Refuses a
+ * graph that links one.
  */
 nullnet_status nn_read_forbidden(const nullnet_null_options *options, const nullnet_graph *graph,
-                                 nullnet_edge_list *pairs, nullnet_error *error);
+                                 nullnet_edge_list *pairs, nn_barring *account,
+                                 nullnet_error *error);
 
 #endif

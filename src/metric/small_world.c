@@ -64,6 +64,8 @@ static nullnet_status weighted_small_world(const nullnet_view *view, double *val
     }
     double count = (double)view->graph.count;
     add_rules(&view->graph, pow(nn_total(roots) / count, 3), count / nn_total(weights), values);
+    for (size_t part = 0; nn_view_weighted(view)->has_negative && part <= OMEGA; part++)
+        values[part] = NAN;
     return NULLNET_OK;
 }
 

@@ -110,36 +110,45 @@ static double deal_row(dealing *deal, double total) {
     return sum;
 }
 
-/* Counts cannot be spread as evenly as measurements. The greatest rows go first. */
+/* The greatest rows go first. Both sets of totals are sorted. */
+static double deal_rows(dealing *deal, const double *totals, uint32_t rows) {
+    double sum = 0;
+    for (uint32_t rank = 0; rank < deal->columns; rank++) {
+        deal->left[rank] = deal->totals[deal->columns - 1 - rank];
+        deal->skip[rank] = rank + 1;
+    }
+    for (uint32_t row = 0; row < rows; row++)
+        for (uint32_t rank = expect_row(deal, totals[row]); rank-- > 0;)
+            deal->left[rank] -= deal->cells[rank];
+    for (uint32_t row = rows; row-- > 0;)
+        sum += deal_row(deal, totals[row]);
+    return sum;
+}
+
+/* Counts cannot be spread as evenly as measurements. Each mode is tried as the rows, so that a
+ * table and its transpose have one value. */
 static double spread(const nullnet_view *view, const bounds *bounds, double *totals,
                      nn_heap_entry *entries) {
-    uint32_t rows = bounds->rows, columns = bounds->nodes - rows;
+    uint32_t rows = bounds->rows, nodes = bounds->nodes;
     dealing deal = {.totals = totals + rows,
-                    .columns = columns,
-                    .left = nn_take(view, columns, sizeof(double)),
-                    .skip = nn_take(view, columns, sizeof(uint32_t)),
-                    .cells = nn_take(view, columns, sizeof(double)),
+                    .columns = nodes - rows,
+                    .left = nn_take(view, nodes, sizeof(double)),
+                    .skip = nn_take(view, nodes, sizeof(uint32_t)),
+                    .cells = nn_take(view, nodes, sizeof(double)),
                     .emptiest.entries = entries};
     double sum = 0;
-    for (uint32_t node = 0; node < bounds->nodes; node++) {
+    for (uint32_t node = 0; node < nodes; node++) {
         sum += term_of(totals[node]);
         deal.all += node < rows ? totals[node] : 0;
     }
     if (!bounds->are_whole || nn_ran_out(view))
         return sum - term_of(deal.all);
     nn_sort_numbers(totals, rows);
-    nn_sort_numbers(totals + rows, columns);
-    for (uint32_t rank = 0; rank < columns; rank++) {
-        deal.left[rank] = deal.totals[columns - 1 - rank];
-        deal.skip[rank] = rank + 1;
-    }
-    for (uint32_t row = 0; row < rows; row++)
-        for (uint32_t rank = expect_row(&deal, totals[row]); rank-- > 0;)
-            deal.left[rank] -= deal.cells[rank];
-    sum = 0;
-    for (uint32_t row = rows; row-- > 0;)
-        sum += deal_row(&deal, totals[row]);
-    return sum;
+    nn_sort_numbers(totals + rows, nodes - rows);
+    sum = deal_rows(&deal, totals, rows);
+    deal.totals = totals;
+    deal.columns = rows;
+    return fmin(sum, deal_rows(&deal, totals + rows, nodes - rows));
 }
 
 /* NULL if memory ran out. */

@@ -26,7 +26,7 @@ static nullnet_status prepare_gnm(const nullnet_null_request *request, void *opa
     plan->cpu = request->job->run.cpu;
     nullnet_status status =
         nn_forbids(&request->options)
-            ? nn_read_forbidden(&request->options, request->network, &plan->forbidden, error)
+            ? nn_read_forbidden(&request->options, request->network, &plan->forbidden, NULL, error)
             : NULLNET_OK;
     facts->single_graph =
         data->count == 0 || data->count + plan->forbidden.count == nn_possible_edges(data);

@@ -39,7 +39,8 @@ static nullnet_status list_events(nn_event_plan *plan, const nullnet_edge_list *
 static nullnet_status bar_pairs(nn_event_plan *plan, const nullnet_null_request *request,
                                 nullnet_error *error) {
     nullnet_edge_list pairs;
-    nullnet_status status = nn_read_forbidden(&request->options, request->network, &pairs, error);
+    nullnet_status status =
+        nn_read_forbidden(&request->options, request->network, &pairs, NULL, error);
     if (status == NULLNET_OK && pairs.count > 0 &&
         !nn_edge_index_load(&plan->forbidden, &pairs, pairs.edges))
         status = nn_no_memory(error);

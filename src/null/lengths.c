@@ -22,6 +22,8 @@ enum {
 static const double GROWTH = 0.3, WIDEST = 1.0 / 24;
 /* The edges to expect in an empty bin. A few long edges more would shorten every path. */
 static const double ALMOST_NONE = 0.005;
+/* Counts are skewed, so an anchor would hold them below their mean. This much more undoes that. */
+static const double SKEW = 0.3;
 
 typedef struct pair_sample {
     uint32_t nodes, near, each;
@@ -125,7 +127,8 @@ static void tilt_targets(nn_length_bins *bins, const pair_sample *pairs,
     for (int round = 0; round < ROUNDS; round++) {
         fit_round(pairs, data->degrees, tilts, factors, expected);
         for (size_t bin = 0; bin < bins->count; bin++)
-            tilts[bin] *= fmax(observed[bin], ALMOST_NONE) / fmax(expected[bin], ALMOST_NONE / 10);
+            tilts[bin] *= (observed[bin] > 0 ? observed[bin] + SKEW : ALMOST_NONE) /
+                          fmax(expected[bin], ALMOST_NONE / 10);
     }
     for (size_t bin = 0; bin < bins->count; bin++)
         bins->targets[bin] += log(tilts[bin]);

@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/text.h"
 #include "graph/graph.h"
 #include "io/document.h"
 #include "io/surroundings.h"
@@ -46,13 +47,25 @@ static uint64_t hash_for_null(const nullnet_graph *graph, const nullnet_null *nu
     return hash;
 }
 
-nullnet_status nn_hash_surroundings(const nullnet_graph *graph, const nullnet_null_options *options,
-                                    uint64_t *hash, nullnet_error *error) {
+nullnet_status nn_check_surroundings(const nullnet_graph *graph,
+                                     const nullnet_null_options *options,
+                                     nn_surroundings *surroundings, nullnet_error *error) {
+    uint64_t *hash = &surroundings->hash;
+    nn_barring account = {0};
     const nullnet_graph *whole = nullnet_graph_whole(graph);
     nullnet_edge_list pairs;
     nn_place *places = NULL;
     nullnet_status status = nn_read_forbidden(
-        options, nn_graph_to_randomise(graph, NULLNET_START_BEFORE_GIANT), &pairs, error);
+        options, nn_graph_to_randomise(graph, NULLNET_START_BEFORE_GIANT), &pairs, &account, error);
+    char unmatched[160] = "";
+    if (account.unmatched > 0)
+        snprintf(unmatched, sizeof unmatched,
+                 "; the network has no place for %zu more, as with '%s'", account.unmatched,
+                 account.example);
+    if (nn_forbids(options))
+        snprintf(surroundings->note, sizeof surroundings->note,
+                 "no sample links the %zu forbidden pair%s%s.", pairs.count, nn_plural(pairs.count),
+                 unmatched);
     if (status == NULLNET_OK && (options->coordinates.path || options->coordinates.table))
         status = nn_read_places(&options->coordinates, whole, &places, error);
     *hash = status == NULLNET_OK && pairs.count > 0
@@ -116,10 +129,14 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
         : question->weights != NN_PLAIN_WEIGHTS && null->start != NULLNET_START_WHOLE
             ? ON_CORRELATIONS
             : NULL;
+    char caveats[sizeof ON_CORRELATIONS + sizeof question->surroundings->note];
+    const char *note = question->surroundings->note;
+    snprintf(caveats, sizeof caveats, "%s%s%s", caveat ? caveat : "", caveat && *note ? " " : "",
+             note);
     const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
                                {"revision", json_integer(null->revision)},
                                {"randomises", fingerprint(hash_for_null(question->graph, null))},
-                               {"caveat", nn_json_text(caveat)}};
+                               {"caveat", nn_json_text(*caveats ? caveats : NULL)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -135,7 +152,7 @@ json_t *nn_header_of(const nn_question_asked *question) {
         {"version", json_string(nullnet_version())},
         {"command", nn_json_text(options->command)},
         {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
-        {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings)},
+        {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings->hash)},
         {"seed", json_integer((json_int_t)observed->seed)},
         {"samples", json_integer((json_int_t)options->samples)},
         {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),

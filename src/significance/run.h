@@ -25,6 +25,12 @@ static inline size_t nn_variants_of(const nullnet_null_facts *facts) {
     return NN_MAX(facts->variants, 1);
 }
 
+/* Of any coordinates and forbidden pairs; all zeros if there are none. */
+typedef struct nn_surroundings {
+    uint64_t hash;
+    char note[256]; /* on the pairs */
+} nn_surroundings;
+
 /* What a new run is of. */
 typedef struct nn_question_asked {
     const nullnet_graph *graph;
@@ -32,12 +38,13 @@ typedef struct nn_question_asked {
     const nullnet_measurement *observed;
     nn_weights_kind weights;
     const char *label_caveat; /* or NULL */
-    uint64_t surroundings;
+    const nn_surroundings *surroundings;
 } nn_question_asked;
 
-/* Of any coordinates and forbidden pairs, which it reads and so checks; 0 if there are none. */
-nullnet_status nn_hash_surroundings(const nullnet_graph *graph, const nullnet_null_options *options,
-                                    uint64_t *hash, nullnet_error *error);
+/* It reads them, and so checks them. */
+nullnet_status nn_check_surroundings(const nullnet_graph *graph,
+                                     const nullnet_null_options *options,
+                                     nn_surroundings *surroundings, nullnet_error *error);
 
 /* NULL if memory ran out. */
 json_t *nn_header_of(const nn_question_asked *question);

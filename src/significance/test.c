@@ -207,10 +207,10 @@ static nullnet_status start(test *test) {
     nullnet_status status = create_panel(test, &observed);
     if (status == NULLNET_OK && test->panel.labels)
         status = check_labels(test, &observed);
-    uint64_t surroundings = 0;
+    nn_surroundings surroundings = {0};
     if (status == NULLNET_OK)
         status =
-            nn_hash_surroundings(test->graph, &test->options.sampling, &surroundings, test->error);
+            nn_check_surroundings(test->graph, &test->options.sampling, &surroundings, test->error);
     if (status == NULLNET_OK && test->chooses_samples)
         raise_samples(test, observed);
     if (status == NULLNET_OK)
@@ -226,7 +226,7 @@ static nullnet_status start(test *test) {
                                                        .observed = observed,
                                                        .weights = test->weights,
                                                        .label_caveat = test->label_caveat,
-                                                       .surroundings = surroundings});
+                                                       .surroundings = &surroundings});
     status = nn_run_create(header, observed, &test->run, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
         test->run->result.nulls[i].null = test->options.nulls[i];

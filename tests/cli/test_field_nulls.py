@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from harness import DATA, by_metric, needs_data, run, run_json
+from harness import DATA, by_metric, measure, needs_data, run, run_json
 from pytest import approx
 from scipy.stats import chisquare
 
@@ -97,6 +97,23 @@ def test_a_node_without_coordinates_is_named(rows, tmp_path):
     assert "'n5'" in done.stderr
 
 
+def test_coordinates_with_other_names_are_not_taken_in_order(tmp_path):
+    names = [f"N{i}" for i in range(12)]
+    matrix = [
+        ["", *names],
+        *([name, *np.roll([0, 1, *[0] * 9, 1], i)] for i, name in enumerate(names)),
+    ]
+    options = ("--null", "space", "--coordinates", saved(tmp_path, table_of(PLACES)))
+    assert "'N0'" in run("test", "-", *options, text=table_of(matrix), status=1).stderr
+
+
+def test_a_web_is_read_in_any_order_and_either_way_round():
+    counts = np.random.default_rng(1).poisson(1.2, (6, 8))
+    header = ["", *(f"Bee {i}" for i in (2, 1, 3, 4, 5, 0, 7, 6))]
+    text = table_of([header, *([f"Plant {i}", *row] for i, row in enumerate(counts))])
+    assert measure("-", "h2", text=text) == approx(measure("-", "h2", "--transpose", text=text))
+
+
 @pytest.mark.parametrize("null", ["degree", "gnm"])
 def test_forbidden_pairs_are_never_drawn_and_never_in_the_data(null, tmp_path):
     pairs = [(f"n{i}", f"n{i + 6}") for i in range(6)]
@@ -106,6 +123,12 @@ def test_forbidden_pairs_are_never_drawn_and_never_in_the_data(null, tmp_path):
     assert len(links) > 50 and not links & {*map(frozenset, pairs)}
     message = run("test", "-", *options, text=RING + "n8 n2\n", status=1).stderr
     assert "n8" in message and "n2" in message
+
+
+def test_forbidden_pairs_that_match_nothing_are_counted(tmp_path):
+    pairs = saved(tmp_path, "n0,n6\nn1,n7\nn2,N 8\n")
+    printed = run("test", "-", "--forbid", pairs, text=RING).stdout
+    assert "the 2 forbidden pairs; the network has no place for 1 more, as with 'N 8'" in printed
 
 
 def test_a_null_that_cannot_bar_pairs_says_so(tmp_path):
@@ -125,6 +148,18 @@ def test_series_are_shifted_uniformly_and_independently():
     never_unshifted = np.array([0.5] * 5 + [1] * 20)
     assert sum(counts) == 6000 and chisquare(counts).pvalue > 1e-4
     assert chisquare(counts, 6000 * never_unshifted / never_unshifted.sum()).pvalue < 1e-6
+
+
+@pytest.mark.parametrize(
+    "header", [range(8), range(1, 9), range(1001, 1009), [7, 3, 9, 12, 5, 40, 2, 8]]
+)
+def test_numbered_regions_are_no_time(header):
+    series = np.random.default_rng(1).normal(size=(30, 8)).round(3)
+    with_header, without = (
+        measure("-", "weighted-clustering", "--series", text=table_of(rows))
+        for rows in ([header, *series], series)
+    )
+    assert with_header == without
 
 
 def test_a_constant_series_is_named():

@@ -124,6 +124,7 @@ def test_balance_counts_triangles(seed):
         for v, w in combinations(graph[u], 2)
         if signs[v, w]
     ]
+    assert {*measure("-", "weighted-small-world", text=text).values()} == {None}
     assert measure("-", "balance", text=text) == approx({"balance": np.mean(balanced)})
 
 

@@ -50,9 +50,19 @@ static bool are_alike(const nn_survey *survey, size_t first) {
     return first + 2 + 2 * unlike < survey->width + (first + 2 == survey->width);
 }
 
-/* A matrix may have columns called V1 and V2, but then it has V3 too. */
+static size_t stem_length(nn_span heading) {
+    while (heading.length > 0 && heading.data[heading.length - 1] >= '0' &&
+           heading.data[heading.length - 1] <= '9')
+        heading.length--;
+    return heading.length;
+}
+
+/* A matrix may have columns called V1 and V2, but then it has V3 too, or another of the series. */
 static bool has_sequel(const nn_survey *survey, size_t column) {
     nn_span heading = nn_field(&survey->head, column), next = nn_field(&survey->head, column + 1);
+    size_t stem = stem_length(heading);
+    if (stem > 0 && stem < NN_MIN(heading.length, next.length) && stem == stem_length(next))
+        return memcmp(next.data, heading.data, stem) == 0;
     return next.length > 0 && next.length == heading.length &&
            memcmp(next.data, heading.data, next.length - 1) == 0 &&
            next.data[next.length - 1] == heading.data[next.length - 1] + 1;

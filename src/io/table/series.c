@@ -3,7 +3,8 @@
 #include "io/table/tables.h"
 
 enum {
-    FEWEST_TIMES = 3
+    FEWEST_TIMES = 3,
+    RISING_BY_DESIGN = 6 /* so many counts seldom rise in a row by chance */
 };
 
 typedef struct series_table {
@@ -17,15 +18,22 @@ static bool is_answer(nullnet_answer given, bool guess) {
     return given ? given == NULLNET_YES : guess;
 }
 
-/* A header of numbers is taken for one only where they count up, as pandas writes them. */
+/* Regions are often numbered. Taken for a time, their numbers would make all series correlate. */
+static bool is_headed_by_numbers(const nn_survey *survey) {
+    const nn_profile *top = &survey->top, *below = &survey->columns[1];
+    bool rises = top->rises + 1 == top->numbers;
+    if (survey->reader->source->is_array || top->measures > 0 || top->most <= 0)
+        return false;
+    return 2 * below->fractions > below->numbers
+               ? rises || (top->numbers > 2 && top->beyond_one + 2 >= top->numbers)
+               : rises && (survey->is_indexed || top->numbers >= RISING_BY_DESIGN);
+}
+
 static bool find_margins(series_table *table, bool *has_header) {
     nn_survey *survey = &table->survey;
     const nullnet_read_options *options = table->reader->options;
-    bool counts_up = !table->reader->source->is_array && survey->top.numbers > 1 &&
-                     survey->top.steps + 1 == survey->top.numbers && survey->top.least <= 2 &&
-                     (survey->is_indexed || survey->cells.fractions > 0);
-    *has_header =
-        is_answer(options->header, survey->head_is_given || survey->top.texts > 0 || counts_up);
+    *has_header = is_answer(options->header, survey->head_is_given || survey->top.texts > 0 ||
+                                                 is_headed_by_numbers(survey));
     if (*has_header && !nn_add_corner(survey))
         return false;
     bool is_time = *has_header && nn_is_one_of(nn_field(&survey->head, 0),
