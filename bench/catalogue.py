@@ -1,4 +1,4 @@
-"""Every metric, null and fit that `survey` and `fields` leave out, through the command line and Python."""
+"""What `survey` and `fields` leave out of the metrics, nulls and fits, by command and by Python."""
 
 import csv
 from collections.abc import Iterator
@@ -171,6 +171,6 @@ def run() -> None:
     timed = [row.case.split(",")[0] for row in rows] + [f"null {n}" for n in survey.nulls(small)]
     for metrics in (survey.linear_metrics, survey.slower_metrics, survey.distance_metrics):
         timed += metrics(small)
-    timed += fields.TIMED
+    timed += fields.METRICS.split() + [f"null {name}" for name in fields.NULLS.split()]
     every = {*nullnet.METRICS, *(f"null {name}" for name in nullnet.NULLS)}
     print(f"\nNot timed: {', '.join(every - {name.split('/')[0] for name in timed}) or 'none'}.")

@@ -34,17 +34,12 @@ from timing import (
 import nullnet
 
 STUDIES = NETWORKS.parent / "studies"
-TIMED = [
-    *(
-        f"null {name}"
-        for name in "margins margins-fill rows columns dyads wiring-strength space shift".split()
-    ),
-    *"h2 barber-modularity weighted-nodf balance local-efficiency".split(),
-    *(
-        f"weighted-{name}"
-        for name in "transitivity efficiency local-efficiency small-world rich-club modularity".split()
-    ),
-]
+NULLS = "margins margins-fill rows columns dyads wiring-strength space shift"
+METRICS = (
+    "h2 barber-modularity balance local-efficiency weighted-nodf weighted-transitivity "
+    "weighted-efficiency weighted-local-efficiency weighted-small-world weighted-rich-club "
+    "weighted-modularity"
+)
 TABLE, PLACES = SCRATCH / "table.csv", SCRATCH / "places.txt"
 
 
@@ -111,7 +106,7 @@ def tests_of_connectome(shape: str, matrix: Any, places: Any, samples: int) -> I
     np.save(path := SCRATCH / "connectome.npy", matrix)
     np.savetxt(PLACES, places)
     distances, options = cdist(places, places), [path, "--samples", samples]
-    weighted, binary = bct.clustering_coef_wu, lambda drawn: bct.clustering_coef_bu(1 * (drawn > 0))
+    weighted = bct.clustering_coef_wu
     by_length = partial(
         networks.match_length_degree_distribution,
         matrix,
@@ -128,7 +123,10 @@ def tests_of_connectome(shape: str, matrix: Any, places: Any, samples: int) -> I
             "bctpy",
             lambda: weighted(bct.null_model_und_sign(matrix, bin_swaps=0)[0]),
         ),
-        "space, clustering": ("netneurotools", lambda: binary(quietly(by_length)[0])),
+        "space, clustering": (
+            "netneurotools",
+            lambda: bct.clustering_coef_bu(quietly(by_length)[0]),
+        ),
     }
     for job, (rival, task) in rivals.items():
         more = ["--coordinates", PLACES] if "space" in job else []

@@ -1,8 +1,8 @@
 """Usage: record_references.py RSCRIPT > tests/data/references.json
 
-Records what bctpy, networkx, vegan and bipartite give for random networks, so that the tests need none of
-them. `make bench` installs them: run this with its Python, in build/bench-env, and its Rscript, in
-build/bench-conda.
+Records what bctpy, networkx, vegan and bipartite give for random networks, so that the tests need
+none of them. `make bench` installs them: run this with its Python, in build/bench-env, and its
+Rscript, in build/bench-conda.
 """
 
 import json

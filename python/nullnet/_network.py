@@ -163,8 +163,8 @@ class Network:
             axes = zip("xyz", np.column_stack([*given.values()]), strict=False)
             given = {axis: dict(zip(given, values, strict=True)) for axis, values in axes}
         elif not hasattr(given, "columns"):
-            axes = np.asarray(given, float).reshape(len(given), -1).T
-            given = {f"axis {i + 1}": values for i, values in enumerate(axes)}
+            points = np.asarray(given, float).reshape(len(given), -1)
+            given = {f"axis {i + 1}": values for i, values in enumerate(points.T)}
         return Argument(Kind.TABLE, None, _tables.of_attributes(given, self._names).packed)
 
     def pairs_from(self, given: Any) -> Argument:

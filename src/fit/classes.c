@@ -86,7 +86,7 @@ static void take_side(const nn_tally *model, int side, nn_chances *chances, clas
         NN_TAKE(arena, network->nodes, float);
     chances->scales[side] = nn_take_tall(arena, NN_CHANCE_CLASSES, NN_CHANCE_CLASSES);
     own->count = NN_MAX(own->count, 1);
-    for (uint32_t node = 0; !arena->failed && node < network->nodes; node++) {
+    for (uint32_t node = 0; class_of && weights && node < network->nodes; node++) {
         own->weights[class_of[node]] += weights[node] = nn_weight_of(model, side, node);
         own->nodes[class_of[node]] += weights[node] > 0;
         own->degrees[class_of[node]] += nn_degree(network, side, node);

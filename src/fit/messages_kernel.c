@@ -21,7 +21,7 @@ enum {
 
 static const float NEGLIGIBLE = 1e-7F;
 
-#define EACH_VECTOR(v, width) for (size_t v = 0; v < (width) / NN_VECTOR_LANES; v++)
+#define EACH_VECTOR(v, width) for (size_t v = 0; (v) < (width) / NN_VECTOR_LANES; (v)++)
 
 NN_INLINE nn_vector unpack(packed chances) {
     return (nn_vector)((__builtin_convertvector(chances, nn_integers) << DROPPED_BITS) +
@@ -157,7 +157,7 @@ NN_INLINE void update(nn_message_pass *pass, size_t node, size_t width) {
         belief[v] = log_prior[v];
         answers[v] = (nn_vector){0};
     }
-    for (int s = 0; s < pass->side_count; s++) {
+    for (int s = 0; s < NN_MIN(pass->side_count, 2); s++) {
         const nn_message_side *side = &pass->sides[s];
         const nn_vector *field = row_of(side->fields, side->class_of[node], width);
         listen(pass, side, node, rows[s], width, logs[s]);

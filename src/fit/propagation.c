@@ -120,7 +120,7 @@ static bool create(propagator *run, bool corrected, const nn_partition *start, n
         edges[side] = NN_TAKE(arena, (size_t)network->arcs + EDGES_BEYOND_THE_END, uint32_t);
         take_side(run, side, edges[side], arena);
     }
-    if (arena->failed)
+    if (arena->failed || !edges[0] || !edges[network->sides != 1])
         return false;
     number_edges(run, start->labels, next, edges);
     for (uint32_t node = 0; node < network->nodes; node++)

@@ -33,7 +33,7 @@ static neighbourhood within_block(const splitter *run, uint32_t node) {
     for (int side = 0; side < run->network->sides; side++) {
         nullnet_adjacency list = run->network->lists[side];
         for (uint32_t i = list.starts[node]; i < list.starts[node + 1]; i++) {
-            float is_within = run->labels[list.neighbours[i]] == run->labels[node],
+            float is_within = run->labels[list.neighbours[i]] == run->labels[node] ? 1.0F : 0.0F,
                   value = run->values[list.neighbours[i]];
             all.count += is_within;
             all.sum += is_within * value;

@@ -9,11 +9,12 @@ static void multiply_rows(nn_real_matrix matrix, size_t panel, nn_stretch others
                           nn_stretch columns, double *products) {
     for (size_t other = others.first; other < others.end; other += 2) {
         quad sums[2][NN_PANEL] = {{{0}}};
-        for (size_t column = columns.first; column < columns.end; column += NN_PANEL)
+        for (size_t column = columns.first; column < columns.end; column += NN_PANEL) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < 2 * (size_t)NN_PANEL; i++)
                 sums[i % 2][i / 2] += *(const quad *)(nn_cells(matrix, panel + i / 2) + column) *
                                       *(const quad *)(nn_cells(matrix, other + i % 2) + column);
+        }
 #pragma GCC unroll 8
         for (size_t i = 0; i < 2 * (size_t)NN_PANEL; i++) {
             quad sum = sums[i / NN_PANEL][i % NN_PANEL];

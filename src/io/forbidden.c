@@ -89,10 +89,10 @@ nullnet_status nn_read_forbidden(const nullnet_null_options *options, const null
         nn_error_append(
             error,
             ". But no option applies to the file of --forbid: save it as two columns of names");
-    if (status == NULLNET_OK) {
+    const nullnet_graph *given = read ? read : options->forbid.graph;
+    if (status == NULLNET_OK && given) {
         matched->list = *pairs;
-        status = match_pairs(read ? read : options->forbid.graph, graph, matched,
-                             account ? account : &(nn_barring){0}, error);
+        status = match_pairs(given, graph, matched, account ? account : &(nn_barring){0}, error);
         pairs->edges = matched->edges;
         pairs->count = matched->list.count;
         matched->edges = NULL;

@@ -37,10 +37,10 @@ nullnet_status nn_event_plan_prepare(nn_event_plan *plan, const char *name, nn_e
                                      nullnet_error *error);
 
 /* For nullnet_null. */
-void nn_event_plan_release(void *plan);
+void nn_event_plan_release(void *opaque);
 nullnet_status nn_event_plan_draw(const void *plan, void *worker, nullnet_random *random,
                                   nullnet_sample *sample, nullnet_error *error);
-void nn_event_plan_release_worker(const void *plan, void *worker);
+void nn_event_plan_release_worker(const void *plan, void *opaque);
 
 #define NN_BY_EVENTS                                                                               \
     .plan_size = sizeof(nn_event_plan), .release_plan = nn_event_plan_release,                     \
