@@ -4,6 +4,7 @@ A rival's time is that of one sample, drawn and measured, for as many as nullnet
 not charged for starting, or for reading.
 """
 
+import signal
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
@@ -40,6 +41,7 @@ METRICS = (
     "weighted-efficiency weighted-local-efficiency weighted-small-world weighted-rich-club "
     "weighted-modularity"
 )
+PATIENCE = 30  # seconds
 TABLE, PLACES = SCRATCH / "table.csv", SCRATCH / "places.txt"
 
 
@@ -97,6 +99,21 @@ def tests_of_tables(random: Any) -> Iterator[Row]:
     yield from against_r("Coleman", study("coleman_fall"), "sna", ["dyads, transitivity"])
 
 
+def patiently(task: Task) -> float:
+    """Some rivals take many minutes a sample. They are stopped, and charged only for that long."""
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.alarm(PATIENCE)
+    try:
+        return best_time(task)
+    except KeyboardInterrupt:
+        if signal.alarm(0):
+            raise
+        print(f"A rival was stopped after {PATIENCE} s, so its ratio is a lower bound.")
+        return PATIENCE
+    finally:
+        signal.alarm(0)
+
+
 def quietly(task: Task) -> Any:
     with redirect_stdout(None):
         return task()
@@ -130,7 +147,7 @@ def tests_of_connectome(shape: str, matrix: Any, places: Any, samples: int) -> I
     }
     for job, (rival, task) in rivals.items():
         more = ["--coordinates", PLACES] if "space" in job else []
-        yield from whole_test(job, shape, rival, partial(best_time, task), *options, *more)
+        yield from whole_test(job, shape, rival, partial(patiently, task), *options, *more)
 
 
 def test_of_series(random: Any) -> Iterator[Row]:
@@ -201,7 +218,7 @@ def run() -> None:
     dense = connectome(random, 1000, 0.3)
     tests = [*tests_of_tables(random), *test_of_series(random)]
     tests += tests_of_connectome("100 regions", *real, 999)
-    tests += tests_of_connectome("1,000 regions", *dense, 99)
+    tests += tests_of_connectome("1,000 regions", *dense, 9)
     print_sorted("Whole tests, against the fields' packages", tests)
     metrics = [*metrics_of_connectome("100 regions", real[0])]
     print_sorted("Weighted metrics", [*metrics, *metrics_of_connectome("1,000 regions", dense[0])])

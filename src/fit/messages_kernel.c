@@ -170,7 +170,7 @@ NN_INLINE void update(nn_message_pass *pass, size_t node, size_t width) {
         row_of(pass->beliefs, node, width)[v] = belief[v];
         row_of(pass->sizes, pass->modes[node], width)[v] += belief[v];
     }
-    for (int s = 0; s < pass->side_count; s++) {
+    for (int s = 0; s < NN_MIN(pass->side_count, 2); s++) {
         pass->edge_gain += answer(pass, &pass->sides[s], node, rows[s], width, belief, answers);
         pass->edge_gain += pass->measures ? dot(belief, logs[s], width) : 0;
     }

@@ -53,7 +53,7 @@ static void number_edges(propagator *run, const uint32_t *labels, uint32_t *next
                          uint32_t *edges[2]) {
     const nn_network *network = run->network;
     bool undirected = network->sides == 1;
-    uint32_t count = 0;
+    uint32_t count = 0, *heads = edges[1] ? edges[1] : edges[0];
     for (uint32_t node = 0; node < network->nodes; node++) {
         nullnet_adjacency out = network->lists[0];
         next[node] = count;
@@ -69,7 +69,7 @@ static void number_edges(propagator *run, const uint32_t *labels, uint32_t *next
         nullnet_adjacency in = network->lists[1];
         for (uint32_t i = in.starts[node]; i < in.starts[node + 1]; i++)
             if (!undirected || in.neighbours[i] < node)
-                edges[!undirected][i] = next[in.neighbours[i]]++;
+                heads[i] = next[in.neighbours[i]]++;
     }
 }
 
@@ -120,7 +120,7 @@ static bool create(propagator *run, bool corrected, const nn_partition *start, n
         edges[side] = NN_TAKE(arena, (size_t)network->arcs + EDGES_BEYOND_THE_END, uint32_t);
         take_side(run, side, edges[side], arena);
     }
-    if (arena->failed || !edges[0] || !edges[network->sides != 1])
+    if (arena->failed || !edges[0])
         return false;
     number_edges(run, start->labels, next, edges);
     for (uint32_t node = 0; node < network->nodes; node++)

@@ -21,6 +21,8 @@ static inline size_t home_of(const nn_edge_index *index, uint64_t key) {
 /* The slot that holds the edge, or the empty one where it would go. */
 static inline size_t slot_of(const nn_edge_index *index, nullnet_edge ends) {
     uint64_t key = key_of(index, ends);
+    if (index->width)
+        return (key >> 32) * index->width + (uint32_t)key;
     size_t slot = home_of(index, key), mask = ((size_t)1 << index->bits) - 1;
     while (index->slots[slot] != NN_NO_EDGE &&
            key_of(index, index->edges[index->slots[slot]]) != key)
@@ -35,6 +37,8 @@ bool nn_edge_index_load(nn_edge_index *index, const nullnet_edge_list *graph,
             index->bits++;
         while (((size_t)1 << index->bits) < SLOTS_PER_EDGE * graph->count);
         index->directed = graph->kind == NULLNET_DIRECTED;
+        bool is_dense = (uint64_t)graph->nodes * graph->nodes <= UINT64_C(1) << index->bits;
+        index->width = is_dense ? graph->nodes : 0;
         index->edges = nn_allocate(graph->count, sizeof *index->edges);
         index->slots = nn_allocate((size_t)1 << index->bits, sizeof *index->slots);
     }
@@ -60,7 +64,7 @@ uint32_t nn_edge_index_find(const nn_edge_index *index, nullnet_edge ends) {
 /* Later edges of the same run move back into the gap, unless that is before their home. */
 static void remove_edge(nn_edge_index *index, uint32_t number) {
     size_t mask = ((size_t)1 << index->bits) - 1, gap = slot_of(index, index->edges[number]);
-    for (size_t slot = (gap + 1) & mask; index->slots[slot] != NN_NO_EDGE;
+    for (size_t slot = (gap + 1) & mask; !index->width && index->slots[slot] != NN_NO_EDGE;
          slot = (slot + 1) & mask) {
         size_t home = home_of(index, key_of(index, index->edges[index->slots[slot]]));
         if (((slot - home) & mask) >= ((slot - gap) & mask)) {

@@ -11,6 +11,7 @@ typedef struct nn_edge_index {
     nullnet_edge *edges;
     uint32_t *slots; /* an edge's number, or NN_NO_EDGE */
     unsigned bits;
+    uint32_t width; /* of a dense graph, whose slots are the cells of its matrix; otherwise 0 */
     bool directed;
 } nn_edge_index;
 

@@ -19,8 +19,27 @@ typedef struct space_plan {
 
 typedef struct space_state {
     nn_pairing pairing;
+    nn_scratch links; /* of a dense graph, a bit a pair, which spares the scans of long lists */
     double excess[NULLNET_MAX_LENGTH_BINS]; /* of each bin's edges over its target */
 } space_state;
+
+enum {
+    MOST_BITS_AN_EDGE = 64
+};
+
+static size_t bit_of(const space_state *state, uint32_t u, uint32_t v) {
+    return (size_t)NN_MIN(u, v) * state->pairing.layout->nodes + NN_MAX(u, v);
+}
+
+static void toggle(space_state *state, uint32_t u, uint32_t v) {
+    size_t bit = bit_of(state, u, v);
+    ((uint8_t *)state->links.data)[bit / 8] ^= (uint8_t)(1U << bit % 8);
+}
+
+static bool is_taken(const space_state *state, uint32_t u, uint32_t v) {
+    size_t bit = bit_of(state, u, v);
+    return u == v || ((const uint8_t *)state->links.data)[bit / 8] >> bit % 8 & 1;
+}
 
 static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges) {
     const nn_length_bins *bins = &((const space_plan *)chain->setup)->bins;
@@ -28,7 +47,19 @@ static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges)
     for (size_t bin = 0; bin < bins->count; bin++)
         state->excess[bin] = -bins->targets[bin];
     nn_count_lengths(bins, edges, chain->graph.count, state->excess);
-    return nn_pairing_load(chain, state, edges);
+    uint64_t bits = (uint64_t)chain->graph.nodes * chain->graph.nodes;
+    bool is_dense = bits <= MOST_BITS_AN_EDGE * chain->graph.count;
+    if (!nn_pairing_load(chain, state, edges) ||
+        (is_dense && !nn_scratch_zeroed(&state->links, bits / 8 + 1, 1)))
+        return false;
+    for (size_t i = 0; is_dense && i < chain->graph.count; i++)
+        toggle(state, edges[i].from, edges[i].to);
+    return true;
+}
+
+static void release(void *state) {
+    free(((space_state *)state)->links.data);
+    nn_pairing_release(state);
 }
 
 /* A quarter are any node, by its degree. For the rest, the rank is drawn on a logarithmic scale. */
@@ -62,18 +93,22 @@ static bool attempt(const space_plan *plan, space_state *state, nullnet_random *
     if (stubs.first == stubs.end)
         return false;
     uint32_t t = stubs.first + nullnet_random_below(random, stubs.end - stubs.first);
-    nn_move move;
-    if (!nn_propose_between(pairing, s, t, random, &move))
-        return false;
     uint32_t a = pairing->neighbours[s], b = pairing->neighbours[t];
+    if (state->links.data ? is_taken(state, u, b) || is_taken(state, v, a)
+                          : !nn_propose_between(pairing, s, t, random, &(nn_move){0}))
+        return false;
     const size_t bins[] = {nn_bin_of(&plan->bins, u, a), nn_bin_of(&plan->bins, v, b),
                            nn_bin_of(&plan->bins, u, b), nn_bin_of(&plan->bins, v, a)};
-    bool made = nn_metropolis_accepts(shift(state->excess, bins, 1), random);
-    if (made)
-        nn_set_mates(pairing, &move, move.new_mates);
-    else
+    if (!nn_metropolis_accepts(shift(state->excess, bins, 1), random)) {
         shift(state->excess, bins, -1);
-    return made;
+        return false;
+    }
+    uint32_t mate = pairing->mates[s];
+    nn_join(pairing, s, pairing->mates[t]);
+    nn_join(pairing, t, mate);
+    for (int i = 0; state->links.data && i < 4; i++)
+        toggle(state, i % 2 ? u : v, i / 2 ? a : b);
+    return true;
 }
 
 static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
@@ -88,7 +123,7 @@ static const nn_moves MOVES = {.state_size = sizeof(space_state),
                                .load = load,
                                .advance = advance,
                                .edges = nn_pairing_edges,
-                               .release = nn_pairing_release};
+                               .release = release};
 
 static nullnet_status prepare_chain(space_plan *plan, const nullnet_null_request *request,
                                     nullnet_null_facts *facts, nullnet_error *error) {
