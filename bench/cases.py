@@ -15,7 +15,7 @@ from functools import cache, partial
 from typing import Any
 
 import igraph
-from timing import CPU, SCRATCH, Row, Task, best_time, command_time, print_table
+from timing import CPU, IMPORT_IGRAPH, SCRATCH, Row, Task, best_time, command_time, print_table
 from whole_test import readers
 
 import nullnet
@@ -28,7 +28,7 @@ Rivals = dict[str, Task]
 
 @cache
 def start_up() -> float:
-    return best_time(partial(subprocess.check_call, [sys.executable, "-c", "import igraph"]))
+    return best_time(partial(subprocess.check_call, [sys.executable, "-c", IMPORT_IGRAPH]))
 
 
 def as_word(key: str, value: object) -> str:

@@ -16,6 +16,9 @@ NETWORKS = Path(os.environ.get("NULLNET_DATA", ROOT.parent / "shared" / "data"))
 CPU = os.environ.get("NULLNET_BENCH_CPU")  # as for --cpu
 KERNELS = ["--cpu", CPU] if CPU else []
 
+# igraph loads matplotlib if it finds it, which a user need not have.
+IMPORT_IGRAPH = "import sys; sys.modules['matplotlib'] = None; import igraph"
+
 Task = Callable[[], object]
 
 

@@ -17,6 +17,7 @@ from typing import Any
 import igraph
 import networkit
 from timing import (
+    IMPORT_IGRAPH,
     NETWORKS,
     PROGRAM,
     SCRATCH,
@@ -172,7 +173,7 @@ def compare_memory() -> Row:
     igraph.Graph.Static_Power_Law(1_000_000, 10_000_000, 2.5).write_edgelist(str(path))
     options = ("--metric", "clustering", "--samples", 4, "--threads", 2)
     script = (
-        f"import igraph; g = igraph.Graph.Read_Edgelist({str(path)!r}, directed=False); "
+        f"{IMPORT_IGRAPH}; g = igraph.Graph.Read_Edgelist({str(path)!r}, directed=False); "
         "h = g.copy(); h.rewire(1000); h.transitivity_avglocal_undirected()"
     )
     ours = peak_megabytes(PROGRAM, "test", path, *options)
