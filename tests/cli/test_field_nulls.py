@@ -162,6 +162,14 @@ def test_numbered_regions_are_no_time(header):
     assert with_header == without
 
 
+@pytest.mark.parametrize("heading", ["time", "Time (s)", "t_ms", ""])
+def test_a_column_of_times_is_no_node(heading):
+    rows = np.column_stack([np.arange(20) * 0.72, np.random.default_rng(1).normal(size=(20, 3))])
+    assert measure("-", "edges", "--series", text=table_of([[heading, *"abc"], *rows])) == {
+        "edges": 3
+    }
+
+
 def test_a_constant_series_is_named():
     text = table_of([("left", "flat", "right"), *((i % 3, 4, i * i) for i in range(9))])
     assert "'flat'" in run("test", "-", "--series", text=text, status=1).stderr

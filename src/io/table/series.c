@@ -29,6 +29,15 @@ static bool is_headed_by_numbers(const nn_survey *survey) {
                : rises && (survey->is_indexed || top->numbers >= RISING_BY_DESIGN);
 }
 
+/* The heading may have a unit, as in "Time (s)", if the column rises as times do. */
+static bool starts_with_times(const nn_survey *survey) {
+    nn_span heading = nn_field(&survey->head, 0);
+    bool rises = survey->columns->rises + 1 == survey->columns->numbers;
+    for (size_t i = 0; rises && i < heading.length; i++)
+        heading.length = strchr(" ([_.", heading.data[i]) ? i : heading.length;
+    return nn_is_one_of(heading, "time t date day year timestamp index sample frame");
+}
+
 static bool find_margins(series_table *table, bool *has_header) {
     nn_survey *survey = &table->survey;
     const nullnet_read_options *options = table->reader->options;
@@ -36,8 +45,7 @@ static bool find_margins(series_table *table, bool *has_header) {
                                                  is_headed_by_numbers(survey));
     if (*has_header && !nn_add_corner(survey))
         return false;
-    bool is_time = *has_header && nn_is_one_of(nn_field(&survey->head, 0),
-                                               "time t date day year timestamp index sample frame");
+    bool is_time = *has_header && starts_with_times(survey);
     table->first = is_answer(options->row_labels,
                              survey->is_indexed || is_time || nn_holds_names(survey->columns));
     table->body = *has_header ? survey->body : survey->head.start;
