@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "platform/pages.h"
 
@@ -34,6 +36,13 @@ typedef struct nn_scratch {
 /* Room for `count` items, with undefined contents; NULL on failure. */
 void *nn_scratch_reserve(nn_scratch *scratch, size_t count, size_t size);
 void *nn_scratch_zeroed(nn_scratch *scratch, size_t count, size_t size);
+
+/* Doubles that are not negative are ordered as their bits are, so these serve as keys. */
+static inline uint64_t nn_bits_of(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
 
 /* Frees every buffer of a struct that holds nothing but scratch buffers. */
 #define NN_FREE_SCRATCHES(space) nn_free_scratches(space, sizeof *(space))

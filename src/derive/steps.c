@@ -36,8 +36,7 @@ static bool keep_from_threshold(double threshold, nullnet_sample *sample, nn_ste
 
 /* One of the 8 bytes of a key that orders as the weights do, from the top. */
 static unsigned digit_of(double weight, unsigned place) {
-    uint64_t bits;
-    memcpy(&bits, &weight, sizeof bits);
+    uint64_t bits = nn_bits_of(weight);
     return (bits >> 63 ? ~bits : bits | 1ULL << 63) >> (56 - 8 * place) & 0xFF;
 }
 

@@ -148,8 +148,7 @@ static bool classify(solver *solver, size_t most_classes, nn_sortable *order) {
     const nn_odds *odds = solver->odds;
     size_t placed = 0, count = 0;
     for (uint32_t node = 0; node < odds->count; node++) {
-        uint64_t bits;
-        memcpy(&bits, &odds->nodes[node].value, sizeof bits);
+        uint64_t bits = nn_bits_of(odds->nodes[node].value);
         order->keys[placed] =
             (uint64_t)odds->nodes[node].group << DEGREE_BITS | bits >> (64 - DEGREE_BITS);
         order->payloads[placed].index = node;

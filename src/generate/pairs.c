@@ -7,9 +7,7 @@
 
 /* A double's exponent and first two bits: four groups to an octave. */
 static uint64_t weight_class(double weight) {
-    uint64_t bits;
-    memcpy(&bits, &weight, sizeof bits);
-    return bits >> 50;
+    return nn_bits_of(weight) >> 50;
 }
 
 bool nn_groups_create(nn_groups *groups, const nullnet_planted *nodes, uint32_t count) {

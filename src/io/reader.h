@@ -145,9 +145,7 @@ static inline bool nn_add_edge(nn_reader *reader, uint32_t from, uint32_t to, do
 
 /* A hash of an edge. Added for one direction and subtracted for the other, it checks symmetry. */
 static inline uint64_t nn_fingerprint(uint32_t low, uint32_t high, double weight) {
-    uint64_t bits = 0;
-    if (!isnan(weight))
-        memcpy(&bits, &weight, sizeof bits);
+    uint64_t bits = isnan(weight) ? 0 : nn_bits_of(weight);
     bits = (bits ^ bits >> 32 ^ ((uint64_t)low << 32 | high)) * 0x9E3779B97F4A7C15;
     return (bits ^ bits >> 29) * 0xD6E8FEB86659FD93;
 }

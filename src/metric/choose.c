@@ -140,10 +140,9 @@ static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
                                : "clustering closeness betweenness";
     if (chooser->options->pattern_count > 0 || chooser->options->size > 0)
         return strcmp(metric->name, "hom") == 0;
-    if (chooser->panel->default_names && !chooser->options->per_node)
-        return nn_is_one_of(nn_span_of(metric->name), chooser->panel->default_names);
-    if (chooser->options->per_node)
-        return nn_is_one_of(nn_span_of(metric->name), per_node);
+    const char *names = chooser->options->per_node ? per_node : chooser->panel->default_names;
+    if (names)
+        return nn_is_one_of(nn_span_of(metric->name), names);
     unsigned data_needs = metric->needs & NEEDS_OF_DATA;
     return metric->is_default &&
            (data_needs ? data_needs : (unsigned)NN_PLAIN_METRICS) & chooser->default_needs;

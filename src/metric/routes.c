@@ -11,13 +11,6 @@ enum {
     CELLS_A_NODE = 1200
 };
 
-/* Doubles that are not negative are ordered as their bits are. */
-static uint64_t key_of(double distance) {
-    uint64_t key;
-    memcpy(&key, &distance, sizeof key);
-    return key;
-}
-
 typedef struct step {
     double length;
     uint32_t to;
@@ -60,14 +53,15 @@ static void search_from(road_map map, uint32_t source, const nn_route_search *se
     while (map.heap.count > 0) {
         nn_heap_entry nearest = nn_heap_pop(&map.heap);
         double distance = map.distances[nearest.item];
-        if (nearest.key != key_of(distance))
+        if (nearest.key != nn_bits_of(distance))
             continue;
         map.reached[reached++] = nearest.item;
         for (uint32_t i = map.starts[nearest.item]; i < map.starts[nearest.item + 1]; i++) {
             step step = map.steps[i];
             if (distance + step.length < map.distances[step.to]) {
                 map.distances[step.to] = distance + step.length;
-                nn_heap_push(&map.heap, (nn_heap_entry){key_of(map.distances[step.to]), step.to});
+                nn_heap_push(&map.heap,
+                             (nn_heap_entry){nn_bits_of(map.distances[step.to]), step.to});
             }
         }
     }

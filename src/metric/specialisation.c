@@ -25,9 +25,7 @@ static double term_of(double weight) {
 }
 
 static nn_heap_entry greatest_first(double total, uint32_t item) {
-    uint64_t bits;
-    memcpy(&bits, &total, sizeof bits);
-    return (nn_heap_entry){~bits, item};
+    return (nn_heap_entry){~nn_bits_of(total), item};
 }
 
 /* The greatest totals that are left, one of each mode, share a cell as far as they can. */

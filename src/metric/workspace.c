@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "metric/arithmetic.h"
 
@@ -31,10 +30,9 @@ nn_sortable nn_take_sortable(const nullnet_view *view, size_t count) {
                          .spare_payloads = nn_take(view, count, sizeof(nn_payload))};
 }
 
-/* Doubles that are not negative are ordered as their bits are. */
 void nn_sort_by_weight(const nullnet_edge_list *graph, nn_sortable *sorted) {
     for (size_t i = 0; i < graph->count; i++) {
-        memcpy(&sorted->keys[i], &(double){fabs(graph->weights[i])}, sizeof(uint64_t));
+        sorted->keys[i] = nn_bits_of(fabs(graph->weights[i]));
         sorted->payloads[i].index = i;
     }
     nn_sort(sorted, graph->count, 0);

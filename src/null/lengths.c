@@ -36,18 +36,12 @@ static double weight_of(const pair_sample *pairs, size_t index) {
     return (index % pairs->each < pairs->near ? 1 : pairs->far_weight) / 2;
 }
 
-static uint64_t key_of(double squared) {
-    uint64_t key;
-    memcpy(&key, &squared, sizeof key);
-    return key;
-}
-
 /* The heap has the farthest on top. `is_near` is false before and after. */
 static void choose_others(const nn_length_bins *bins, const pair_sample *pairs, uint32_t node,
                           nn_heap heap, bool *is_near, nullnet_random *random) {
     uint32_t *others = pairs->others + (size_t)node * pairs->each;
     for (uint32_t other = 0; other < pairs->nodes; other++) {
-        uint64_t key = ~key_of(nn_squared_length(bins->places, node, other));
+        uint64_t key = ~nn_bits_of(nn_squared_length(bins->places, node, other));
         if (other == node || (heap.count == pairs->near && key <= heap.entries->key))
             continue;
         if (heap.count == pairs->near)
@@ -73,8 +67,8 @@ static double find_bounds(nn_length_bins *bins, const pair_sample *pairs) {
     /* Lengths that differ only by rounding, as on a grid, share a key and so a bin. */
     const uint64_t dust = (UINT64_C(1) << 31) - 1;
     for (size_t i = 0; i < count; i++)
-        sorted.keys[i] = ((key_of(nn_squared_length(bins->places, (uint32_t)(i / pairs->each),
-                                                    pairs->others[i])) +
+        sorted.keys[i] = ((nn_bits_of(nn_squared_length(bins->places, (uint32_t)(i / pairs->each),
+                                                        pairs->others[i])) +
                            dust / 2) &
                           ~dust) |
                          (i % pairs->each >= pairs->near);
