@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21...3.30)
+cmake_minimum_required(VERSION 4.4)
 project(nullnet VERSION 0.2.0 LANGUAGES C DESCRIPTION "Statistical inference for networks")
 
 option(NULLNET_TESTS "Build the tests" OFF)
@@ -6,17 +6,19 @@ option(NULLNET_TESTS "Build the tests" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "nullnet needs GCC 16 or later, and ${CMAKE_C_COMPILER} is "
+          "${CMAKE_C_COMPILER_VERSION}. Name another compiler in CC.")
+endif()
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-adds would make results differ between processors.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
                     -Wno-missing-field-initializers)
-# Only src/platform/ and cli/ may use more than ISO C. The definition declares strdup.
+# Only src/platform/ and cli/ may use more than ISO C.
 set(CMAKE_C_EXTENSIONS OFF)
-add_compile_definitions(_ISOC2X_SOURCE)
-add_compile_options(-Werror=implicit-function-declaration)
 file(GLOB system_sources CONFIGURE_DEPENDS src/platform/*.c cli/*.c)
 set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 

@@ -6,10 +6,8 @@
 
 #include "cli.h"
 
-enum {
-    FIRST_OPTION_CODE = 256, /* above every character that getopt returns */
-    OPERAND_CODE = 1
-};
+constexpr int FIRST_OPTION_CODE = 256; /* above every character that getopt returns */
+constexpr int OPERAND_CODE = 1;
 
 static const nullnet_option STYLES[] = {
     {.name = "json", .help = "print JSON", .constant = NULLNET_STYLE_JSON},
@@ -38,8 +36,8 @@ typedef struct parser {
     nullnet_error *error;
 } parser;
 
-__attribute__((format(printf, 2, 3))) static nullnet_status refuse(nullnet_error *error,
-                                                                   const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static nullnet_status refuse(nullnet_error *error, const char *format,
+                                                           ...) {
     size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
@@ -112,7 +110,7 @@ static const char *value_of(const nullnet_option *option, int count, char **argu
     if (optarg || option->type == NULLNET_OPTION_FLAG || optind >= count)
         return optarg;
     const char *next = arguments[optind];
-    return strcmp(next, "yes") == 0 || strcmp(next, "no") == 0 ? arguments[optind++] : NULL;
+    return strcmp(next, "yes") == 0 || strcmp(next, "no") == 0 ? arguments[optind++] : nullptr;
 }
 
 static nullnet_status parse(parser *parser, int count, char **arguments) {
@@ -129,7 +127,7 @@ static nullnet_status parse(parser *parser, int count, char **arguments) {
     opterr = optind = 0;
     nullnet_status status = NULLNET_OK;
     for (int code; status == NULLNET_OK &&
-                   (code = getopt_long(count, arguments, "-h", long_options, NULL)) != -1;) {
+                   (code = getopt_long(count, arguments, "-h", long_options, nullptr)) != -1;) {
         if ((parser->invocation->wants_help = code == 'h'))
             return NULLNET_OK;
         if (code == OPERAND_CODE) {
@@ -154,7 +152,7 @@ nullnet_status parse_arguments(const nullnet_command *command, int count, char *
                      .error = error};
     if (!parser.recipe)
         return NULLNET_NO_MEMORY;
-    parser.count = list_options(command, parser.options, NULL);
+    parser.count = list_options(command, parser.options, nullptr);
     fprintf(parser.recipe, "nullnet %s", command->name);
     nullnet_status status = nullnet_request_create(command, &invocation->request, error);
     if (status == NULLNET_OK)

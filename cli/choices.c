@@ -3,9 +3,7 @@
 
 #include "cli.h"
 
-enum {
-    NAME_WIDTH = 26
-};
+constexpr int NAME_WIDTH = 26;
 
 void print_help_entry(const char *name, const char *text) {
     printf("  %-*s %s\n", NAME_WIDTH, name, text);

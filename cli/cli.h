@@ -6,9 +6,7 @@
 
 #include <nullnet/nullnet.h>
 
-enum {
-    MOST_OPTIONS = 96
-};
+constexpr int MOST_OPTIONS = 96;
 
 /* arguments.c */
 typedef struct invocation {

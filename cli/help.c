@@ -3,9 +3,7 @@
 
 #include "cli.h"
 
-enum {
-    LINE_WIDTH = 100
-};
+constexpr int LINE_WIDTH = 100;
 
 typedef struct listing {
     const nullnet_option *options[4 * MOST_OPTIONS];
@@ -80,7 +78,7 @@ static void add_to(listing *to, const listing *from, size_t index) {
 }
 
 static listing shared_options(void) {
-    listing seen = {0}, shared = {0};
+    listing seen = {}, shared = {};
     for (size_t c = 0; nullnet_command_at(c); c++) {
         listing own = options_of(nullnet_command_at(c));
         for (size_t i = 0; i < own.count; i++)
@@ -91,7 +89,7 @@ static listing shared_options(void) {
 }
 
 static void print_without_shared(const nullnet_command *command, const listing *shared) {
-    listing all = options_of(command), own = {0};
+    listing all = options_of(command), own = {};
     print_usage(command);
     int column = 0;
     fputs("\nShared options:\n ", stdout);

@@ -6,16 +6,13 @@
 
 #include "cli.h"
 
-enum {
-    EXIT_USAGE = 2,
-    EXIT_INTERRUPTED = 130
-};
+constexpr int EXIT_USAGE = 2;
+constexpr int EXIT_INTERRUPTED = 130;
 
 static volatile sig_atomic_t pipe_closed;
 
 /* The files that were asked for are still finished, and then the signal has its usual effect. */
-static void note_closed_pipe(int signal_number) {
-    (void)signal_number;
+static void note_closed_pipe(int) {
     pipe_closed = 1;
 }
 
@@ -41,13 +38,13 @@ static nullnet_status invoke(const invocation *invocation, nullnet_error *error)
     erase_progress();
     nullnet_status printing =
         outcome && outcome->has_report
-            ? print_outcome(outcome, invocation, status == NULLNET_OK ? error : NULL)
+            ? print_outcome(outcome, invocation, status == NULLNET_OK ? error : nullptr)
             : NULLNET_OK;
     return status == NULLNET_OK ? printing : status;
 }
 
 static int run_command(const nullnet_command *command, int count, char **arguments) {
-    invocation invocation = {0};
+    invocation invocation = {};
     nullnet_error error = {""};
     nullnet_status status = parse_arguments(command, count, arguments, &invocation, &error);
     if (status == NULLNET_OK && invocation.wants_help)
@@ -98,7 +95,7 @@ static int dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, nullptr);
     signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleaned up */
     int code = dispatch(count, arguments);
     bool written = fflush(stdout) == 0 && !ferror(stdout);

@@ -4,16 +4,13 @@
 
 #include "cli.h"
 
-enum {
-    BAR_WIDTH = 24
-};
+constexpr int BAR_WIDTH = 24;
 
 static const char ERASE_LINE[] = "\r\033[K";
 static volatile sig_atomic_t interrupted;
 static bool bar_wanted, bar_shown, is_catching;
 
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
+static void note_interrupt(int) {
     interrupted = 1;
 }
 
@@ -32,8 +29,7 @@ static void draw_bar(const nullnet_progress *progress) {
             (unsigned long long)progress->total, left / 60, left % 60);
 }
 
-static bool on_progress(const nullnet_progress *progress, void *data) {
-    (void)data;
+static bool on_progress(const nullnet_progress *progress, void *) {
     if (bar_wanted)
         draw_bar(progress);
     return !interrupted;
@@ -47,15 +43,14 @@ void erase_progress(void) {
 
 static void catch_interrupts(int flags) {
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = flags};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     is_catching = true;
 }
 
 /* Until a run begins nothing can be lost, so Ctrl-C simply ends the program. Later it must break
  * off a read that is waiting. */
-static void on_event(nullnet_event event, const char *text, void *data) {
-    (void)data;
+static void on_event(nullnet_event event, const char *text, void *) {
     erase_progress();
     if (event == NULLNET_EVENT_RUNNING)
         catch_interrupts(SA_RESTART);

@@ -11,11 +11,11 @@ fi
 c_files=$(find include src cli python tests examples -name '*.[ch]')
 
 if [ "${1:-}" = --format ]; then
-    clang-format -i $c_files
+    clang-format-22 -i $c_files
     exec $tools/ruff format -q .
 fi
 
-clang-format --dry-run --Werror $c_files
+clang-format-22 --dry-run --Werror $c_files
 system='unistd|fcntl|pthread|omp|signal|locale|iconv|libgen|dirent|malloc|strings|sys/.*'
 if grep -rnE --exclude-dir=platform "#include <($system)\.h>" include src python; then
     echo "Only src/platform/ and cli/ may include a system's own headers."
@@ -27,7 +27,7 @@ $tools/mypy bench python/nullnet
 cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON \
     -DPython_EXECUTABLE="$(command -v "${PYTHON:-python3}")" >/dev/null
 if ! echo "$c_files" | grep '\.c$' | xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" \
-    clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
+    clang-tidy-22 -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v 'warnings generated' build/clang-tidy.log
     exit 1
 fi

@@ -1,22 +1,22 @@
 #!/bin/sh
 # Usage: packages.sh SET...
 # Installs the Debian packages of these sets that are missing. On other systems, or if
-# NULLNET_NO_INSTALL is set, it only lists them.
+# NULLNET_NO_INSTALL is set, it only lists them. GCC 16 and CMake 4.4 are not among them.
 set -eu
 
 wanted=
 for set in "$@"; do
     case $set in
-    build) wanted="$wanted gcc libc6-dev cmake pkg-config libarchive-dev zlib1g-dev libexpat1-dev
+    build) wanted="$wanted libc6-dev pkg-config libarchive-dev zlib1g-dev libexpat1-dev
                    libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev libmuparser-dev
                    nettle-dev liblzma-dev libzstd-dev liblz4-dev libbz2-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-pytest python3-pytest-xdist python3-hypothesis python3-igraph
                   python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
                   python3-dev python3-venv python3-openpyxl python3-xlsxwriter git locales chromium chromium-driver python3-selenium" ;;
     python) wanted="$wanted python3-dev" ;;
-    fuzz) wanted="$wanted clang libclang-rt-dev libomp-dev" ;;
+    fuzz) wanted="$wanted clang-22 libclang-rt-22-dev libomp-22-dev" ;;
     coverage) wanted="$wanted gcovr" ;;
-    lint) wanted="$wanted clang-format clang-tidy libomp-dev python3-venv" ;;
+    lint) wanted="$wanted clang-format-22 clang-tidy-22 libomp-22-dev python3-venv" ;;
     bench) wanted="$wanted python3-venv python3-dev time" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac

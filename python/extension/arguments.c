@@ -17,7 +17,7 @@ static bool unpack_metric(PyObject *value, const char *name, binding *binding) {
     if (!PyArg_ParseTuple(value, "OO!", &binding->function, &PyTuple_Type, &parts))
         return false;
     size_t count = (size_t)PyTuple_Size(parts);
-    const char **names = count ? PyMem_Calloc(count, sizeof *names) : NULL;
+    const char **names = count ? PyMem_Calloc(count, sizeof *names) : nullptr;
     if (count && !names)
         return PyErr_NoMemory();
     binding->metric = (nullnet_metric){.name = name,
@@ -60,7 +60,7 @@ static bool unpack_object(PyObject *value, binding *binding, nullnet_argument *a
     case NULLNET_ARGUMENT_RESULT:
         return (outcome = outcome_in(value)) && (argument->object = outcome->result);
     default:
-        return (argument->object = PyUnicode_AsUTF8AndSize(value, NULL));
+        return (argument->object = PyUnicode_AsUTF8AndSize(value, nullptr));
     }
 }
 
@@ -70,8 +70,8 @@ bool unpack_argument(held_request *held, PyObject *packed, nullnet_argument *arg
     if (!PyArg_ParseTuple(packed, "iOO", &type, &name, &value) ||
         PyList_Append(held->names, name) != 0)
         return false;
-    char *text = NULL;
-    if (name != Py_None && PyBytes_AsStringAndSize(name, &text, NULL) != 0)
+    char *text = nullptr;
+    if (name != Py_None && PyBytes_AsStringAndSize(name, &text, nullptr) != 0)
         return false;
     *argument = (nullnet_argument){.type = (nullnet_argument_type)type, .text = text};
     binding *binding = &held->bindings[held->binding_count++];

@@ -45,7 +45,7 @@ void keep_warning(nullnet_event event, const char *text, void *data) {
 
 /* The same for the bytes of `count` doubles. */
 static bool take_numbers(call *call, PyObject *returned, double *numbers, size_t count) {
-    const char *bytes = returned ? PyBytes_AsString(returned) : NULL;
+    const char *bytes = returned ? PyBytes_AsString(returned) : nullptr;
     if (bytes && (size_t)PyBytes_Size(returned) == count * sizeof *numbers)
         memcpy(numbers, bytes, count * sizeof *numbers);
     else if (bytes)
@@ -91,11 +91,11 @@ static nullnet_status call_null(const void *plan, void *worker, nullnet_random *
     nullnet_edge_list *graph = &sample->graph;
     Py_ssize_t bytes = 0, weight_bytes;
     *graph = *request->graph;
-    graph->degrees = NULL;
+    graph->degrees = nullptr;
     PyGILState_STATE state = PyGILState_Ensure();
     Py_CLEAR(*drawn);
     if (!binding->call->exception[0])
-        *drawn = PyObject_CallFunction(binding->function, "NI", arrays_of(graph, NULL, NULL),
+        *drawn = PyObject_CallFunction(binding->function, "NI", arrays_of(graph, nullptr, nullptr),
                                        nullnet_random_below(random, UINT32_MAX));
     if (*drawn)
         PyArg_ParseTuple(*drawn, "y#z#", &graph->edges, &bytes, &graph->weights, &weight_bytes);
@@ -152,7 +152,7 @@ bool succeeded(call *call, nullnet_status status, const nullnet_error *error) {
         memset((void *)call->exception, 0, sizeof call->exception);
         return false;
     }
-    PyObject *exception = status == NULLNET_OK ? NULL : exception_for(status, error);
+    PyObject *exception = status == NULLNET_OK ? nullptr : exception_for(status, error);
     if (exception)
         PyErr_SetObject((PyObject *)Py_TYPE(exception), exception);
     Py_XDECREF(exception);

@@ -9,7 +9,7 @@ static bool find_tables(PyObject *capsule, const nullnet_table **tables, size_t 
     nullnet_outcome *outcome = outcome_in(capsule);
     nullnet_error error;
     return outcome &&
-           succeeded(NULL, nullnet_outcome_tables(outcome, tables, count, &error), &error);
+           succeeded(nullptr, nullnet_outcome_tables(outcome, tables, count, &error), &error);
 }
 
 /* Takes over the item. On failure it releases the list. */
@@ -35,7 +35,8 @@ static PyObject *describe(const nullnet_table *table) {
 PyObject *outcome_tables(PyObject *module, PyObject *capsule) {
     const nullnet_table *tables;
     size_t count = 0;
-    PyObject *list = find_tables(capsule, &tables, &count) ? PyList_New((Py_ssize_t)count) : NULL;
+    PyObject *list =
+        find_tables(capsule, &tables, &count) ? PyList_New((Py_ssize_t)count) : nullptr;
     for (size_t i = 0; list && i < count; i++)
         list = with_item(list, i, describe(&tables[i]));
     return list;
@@ -47,13 +48,13 @@ static const char *text_at(const nullnet_column *column, size_t row) {
 
 /* A text that repeats the one before is the same object. */
 PyObject *outcome_texts(PyObject *module, PyObject *arguments) {
-    PyObject *capsule, *last = NULL;
+    PyObject *capsule, *last = nullptr;
     Py_ssize_t part, index;
     const nullnet_table *tables;
     size_t count;
     if (!PyArg_ParseTuple(arguments, "Onn", &capsule, &part, &index) ||
         !find_tables(capsule, &tables, &count))
-        return NULL;
+        return nullptr;
     if ((size_t)part >= count || (size_t)index >= tables[part].width ||
         tables[part].columns[index].type != NULLNET_CELL_TEXT)
         return PyErr_Format(PyExc_IndexError, "there is no such column of text");

@@ -38,7 +38,7 @@ typedef struct input {
 static PyObject *load(PyObject *request, input input) {
     const held_request *held = request_in(request);
     if (!held)
-        return NULL;
+        return nullptr;
     const nullnet_read_options *options = nullnet_request_reading(held->request);
     nullnet_graph *graph;
     nullnet_error error;
@@ -48,8 +48,8 @@ static PyObject *load(PyObject *request, input input) {
         : input.table ? nullnet_read_table(input.table, options, &graph, input.layout, &error)
                       : nullnet_read(input.path, options, &graph, &error);
     PyEval_RestoreThread(thread);
-    if (!succeeded(NULL, status, &error))
-        return NULL;
+    if (!succeeded(nullptr, status, &error))
+        return nullptr;
     PyObject *capsule = PyCapsule_New(graph, GRAPH_CAPSULE, free_graph);
     if (!capsule)
         nullnet_graph_free(graph);
@@ -58,19 +58,20 @@ static PyObject *load(PyObject *request, input input) {
 
 PyObject *read_graph(PyObject *module, PyObject *arguments) {
     PyObject *request;
-    input input = {0};
-    return PyArg_ParseTuple(arguments, "Oy", &request, &input.path) ? load(request, input) : NULL;
+    input input = {};
+    return PyArg_ParseTuple(arguments, "Oy", &request, &input.path) ? load(request, input)
+                                                                    : nullptr;
 }
 
 PyObject *read_table(PyObject *module, PyObject *arguments) {
-    PyObject *request, *packed, *capsule = NULL;
-    nullnet_table table = {0};
-    nullnet_layout layout = {0};
+    PyObject *request, *packed, *capsule = nullptr;
+    nullnet_table table = {};
+    nullnet_layout layout = {};
     if (PyArg_ParseTuple(arguments, "OO", &request, &packed) && unpack_table(packed, &table))
         capsule = load(request, (input){.table = &table, .layout = &layout});
     free_table(&table);
     if (!capsule)
-        return NULL;
+        return nullptr;
     return Py_BuildValue("N(NNNN)", capsule, PyBool_FromLong(layout.is_matrix),
                          PyBool_FromLong(layout.is_labelled), PyBool_FromLong(layout.has_prefixes),
                          Py_BuildValue(layout.weight == SIZE_MAX ? "nn" : "nnn", layout.from,
@@ -78,8 +79,8 @@ PyObject *read_table(PyObject *module, PyObject *arguments) {
 }
 
 PyObject *build_graph(PyObject *module, PyObject *arguments) {
-    PyObject *request, *attributes, *capsule = NULL;
-    nullnet_arrays arrays = {0};
+    PyObject *request, *attributes, *capsule = nullptr;
+    nullnet_arrays arrays = {};
     Py_ssize_t edge_bytes, weight_bytes, size;
     int kind, is_matrix, has_mode_attribute, has_attribute_table;
     if (!PyArg_ParseTuple(arguments, "OiIIy#z#z#O!ppp", &request, &kind, &arrays.list.nodes,
@@ -87,7 +88,7 @@ PyObject *build_graph(PyObject *module, PyObject *arguments) {
                           &arrays.list.weights, &weight_bytes, &arrays.names, &size, &PyList_Type,
                           &attributes, &is_matrix, &has_mode_attribute, &has_attribute_table) ||
         (arrays.names && !holds_texts(arrays.names, size, arrays.list.nodes)))
-        return NULL;
+        return nullptr;
     if (arrays.list.weights && weight_bytes != edge_bytes)
         return PyErr_Format(PyExc_ValueError, "there must be one weight for each edge");
     size_t count = (size_t)PyList_Size(attributes), taken = 0;
@@ -131,9 +132,9 @@ PyObject *describe_graph(PyObject *module, PyObject *arguments) {
     int whole;
     const nullnet_graph *graph = PyArg_ParseTuple(arguments, "Op", &capsule, &whole)
                                      ? PyCapsule_GetPointer(capsule, GRAPH_CAPSULE)
-                                     : NULL;
+                                     : nullptr;
     if (!graph)
-        return NULL;
+        return nullptr;
     graph = whole ? nullnet_graph_whole(graph) : graph;
     nullnet_edge_list surplus = nullnet_graph_surplus(graph);
     PyObject *attributes = PyDict_New();
@@ -144,7 +145,7 @@ PyObject *describe_graph(PyObject *module, PyObject *arguments) {
             Py_CLEAR(attributes);
         Py_XDECREF(values);
     }
-    return Py_BuildValue("NNNNN", arrays_of(nullnet_graph_edges(graph), NULL, NULL),
+    return Py_BuildValue("NNNNN", arrays_of(nullnet_graph_edges(graph), nullptr, nullptr),
                          texts_of(graph, SIZE_MAX), attributes,
                          PyBool_FromLong(nullnet_graph_origin(graph).has_attribute_table),
                          bytes_or_none(surplus.edges, surplus.count, sizeof *surplus.edges));

@@ -19,7 +19,7 @@ static PyObject *release_threads(PyObject *module, PyObject *unused) {
 }
 
 PyObject *add_entry(PyObject *entries, const char *name, const char *text) {
-    PyObject *value = entries ? text_or_none(text) : NULL;
+    PyObject *value = entries ? text_or_none(text) : nullptr;
     if (!value || PyDict_SetItemString(entries, name, value) != 0)
         Py_CLEAR(entries);
     Py_XDECREF(value);
@@ -37,11 +37,11 @@ static PyObject *tables(PyObject *module, PyObject *unused) {
 
 /* Each option's name, type, traits and the title of its group. */
 static PyObject *options(PyObject *module, PyObject *name) {
-    const char *text = PyUnicode_AsUTF8AndSize(name, NULL);
+    const char *text = PyUnicode_AsUTF8AndSize(name, nullptr);
     nullnet_error error;
-    const nullnet_command *command = text ? nullnet_command_find(text, &error) : NULL;
-    if (!text || !succeeded(NULL, command ? NULLNET_OK : NULLNET_BAD_OPTION, &error) || !command)
-        return NULL;
+    const nullnet_command *command = text ? nullnet_command_find(text, &error) : nullptr;
+    if (!text || !succeeded(nullptr, command ? NULLNET_OK : NULLNET_BAD_OPTION, &error) || !command)
+        return nullptr;
     PyObject *rows = PyList_New(0);
     const nullnet_option *option;
     for (const nullnet_option_group *const *group = command->groups; *group; group++) {
@@ -60,13 +60,13 @@ static PyObject *write_text(PyObject *module, PyObject *arguments) {
     const char *path, *text;
     int kind, force;
     if (!PyArg_ParseTuple(arguments, "yzip", &path, &text, &kind, &force))
-        return NULL;
+        return nullptr;
     nullnet_error error;
     nullnet_status status =
         nullnet_guard_output(&(nullnet_guard){.force = force}, path, (nullnet_output)kind, &error);
     if (status == NULLNET_OK)
         status = nullnet_write_text(path, text, &error);
-    return succeeded(NULL, status, &error) ? Py_NewRef(Py_None) : NULL;
+    return succeeded(nullptr, status, &error) ? Py_NewRef(Py_None) : nullptr;
 }
 
 static PyMethodDef METHODS[] = {
@@ -94,7 +94,7 @@ static PyMethodDef METHODS[] = {
     {"null_values", null_values, METH_VARARGS},
     {"save_run", save_run, METH_VARARGS},
     {"format_run", format_run, METH_O},
-    {0},
+    {},
 };
 
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Python's name

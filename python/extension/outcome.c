@@ -4,7 +4,7 @@
 /* Takes over the text. */
 static PyObject *converted(nullnet_status status, char *text, const nullnet_error *error,
                            PyObject *(*convert)(const char *)) {
-    PyObject *object = succeeded(NULL, status, error) ? convert(text) : NULL;
+    PyObject *object = succeeded(nullptr, status, error) ? convert(text) : nullptr;
     free(text);
     return object;
 }
@@ -13,9 +13,9 @@ PyObject *outcome_text(PyObject *module, PyObject *arguments) {
     PyObject *capsule;
     int as_json;
     const nullnet_outcome *outcome =
-        PyArg_ParseTuple(arguments, "Op", &capsule, &as_json) ? outcome_in(capsule) : NULL;
+        PyArg_ParseTuple(arguments, "Op", &capsule, &as_json) ? outcome_in(capsule) : nullptr;
     if (!outcome)
-        return NULL;
+        return nullptr;
     char *text;
     nullnet_error error;
     nullnet_status status = nullnet_outcome_text(
@@ -27,8 +27,8 @@ PyObject *outcome_page(PyObject *module, PyObject *capsule) {
     const nullnet_outcome *outcome = outcome_in(capsule);
     nullnet_page *page;
     nullnet_error error;
-    if (!outcome || !succeeded(NULL, nullnet_outcome_page(outcome, &page, &error), &error))
-        return NULL;
+    if (!outcome || !succeeded(nullptr, nullnet_outcome_page(outcome, &page, &error), &error))
+        return nullptr;
     PyObject *figures = PyDict_New();
     for (size_t i = 0; i < page->figure_count; i++)
         figures = add_entry(figures, page->figures[i].name, page->figures[i].svg);
@@ -73,7 +73,7 @@ static bool add_field(const nullnet_field *field, void *data) {
     const container *outer = data;
     PyObject *value = value_of(field,
                                outer->of_messages || (field->name && holds_messages(field->name))),
-             *key = value ? text_or_none(field->name) : NULL;
+             *key = value ? text_or_none(field->name) : nullptr;
     bool added = key && (field->name ? PyDict_SetItem(outer->object, key, value)
                                      : PyList_Append(outer->object, value)) == 0;
     Py_XDECREF(key);
@@ -83,25 +83,25 @@ static bool add_field(const nullnet_field *field, void *data) {
 
 PyObject *outcome_fields(PyObject *module, PyObject *capsule) {
     const nullnet_outcome *outcome = outcome_in(capsule);
-    container fields = {.object = outcome ? PyDict_New() : NULL};
+    container fields = {.object = outcome ? PyDict_New() : nullptr};
     if (!fields.object)
-        return NULL;
+        return nullptr;
     nullnet_error error;
     nullnet_status status = nullnet_outcome_fields(outcome, add_field, &fields, &error);
-    if (PyErr_Occurred() || !succeeded(NULL, status, &error))
+    if (PyErr_Occurred() || !succeeded(nullptr, status, &error))
         Py_CLEAR(fields.object);
     return fields.object;
 }
 
 PyObject *outcome_is_fit(PyObject *module, PyObject *capsule) {
     const nullnet_outcome *outcome = outcome_in(capsule);
-    return outcome ? PyBool_FromLong(outcome->fit != NULL) : NULL;
+    return outcome ? PyBool_FromLong(outcome->fit != nullptr) : nullptr;
 }
 
 PyObject *generated_graph(PyObject *module, PyObject *capsule) {
     const nullnet_outcome *outcome = outcome_in(capsule);
     if (!outcome)
-        return NULL;
+        return nullptr;
     const nullnet_generated *generated = outcome->generated;
     return Py_BuildValue("Ny#zzN", sample_tuple(&generated->sample),
                          generated->planted ? (const char *)generated->planted : "",
@@ -115,9 +115,9 @@ PyObject *null_values(PyObject *module, PyObject *arguments) {
     PyObject *capsule;
     Py_ssize_t index, row;
     const nullnet_outcome *outcome =
-        PyArg_ParseTuple(arguments, "Onn", &capsule, &index, &row) ? outcome_in(capsule) : NULL;
+        PyArg_ParseTuple(arguments, "Onn", &capsule, &index, &row) ? outcome_in(capsule) : nullptr;
     if (!outcome)
-        return NULL;
+        return nullptr;
     const nullnet_result *result = outcome->result;
     if ((size_t)index >= result->null_count || (size_t)row >= result->observed->count)
         return PyErr_Format(PyExc_IndexError, "there is no such row");
@@ -132,18 +132,18 @@ PyObject *save_run(PyObject *module, PyObject *arguments) {
     const char *path;
     int force;
     const nullnet_outcome *outcome =
-        PyArg_ParseTuple(arguments, "Oyp", &capsule, &path, &force) ? outcome_in(capsule) : NULL;
+        PyArg_ParseTuple(arguments, "Oyp", &capsule, &path, &force) ? outcome_in(capsule) : nullptr;
     nullnet_error error;
-    return outcome && succeeded(NULL, nullnet_result_save(outcome->result, path, force, &error),
+    return outcome && succeeded(nullptr, nullnet_result_save(outcome->result, path, force, &error),
                                 &error)
                ? Py_NewRef(Py_None)
-               : NULL;
+               : nullptr;
 }
 
 PyObject *format_run(PyObject *module, PyObject *capsule) {
     const nullnet_outcome *outcome = outcome_in(capsule);
     if (!outcome)
-        return NULL;
+        return nullptr;
     char *text;
     nullnet_error error;
     nullnet_status status = nullnet_result_format(outcome->result, &text, &error);

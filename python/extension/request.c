@@ -11,7 +11,7 @@ nullnet_outcome *outcome_in(PyObject *capsule) {
     held_request *held = request_in(capsule);
     if (held && !held->outcome)
         PyErr_SetString(PyExc_ValueError, "the request has no outcome");
-    return held ? held->outcome : NULL;
+    return held ? held->outcome : nullptr;
 }
 
 static void free_request(held_request *held) {
@@ -39,7 +39,7 @@ static bool give_arguments(held_request *held, PyObject *list) {
         nullnet_error error;
         if (!PyArg_ParseTuple(PyList_GetItem(list, i), "zO", &option, &packed) ||
             !unpack_argument(held, packed, &argument) ||
-            !succeeded(NULL,
+            !succeeded(nullptr,
                        option ? nullnet_request_set(held->request, option, &argument, &error)
                               : nullnet_request_add(held->request, &argument, &error),
                        &error))
@@ -50,9 +50,9 @@ static bool give_arguments(held_request *held, PyObject *list) {
 
 PyObject *make_request(PyObject *module, PyObject *arguments) {
     const char *name;
-    PyObject *list, *capsule = NULL;
+    PyObject *list, *capsule = nullptr;
     if (!PyArg_ParseTuple(arguments, "sO!", &name, &PyList_Type, &list))
-        return NULL;
+        return nullptr;
     held_request *held = PyMem_Malloc(sizeof *held);
     if (!held)
         return PyErr_NoMemory();
@@ -64,7 +64,7 @@ PyObject *make_request(PyObject *module, PyObject *arguments) {
     const nullnet_command *command = nullnet_command_find(name, &error);
     if (!held->names || !held->bindings)
         PyErr_NoMemory();
-    else if (succeeded(NULL,
+    else if (succeeded(nullptr,
                        command ? nullnet_request_create(command, &held->request, &error)
                                : NULLNET_BAD_OPTION,
                        &error) &&
@@ -83,7 +83,7 @@ static PyObject *run_for(held_request *held, const nullnet_caller *caller) {
     PyEval_RestoreThread(thread);
     held->call.progress = Py_None;
     if (!succeeded(&held->call, held->outcome ? NULLNET_OK : status, &error))
-        return NULL;
+        return nullptr;
     /* A test's result needs neither its graph nor its functions. */
     if (held->outcome && held->outcome->result)
         Py_CLEAR(held->arguments);
@@ -95,9 +95,9 @@ PyObject *run_request(PyObject *module, PyObject *arguments) {
     held_request *held = PyArg_ParseTuple(arguments, "OOO!SO!", &capsule, &progress, &PyList_Type,
                                           &warnings, &recipe, &PyList_Type, &paths)
                              ? request_in(capsule)
-                             : NULL;
+                             : nullptr;
     if (!held || PyList_Append(held->names, recipe) != 0)
-        return NULL;
+        return nullptr;
     size_t count = (size_t)PyList_Size(paths), taken = 0;
     const char **inputs = PyMem_Calloc(count, sizeof *inputs);
     if (!inputs)
@@ -114,7 +114,7 @@ PyObject *run_request(PyObject *module, PyObject *arguments) {
                              .input_count = count,
                              .holds_graphs = true,
                              .holds_runs = true};
-    PyObject *failure = taken == count ? run_for(held, &caller) : NULL;
+    PyObject *failure = taken == count ? run_for(held, &caller) : nullptr;
     PyMem_Free((void *)inputs);
     return failure;
 }
@@ -122,13 +122,13 @@ PyObject *run_request(PyObject *module, PyObject *arguments) {
 PyObject *next_sample(PyObject *module, PyObject *capsule) {
     nullnet_outcome *outcome = outcome_in(capsule);
     if (!outcome)
-        return NULL;
+        return nullptr;
     const nullnet_sample *sample;
     nullnet_error error;
     PyThreadState *thread = PyEval_SaveThread();
     nullnet_status status = nullnet_samples_next(outcome->samples, &sample, &error);
     PyEval_RestoreThread(thread);
     if (!succeeded(&request_in(capsule)->call, status, &error))
-        return NULL;
+        return nullptr;
     return sample ? sample_tuple(sample) : Py_NewRef(Py_None);
 }

@@ -39,7 +39,7 @@ bool unpack_table(PyObject *packed, nullnet_table *table) {
     PyObject *list;
     Py_ssize_t rows;
     int has_row_labels;
-    *table = (nullnet_table){0};
+    *table = (nullnet_table){};
     if (!PyArg_ParseTuple(packed, "npO!", &rows, &has_row_labels, &PyList_Type, &list))
         return false;
     size_t width = (size_t)PyList_Size(list);

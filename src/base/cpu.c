@@ -3,7 +3,7 @@
 
 const char *nullnet_cpu_name(nullnet_cpu cpu) {
     static const char *const names[] = {"auto", "portable", "avx2", "avx512"};
-    return (size_t)cpu < NN_COUNT(names) ? names[cpu] : NULL;
+    return (size_t)cpu < NN_COUNT(names) ? names[cpu] : nullptr;
 }
 
 nullnet_cpu nn_best_cpu(void) {

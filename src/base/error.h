@@ -4,7 +4,7 @@
 
 #include <nullnet/base.h>
 
-#define NN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define NN_PRINTF(format_at, first_at) [[gnu::format(printf, format_at, first_at)]]
 
 /* Both do nothing if `error` is NULL. */
 NN_PRINTF(2, 3) void nn_error_set(nullnet_error *error, const char *format, ...);

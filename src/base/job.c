@@ -8,10 +8,10 @@
 #include "platform/clock.h"
 #include "platform/room.h"
 
-static const double SECONDS_BETWEEN_REPORTS = 0.1;
+constexpr double SECONDS_BETWEEN_REPORTS = 0.1;
 
 /* A thread reserves addresses for its stack and heap, and OpenMP exits if it cannot. */
-static const double ADDRESSES_PER_THREAD = 0x1p28;
+constexpr double ADDRESSES_PER_THREAD = 0x1p28;
 
 static void limit_threads(nullnet_job *job, double most) {
     job->run.threads = (unsigned)fmax(1, fmin(job->run.threads, most));

@@ -16,21 +16,21 @@ json_t *nn_json_append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;
     json_decref(array);
-    return NULL;
+    return nullptr;
 }
 
 json_t *nn_json_join(json_t *object, json_t *more) {
     if (json_object_update_new(object, more) == 0)
         return object;
     json_decref(object);
-    return NULL;
+    return nullptr;
 }
 
 json_t *nn_json_set(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) == 0)
         return object;
     json_decref(object);
-    return NULL;
+    return nullptr;
 }
 
 json_t *nn_json_record(const nn_field *fields, size_t count) {
@@ -48,7 +48,7 @@ json_t *nn_json_numbers(const double *values, size_t count) {
 }
 
 json_t *nn_json_text(const char *text) {
-    bool is_text = text && utf8proc_decompose((const utf8proc_uint8_t *)text, 0, NULL, 0,
+    bool is_text = text && utf8proc_decompose((const utf8proc_uint8_t *)text, 0, nullptr, 0,
                                               UTF8PROC_NULLTERM) >= 0;
     return is_text ? json_string(text) : json_null();
 }

@@ -27,7 +27,7 @@
 #define NN_KERNEL_FOR(cpu, name) ((void)(cpu), name##_portable)
 #endif
 
-#define NN_INLINE static inline __attribute__((always_inline))
+#define NN_INLINE [[gnu::always_inline]] static inline
 #define NN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* What NULLNET_CPU_AUTO stands for. */

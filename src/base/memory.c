@@ -1,13 +1,15 @@
 #include "base/memory.h"
 
 #include <assert.h>
+#include <stdckdint.h>
 #include <stdint.h>
 #include <string.h>
 
 #include "platform/room.h"
 
 static bool product_fits(size_t count, size_t size) {
-    return size == 0 || count <= (SIZE_MAX / 4) / size;
+    size_t bytes;
+    return !ckd_mul(&bytes, count, size) && bytes <= SIZE_MAX / 4;
 }
 
 static bool has_room(size_t bytes) {
@@ -16,12 +18,12 @@ static bool has_room(size_t bytes) {
 
 void *nn_allocate(size_t count, size_t size) {
     return product_fits(count, size) && has_room(count * size) ? nn_allocate_aligned(count * size)
-                                                               : NULL;
+                                                               : nullptr;
 }
 
 void *nn_allocate_zeroed(size_t count, size_t size) {
     void *block = nn_allocate(count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    return block ? memset(block, 0, count * size) : nullptr;
 }
 
 bool nn_grow(void *array, size_t *capacity, size_t needed, size_t size) {
@@ -40,7 +42,7 @@ bool nn_grow(void *array, size_t *capacity, size_t needed, size_t size) {
 
 void *nn_scratch_reserve(nn_scratch *scratch, size_t count, size_t size) {
     if (!product_fits(count, size))
-        return NULL;
+        return nullptr;
     size_t bytes = count * size;
     if (!scratch->data || bytes > scratch->bytes) {
         free(scratch->data);
@@ -53,7 +55,7 @@ void *nn_scratch_reserve(nn_scratch *scratch, size_t count, size_t size) {
 
 void *nn_scratch_zeroed(nn_scratch *scratch, size_t count, size_t size) {
     void *block = nn_scratch_reserve(scratch, count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    return block ? memset(block, 0, count * size) : nullptr;
 }
 
 void nn_free_scratches(void *space, size_t bytes) {

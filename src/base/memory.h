@@ -2,7 +2,6 @@
 #ifndef NN_BASE_MEMORY_H
 #define NN_BASE_MEMORY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>

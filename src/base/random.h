@@ -8,11 +8,9 @@
 
 #include "base/kernel.h"
 
-enum {
-    NN_RANDOM_LANES = 4,
-    NN_RANDOM_WORDS_PER_STEP = 2 * NN_RANDOM_LANES,
-    NN_RANDOM_BUFFER = 8 * NN_RANDOM_WORDS_PER_STEP
-};
+constexpr int NN_RANDOM_LANES = 4;
+constexpr int NN_RANDOM_WORDS_PER_STEP = 2 * NN_RANDOM_LANES;
+constexpr int NN_RANDOM_BUFFER = 8 * NN_RANDOM_WORDS_PER_STEP;
 
 struct nullnet_random {
     uint64_t state[4][NN_RANDOM_LANES];

@@ -5,10 +5,8 @@
 
 #include "base/memory.h"
 
-enum {
-    DIGIT_BITS = 11,
-    DIGITS = 1 << DIGIT_BITS
-};
+constexpr int DIGIT_BITS = 11;
+constexpr int DIGITS = 1 << DIGIT_BITS;
 
 bool nn_sortable_create(nn_sortable *items, size_t capacity, bool with_payloads) {
     *items = (nn_sortable){.keys = nn_allocate(capacity, sizeof(uint64_t)),
@@ -30,7 +28,7 @@ void nn_sortable_free(nn_sortable *items) {
 
 static void sort_by_digit(nn_sortable *items, size_t count, unsigned shift) {
     nn_sortable in = *items;
-    uint32_t next[DIGITS + 1] = {0};
+    uint32_t next[DIGITS + 1] = {};
     for (size_t i = 0; i < count; i++)
         next[(in.keys[i] >> shift) % DIGITS + 1]++;
     for (size_t digit = 1; digit < DIGITS; digit++)

@@ -2,7 +2,6 @@
 #ifndef NN_BASE_SORT_H
 #define NN_BASE_SORT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -5,11 +5,9 @@
 
 #include "platform/locale.h"
 
-enum {
-    MOST_SHOWN = 60,
-    LONGEST_NUMBER = 400,
-    MOST_EXACT_DIGITS = 15
-};
+constexpr int MOST_SHOWN = 60;
+constexpr int LONGEST_NUMBER = 400;
+constexpr int MOST_EXACT_DIGITS = 15;
 
 int nn_shown_length(nn_span span) {
     if (span.length <= MOST_SHOWN)
@@ -23,7 +21,7 @@ int nn_shown_length(nn_span span) {
 char *nn_span_copy(nn_span span) {
     char *copy = malloc(span.length + 1);
     if (!copy)
-        return NULL;
+        return nullptr;
     copy[span.length] = '\0';
     return span.length > 0 ? memcpy(copy, span.data, span.length) : copy;
 }
@@ -74,7 +72,7 @@ bool nn_next_line(nn_span *text, nn_span *line) {
         return false;
     const char *newline = memchr(text->data, '\n', text->length);
     *line = newline ? nn_span_between(text->data, newline) : *text;
-    *text = nn_span_after(*text, line->length + (newline != NULL));
+    *text = nn_span_after(*text, line->length + (newline != nullptr));
     return true;
 }
 

@@ -3,7 +3,6 @@
 #define NN_BASE_SPAN_H
 
 #include <assert.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -84,9 +83,7 @@ bool nn_is_one_of(nn_span span, const char *words);
 
 /* Copies a label's letters and digits in lower case, so that "Node 1" and "node_1" compare equal.
  * The result is cut to fit. */
-enum {
-    NN_KEY_SIZE = 64
-};
+constexpr int NN_KEY_SIZE = 64;
 nn_span nn_label_key(nn_span label, char key[NN_KEY_SIZE]);
 
 /* Takes the next line, without its newline, off the front of `text`. False at the end. */

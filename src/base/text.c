@@ -8,7 +8,7 @@
 #include "platform/memory_stream.h"
 
 nullnet_status nn_text_open(nn_text *text, nullnet_error *error) {
-    *text = (nn_text){0};
+    *text = (nn_text){};
     if (!nn_locale_enter(&text->locale))
         return nn_no_memory(error);
     text->stream = nn_memory_stream_open(&text->data, &text->length);
@@ -22,10 +22,10 @@ nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error) {
     nn_locale_leave(&text->locale);
     if (!nn_memory_stream_close(text->stream) || text->failed || !text->data) {
         free(text->data);
-        *out = NULL;
+        *out = nullptr;
         return nn_no_memory(error);
     }
-    size_t length = text->for_terminal ? nn_make_visible(NULL, 0, text->data, false) : 0;
+    size_t length = text->for_terminal ? nn_make_visible(nullptr, 0, text->data, false) : 0;
     *out = text->data;
     if (length <= text->length)
         return NULLNET_OK;
@@ -38,11 +38,11 @@ nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error) {
 char *nn_format_text(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
-    char *text = length >= 0 ? malloc((size_t)length + 1) : NULL;
+    char *text = length >= 0 ? malloc((size_t)length + 1) : nullptr;
     if (!text)
-        return NULL;
+        return nullptr;
     va_start(arguments, format);
     vsnprintf(text, (size_t)length + 1, format, arguments);
     va_end(arguments);
@@ -51,6 +51,6 @@ char *nn_format_text(const char *format, ...) {
 
 void nn_format_number(char digits[NN_NUMBER_SIZE], double number) {
     snprintf(digits, NN_NUMBER_SIZE, "%.15g", number);
-    if (strtod(digits, NULL) != number)
+    if (strtod(digits, nullptr) != number)
         snprintf(digits, NN_NUMBER_SIZE, "%.17g", number);
 }

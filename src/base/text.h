@@ -28,9 +28,7 @@ nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error);
  * locale, so it is not for fractions. */
 NN_PRINTF(1, 2) char *nn_format_text(const char *format, ...);
 
-enum {
-    NN_NUMBER_SIZE = 32
-};
+constexpr int NN_NUMBER_SIZE = 32;
 
 /* 15 significant digits, or 17 if those would not read back as the same double. Use it inside an
  * nn_text or an nn_plain_locale. */

@@ -2,7 +2,6 @@
 #ifndef NN_BASE_VISIBLE_H
 #define NN_BASE_VISIBLE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Copies as much of the text as fits, with a NUL, spelling out control codes like \x1b, and with

@@ -3,7 +3,6 @@
 #define NN_BASE_WIDE_H
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 __extension__ typedef __int128 nn_int128;

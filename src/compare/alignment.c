@@ -13,14 +13,13 @@
 #include "generate/surface.h"
 #include "platform/order.h"
 
-enum {
-    FORMULA_STEPS = 240,
-    ORDERED_STARTS = 3,
-    MOST_STARTS = 40
-};
+constexpr int FORMULA_STEPS = 240;
+constexpr int ORDERED_STARTS = 3;
+constexpr int MOST_STARTS = 40;
 
 /* In updated entries. */
-static const double WORK_FOR_A_START = 4e8, WORK_FOR_RANDOM_STARTS = 1e8;
+constexpr double WORK_FOR_A_START = 4e8;
+constexpr double WORK_FOR_RANDOM_STARTS = 1e8;
 
 typedef struct aligner {
     nn_steps steps[2];
@@ -172,8 +171,8 @@ static nullnet_status search(aligner *aligner, nullnet_job *job, nullnet_compari
 nullnet_status nn_align_graphons(const nullnet_graphon *first, const nullnet_graphon *second,
                                  nullnet_job *job, nullnet_comparison *comparison,
                                  nullnet_error *error) {
-    aligner aligner = {0};
-    nn_arena arena = {0};
+    aligner aligner = {};
+    nn_arena arena = {};
     nullnet_status status = NULLNET_OK;
     for (int side = 0; status == NULLNET_OK && side < 2; side++) {
         status = nn_steps_of(side ? second : first, FORMULA_STEPS, 1, &aligner.steps[side], error);

@@ -14,7 +14,7 @@ static bool is_directed(const nullnet_subject *subject) {
 static nullnet_status profile_graph(const nullnet_graph *graph, unsigned size, int side,
                                     nullnet_job *job, nullnet_comparison *comparison,
                                     nullnet_error *error) {
-    const nullnet_metric *metric = nullnet_metric_find("hom-density", NULL);
+    const nullnet_metric *metric = nullnet_metric_find("hom-density", nullptr);
     nullnet_measurement *measured;
     nullnet_status status =
         nullnet_measure(graph, &(nullnet_metric_options){.list = &metric, .count = 1, .size = size},
@@ -61,13 +61,13 @@ static void measure_distances(nullnet_comparison *comparison, const nn_catalogue
 nullnet_status nullnet_compare(const nullnet_subject *first, const nullnet_subject *second,
                                unsigned size, const nullnet_run_options *run,
                                nullnet_comparison **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     if (is_directed(first) != is_directed(second))
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "only one of the two is directed; add --undirected");
     nullnet_job job;
-    nn_catalogue patterns = {0};
-    nullnet_comparison *comparison = NULL;
+    nn_catalogue patterns = {};
+    nullnet_comparison *comparison = nullptr;
     nullnet_status status = nn_job_start(&job, run, error);
     if (status == NULLNET_OK)
         status = nn_catalogue_create(&patterns, size, is_directed(first), error);

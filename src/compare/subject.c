@@ -51,7 +51,7 @@ static nullnet_status take_steps(const nullnet_fit *fit, nullnet_graphon *grapho
 
 static nullnet_status hand_over(owned_subject *owned, nullnet_status status,
                                 nullnet_subject **subject) {
-    owned->subject.graphon = owned->subject.graph ? NULL : &owned->graphon;
+    owned->subject.graphon = owned->subject.graph ? nullptr : &owned->graphon;
     if (status == NULLNET_OK)
         *subject = &owned->subject;
     else
@@ -62,7 +62,7 @@ static nullnet_status hand_over(owned_subject *owned, nullnet_status status,
 nullnet_status nullnet_subject_of(const nullnet_graph *graph, nullnet_graphon_fn *function,
                                   void *data, nullnet_subject **subject, nullnet_error *error) {
     owned_subject *owned = malloc(sizeof *owned);
-    *subject = NULL;
+    *subject = nullptr;
     if (!owned)
         return nn_no_memory(error);
     *owned =
@@ -73,7 +73,7 @@ nullnet_status nullnet_subject_of(const nullnet_graph *graph, nullnet_graphon_fn
 nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **subject,
                                       nullnet_error *error) {
     owned_subject *owned = calloc(1, sizeof *owned);
-    *subject = NULL;
+    *subject = nullptr;
     return owned ? hand_over(owned, take_steps(fit, &owned->graphon, error), subject)
                  : nn_no_memory(error);
 }
@@ -81,8 +81,8 @@ nullnet_status nullnet_subject_of_fit(const nullnet_fit *fit, nullnet_subject **
 nullnet_status nn_subject_of_grid(nullnet_numbers grid, nullnet_subject **subject,
                                   nullnet_error *error) {
     owned_subject *owned = calloc(1, sizeof *owned);
-    double *values = owned ? nn_allocate(grid.rows * grid.columns, sizeof *values) : NULL;
-    *subject = NULL;
+    double *values = owned ? nn_allocate(grid.rows * grid.columns, sizeof *values) : nullptr;
+    *subject = nullptr;
     if (!values) {
         free(owned);
         return nn_no_memory(error);
@@ -95,7 +95,7 @@ nullnet_status nn_subject_of_grid(nullnet_numbers grid, nullnet_subject **subjec
 nullnet_status nn_subject_read(const char *text, bool is_file, bool is_grid,
                                const nullnet_read_options *options, nullnet_subject **subject,
                                nullnet_error *error) {
-    *subject = NULL;
+    *subject = nullptr;
     if (is_file && nullnet_is_saved_fit(text)) {
         nullnet_fit *fit;
         nullnet_status status = nullnet_fit_read(text, &fit, error);
@@ -107,7 +107,7 @@ nullnet_status nn_subject_read(const char *text, bool is_file, bool is_grid,
     owned_subject *owned = calloc(1, sizeof *owned);
     if (!owned)
         return nn_no_memory(error);
-    nullnet_graph *graph = NULL;
+    nullnet_graph *graph = nullptr;
     nullnet_status status = is_file && !is_grid ? nullnet_read(text, options, &graph, error)
                             : is_file || (strchr(text, ',') && !strpbrk(text, "xy"))
                                 ? nn_numbers_read(text, is_file, &owned->graphon.grid, error)

@@ -45,24 +45,24 @@ static void adopt(nullnet_graph *child, nullnet_graph *parent) {
     child->notes = parent->notes;
     child->note_count = parent->note_count;
     child->note_capacity = parent->note_capacity;
-    parent->source = NULL;
-    parent->notes = NULL;
+    parent->source = nullptr;
+    parent->notes = nullptr;
     parent->note_count = parent->note_capacity = 0;
 }
 
 static nullnet_status make_child(nullnet_graph *parent, nn_derivation step, nullnet_graph **child,
                                  nullnet_error *error) {
     nullnet_sample sample = {.graph = parent->list};
-    *child = NULL;
+    *child = nullptr;
     if (step.kind == NN_STEP_DENSITY && nn_edges_at_density(&sample.graph, step.amount) == 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--density %g would keep no edge of this network",
                        step.amount);
-    nn_step_space space = {0};
+    nn_step_space space = {};
     if (nn_take_step(step, &sample, &space) && (*child = nn_graph_of_sample(parent, &sample))) {
         (*child)->parent = parent;
         (*child)->step = step;
         (*child)->nodes_from = space.nodes.data;
-        space.nodes.data = NULL;
+        space.nodes.data = nullptr;
     }
     NN_FREE_SCRATCHES(&space);
     return *child ? NULLNET_OK : nn_no_memory(error);
@@ -128,7 +128,7 @@ bool nn_derive_sample(const nullnet_graph *graph, const nullnet_graph *start,
     for (uint32_t node = 0; owners && node < sample->graph.nodes; node++)
         owners[node] = start->nodes_from ? nodes[moved[node]] : moved[nodes[node]];
     sample->attributes_from = owners;
-    return owners != NULL;
+    return owners != nullptr;
 }
 
 bool nn_simplify_sample(nullnet_sample *sample, nullnet_cpu cpu, nn_derive_space *space) {

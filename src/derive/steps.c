@@ -10,8 +10,9 @@
 static bool keep_edges(nullnet_edge_list *graph, double least, const uint32_t *new_numbers,
                        nn_step_space *space) {
     nullnet_edge *edges = nn_scratch_reserve(&space->edges, graph->count, sizeof *edges);
-    double *weights =
-        graph->weights ? nn_scratch_reserve(&space->weights, graph->count, sizeof *weights) : NULL;
+    double *weights = graph->weights
+                          ? nn_scratch_reserve(&space->weights, graph->count, sizeof *weights)
+                          : nullptr;
     if (!edges || (graph->weights && !weights))
         return false;
     size_t kept = 0;
@@ -26,12 +27,12 @@ static bool keep_edges(nullnet_edge_list *graph, double least, const uint32_t *n
     graph->count = kept;
     graph->edges = edges;
     graph->weights = weights;
-    graph->degrees = NULL;
+    graph->degrees = nullptr;
     return true;
 }
 
 static bool keep_from_threshold(double threshold, nullnet_sample *sample, nn_step_space *space) {
-    return keep_edges(&sample->graph, threshold, NULL, space);
+    return keep_edges(&sample->graph, threshold, nullptr, space);
 }
 
 /* One of the 8 bytes of a key that orders as the weights do, from the top. */
@@ -43,7 +44,7 @@ static unsigned digit_of(double weight, unsigned place) {
 /* The weight of that rank, from 1 for the heaviest, by radix selection. It overwrites them. */
 static double select_weight(double *weights, size_t count, size_t rank) {
     for (unsigned place = 0; place < 8; place++) {
-        size_t tallies[256] = {0}, kept = 0;
+        size_t tallies[256] = {}, kept = 0;
         for (size_t i = 0; i < count; i++)
             tallies[digit_of(weights[i], place)]++;
         unsigned digit = 255;
@@ -70,11 +71,10 @@ static bool keep_heaviest(double density, nullnet_sample *sample, nn_step_space 
     if (!weights)
         return false;
     memcpy(weights, graph->weights, graph->count * sizeof *weights);
-    return keep_edges(graph, select_weight(weights, graph->count, wanted), NULL, space);
+    return keep_edges(graph, select_weight(weights, graph->count, wanted), nullptr, space);
 }
 
-static bool keep_giant(double unused, nullnet_sample *sample, nn_step_space *space) {
-    (void)unused;
+static bool keep_giant(double, nullnet_sample *sample, nn_step_space *space) {
     nullnet_edge_list *graph = &sample->graph;
     uint32_t *numbers = nn_scratch_reserve(&space->work, graph->nodes, sizeof *numbers);
     uint32_t *kept = nn_scratch_reserve(&space->nodes, graph->nodes, sizeof *kept);

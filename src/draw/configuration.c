@@ -59,8 +59,8 @@ static nullnet_status randomise(nn_generation *generation, nullnet_edge_list sta
     nn_count_degrees(&start, degrees);
     start.degrees = degrees;
     nn_sampler sampler;
-    nn_sampler_worker worker = {0};
-    nullnet_sample sample = {0};
+    nn_sampler_worker worker = {};
+    nullnet_sample sample = {};
     nullnet_status status = nn_sampler_create(
         &sampler, &nn_null_configuration,
         (nullnet_null_request){&start, rules, .job = emitter->job}, generation->error);
@@ -101,7 +101,7 @@ static nullnet_status generate_from(nn_generation *generation, const nullnet_deg
 nullnet_status nn_generate_configuration(nn_generation *generation) {
     if (generation->model->degrees)
         return generate_from(generation, generation->model->degrees);
-    nullnet_degrees *drawn = NULL;
+    nullnet_degrees *drawn = nullptr;
     nullnet_status status = nn_draw_degrees(generation, true, &drawn);
     if (status == NULLNET_OK)
         status = generate_from(generation, drawn);

@@ -4,18 +4,15 @@
 #include "null/degree.h"
 #include "platform/maths.h"
 
-enum {
-    MOST_NODES_TO_LIST = 12,
-    FEWEST_SAMPLES = 200,
-    MOST_SAMPLES = 50000
-};
+constexpr int MOST_NODES_TO_LIST = 12;
+constexpr int FEWEST_SAMPLES = 200;
+constexpr int MOST_SAMPLES = 50000;
 
 /* Samples times nodes times edges: a few seconds. */
-static const double WORK = 2e9;
+constexpr double WORK = 2e9;
 
 static nullnet_status keep_weight(const nullnet_sample *sample, void *log_weights,
-                                  nullnet_error *error) {
-    (void)error;
+                                  nullnet_error *) {
     ((double *)log_weights)[sample->index] = sample->log_weight;
     return NULLNET_OK;
 }
@@ -26,7 +23,7 @@ static nullnet_status estimate(nullnet_null_request request, size_t samples,
     if (samples == 0)
         samples = (size_t)fmin(fmax(WORK / graph->nodes / (double)graph->count, FEWEST_SAMPLES),
                                MOST_SAMPLES);
-    nn_sampler sampler = {0};
+    nn_sampler sampler = {};
     double *log_weights = nn_allocate(samples, sizeof *log_weights);
     nullnet_status status =
         log_weights ? nn_sampler_create(&sampler, &nn_null_degree_importance, request, error)
@@ -77,7 +74,7 @@ nullnet_status nullnet_degrees_count(const nullnet_degrees *degrees, size_t samp
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--samples must be from 2 to %d",
                        NULLNET_MAX_SAMPLES);
     nullnet_job job;
-    nullnet_graph *graph = NULL;
+    nullnet_graph *graph = nullptr;
     nullnet_status status = nn_job_start(&job, run, error);
     if (status == NULLNET_OK)
         status = nullnet_degrees_realise(degrees, &graph, error);

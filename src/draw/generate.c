@@ -5,10 +5,8 @@
 #include "io/write/writer.h"
 #include "request/groups.h"
 
-enum {
-    MOST_FORMS = 5,
-    MOST_REDRAWS = 20
-};
+constexpr int MOST_FORMS = 5;
+constexpr int MOST_REDRAWS = 20;
 
 static const struct {
     const char *name, *usage;
@@ -71,11 +69,11 @@ static const struct {
 };
 
 const char *nullnet_model_at(size_t index) {
-    return index < NN_COUNT(MODELS) ? MODELS[index].name : NULL;
+    return index < NN_COUNT(MODELS) ? MODELS[index].name : nullptr;
 }
 
 const char *nullnet_model_usage_at(size_t index) {
-    return index < NN_COUNT(MODELS) ? MODELS[index].usage : NULL;
+    return index < NN_COUNT(MODELS) ? MODELS[index].usage : nullptr;
 }
 
 nullnet_model nullnet_model_named(const char *name) {
@@ -99,12 +97,12 @@ static bool fits_form(const nullnet_model *model, const char *form, const char *
         bool given;
     } others[] = {{"two-mode", nn_given(model->second_mode)},
                   {"directed", model->directed},
-                  {"degrees", model->degrees != NULL},
-                  {"expected-degrees", model->expected_degrees.values != NULL},
-                  {"formula", model->formula != NULL},
-                  {"function", model->graphon != NULL},
-                  {"fit", model->fit != NULL}};
-    const nullnet_model unset = nullnet_model_named(NULL);
+                  {"degrees", model->degrees != nullptr},
+                  {"expected-degrees", model->expected_degrees.values != nullptr},
+                  {"formula", model->formula != nullptr},
+                  {"function", model->graphon != nullptr},
+                  {"fit", model->fit != nullptr}};
+    const nullnet_model unset = nullnet_model_named(nullptr);
     const nullnet_option *option;
     bool fits = true;
     for (size_t i = 0; i < NN_COUNT(others); i++)
@@ -169,7 +167,8 @@ static nullnet_edge_list shape_of(const nullnet_model *model) {
 static nullnet_status generate(nn_generation *generation, size_t row, nullnet_writer *writer) {
     nn_emitter *emitter = &generation->emitter;
     nullnet_sample *sample = &generation->result->sample;
-    emitter->stream = writer && MODELS[row].streams && nn_writer_can_stream(writer) ? writer : NULL;
+    emitter->stream =
+        writer && MODELS[row].streams && nn_writer_can_stream(writer) ? writer : nullptr;
     nn_random_start(&generation->random, emitter->job->run.seed, MODELS[row].name, 0);
     nn_job_stage(emitter->job, "generating", 0);
     nullnet_status status = nn_check_size(emitter->shape.nodes, 0, generation->error);
@@ -189,7 +188,7 @@ static nullnet_status generate(nn_generation *generation, size_t row, nullnet_wr
         return nullnet_writer_put(writer, generation->result->nodes, sample, generation->error);
     nn_emitter_flush(emitter);
     free(emitter->edges);
-    sample->graph.edges = NULL;
+    sample->graph.edges = nullptr;
     sample->graph.count = emitter->streamed;
     return emitter->status;
 }
@@ -197,7 +196,7 @@ static nullnet_status generate(nn_generation *generation, size_t row, nullnet_wr
 nullnet_status nullnet_generate(const nullnet_model *model, const nullnet_run_options *run,
                                 nullnet_writer *writer, nullnet_generated **generated,
                                 nullnet_error *error) {
-    *generated = NULL;
+    *generated = nullptr;
     size_t row = nn_lookup(nullnet_model_at, "model", model->name ? model->name : "", error);
     nullnet_job job;
     nullnet_status status =

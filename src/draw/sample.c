@@ -3,10 +3,8 @@
 #include "draw/draw.h"
 #include "null/correlations.h"
 
-enum {
-    /* Below this, a sample takes less time than starting the threads. */
-    FEWEST_EDGES_FOR_THREADS = 500
-};
+/* Below this, a sample takes less time than starting the threads. */
+constexpr int FEWEST_EDGES_FOR_THREADS = 500;
 
 typedef struct lane {
     nn_sampler_worker worker;
@@ -31,7 +29,7 @@ static bool batch_create(batch *batch, const nn_sampler *sampler, size_t count) 
     size_t width = sampler->request.graph->count < FEWEST_EDGES_FOR_THREADS ? 1 : job->run.threads;
     *batch = (struct batch){sampler, count, .width = width, .lanes = calloc(width, sizeof(lane))};
     nn_job_stage(job, sampler->null->name, count);
-    return batch->lanes != NULL;
+    return batch->lanes != nullptr;
 }
 
 static void batch_free(batch *batch) {
@@ -40,8 +38,7 @@ static void batch_free(batch *batch) {
     free(batch->lanes);
 }
 
-static nullnet_status draw_lane(void *shared, void *unused, size_t index, nullnet_error *error) {
-    (void)unused;
+static nullnet_status draw_lane(void *shared, void *, size_t index, nullnet_error *error) {
     batch *batch = shared;
     lane *lane = &batch->lanes[index];
     lane->sample.index = batch->first + index;
@@ -59,7 +56,7 @@ static nullnet_status take_next(batch *batch, const nullnet_sample **sample, nul
     }
     *sample = status == NULLNET_OK && batch->next < batch->count
                   ? &batch->lanes[batch->next++ - batch->first].sample
-                  : NULL;
+                  : nullptr;
     return status;
 }
 
@@ -87,7 +84,7 @@ nullnet_status nullnet_samples_open(const nullnet_graph *graph, const nullnet_nu
                                     const nullnet_null_options *options, size_t count,
                                     const nullnet_run_options *run, nullnet_samples **out,
                                     nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nullnet_samples *samples = calloc(1, sizeof *samples);
     if (!samples)
         return nn_no_memory(error);

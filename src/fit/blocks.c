@@ -8,7 +8,7 @@
 
 /* Numbers the blocks from the largest down. */
 static void sort_blocks(const nn_network *network, nn_partition *partition) {
-    uint32_t sizes[NULLNET_MAX_BLOCKS] = {0}, ranks[NULLNET_MAX_BLOCKS] = {0};
+    uint32_t sizes[NULLNET_MAX_BLOCKS] = {}, ranks[NULLNET_MAX_BLOCKS] = {};
     for (size_t node = 0; node < network->nodes; node++)
         sizes[partition->labels[node]]++;
     for (size_t a = 0; a < partition->k; a++)
@@ -51,7 +51,7 @@ static nullnet_status describe(nn_search *search, bool with_embedding, nullnet_f
         fit->gap = fabs(spectrum->values[fit->k - 1]) - fabs(spectrum->values[fit->k]);
     for (size_t node = 0; node < network->graph->nodes; node++)
         fit->confidence[network->node_at[node]] = node >= network->nodes ? NAN
-                                                  : fit->k == 1          ? 1
+                                                  : fit->k == 1 ? 1
                                                                 : search->best.confidence[node];
     return NULLNET_OK;
 }
@@ -59,7 +59,7 @@ static nullnet_status describe(nn_search *search, bool with_embedding, nullnet_f
 /* Nodes without the attribute are a block of their own. */
 static nullnet_status fit_to_attribute(nn_network *network, const nullnet_graph *graph,
                                        const char *attribute, nullnet_fit *fit) {
-    uint32_t *codes = NULL, nodes = network->graph->nodes, k = 0;
+    uint32_t *codes = nullptr, nodes = network->graph->nodes, k = 0;
     nullnet_status status = nn_attribute_codes(graph, attribute, &codes, network->error);
     uint32_t *labels = NN_TAKE(&network->arena, nodes, uint32_t),
              *numbers = NN_TAKE(&network->arena, (size_t)nodes + 1, uint32_t);

@@ -4,11 +4,9 @@
 
 #include "fit/tally.h"
 
-enum {
-    MOST_ROUNDS = 500
-};
+constexpr int MOST_ROUNDS = 500;
 
-static const double TOLERANCE = 1e-5;
+constexpr double TOLERANCE = 1e-5;
 
 /* A class spans degrees within `ratio` of its least. Returns the number of classes. */
 static size_t number_classes(const bool *is_degree, size_t limit, double ratio, uint32_t *classes) {
@@ -30,7 +28,7 @@ uint32_t *nn_classes_by_degree(const nn_network *network, int side, size_t most,
     uint32_t *classes = NN_TAKE(arena, limit, uint32_t);
     uint32_t *class_of = NN_TAKE(arena, network->nodes, uint32_t);
     if (arena->failed)
-        return NULL;
+        return nullptr;
     for (uint32_t node = 0; node < network->nodes; node++)
         is_degree[nn_degree(network, side, node)] = true;
     double excess = 0x1p-10;
@@ -97,7 +95,7 @@ static void take_side(const nn_tally *model, int side, nn_chances *chances, clas
 
 bool nn_find_chances(const nn_network *network, bool corrected, nn_chances *chances,
                      nn_arena *arena) {
-    classes sides[2] = {{0}};
+    classes sides[2] = {};
     int last = network->sides - 1;
     for (int side = 0; side <= last; side++)
         take_side(&(nn_tally){.network = network, .corrected = corrected}, side, chances,

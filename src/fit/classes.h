@@ -9,9 +9,7 @@
 uint32_t *nn_classes_by_degree(const nn_network *network, int side, size_t most, size_t *count,
                                nn_arena *arena);
 
-enum {
-    NN_CHANCE_CLASSES = 16
-};
+constexpr int NN_CHANCE_CLASSES = 16;
 
 /* With no blocks, an arc from i to j has the chance weights[0][i] weights[1][j] times the `scales`
  * of their classes. Scales are lower among hubs, since no pair can be linked twice. */

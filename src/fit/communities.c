@@ -4,7 +4,10 @@
 #include <math.h>
 
 /* A propensity below 1 can be divided out again. Costs are in nats. */
-static const double HIGHEST = 0.9995, LOWEST = 0.05, PROPENSITY_COST = 1.5, MOST_ODDNESS_COST = 20;
+constexpr double HIGHEST = 0.9995;
+constexpr double LOWEST = 0.05;
+constexpr double PROPENSITY_COST = 1.5;
+constexpr double MOST_ODDNESS_COST = 20;
 
 void nn_add_member(nn_cover *cover, nn_community *community, uint32_t node, double propensity) {
     if (NN_GROW(community->members, community->capacity, community->count + 1))

@@ -6,9 +6,7 @@
 
 #include "fit/network.h"
 
-enum {
-    NN_FEWEST_MEMBERS = 3
-};
+constexpr int NN_FEWEST_MEMBERS = 3;
 
 typedef struct nn_member {
     uint32_t node;

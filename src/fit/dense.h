@@ -6,9 +6,7 @@
 #include "base/job.h"
 #include "fit/tall.h"
 
-enum {
-    NN_DENSE_LANES = 16
-};
+constexpr int NN_DENSE_LANES = 16;
 
 /* The width of a row of that many columns. The rest of the row is zeros. */
 static inline size_t nn_dense_width(size_t columns) {

@@ -7,14 +7,14 @@
 #include "fit/dense.h"
 
 /* Of an entry beside the diagonal, relative to its neighbours on it. The matrix holds floats. */
-static const double NEGLIGIBLE = 1e-7;
+constexpr double NEGLIGIBLE = 1e-7;
 
 static bool goes_on(nullnet_job *job) {
-    return nn_job_poll(job, NULL) == NULLNET_OK;
+    return nn_job_poll(job, nullptr) == NULLNET_OK;
 }
 
 NN_INLINE float dot(const float *a, const float *b, size_t width) {
-    float sums[NN_DENSE_LANES] = {0};
+    float sums[NN_DENSE_LANES] = {};
     for (size_t i = 0; i < width; i += NN_DENSE_LANES)
 #pragma omp simd
         for (size_t lane = 0; lane < NN_DENSE_LANES; lane++)

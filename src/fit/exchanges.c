@@ -8,15 +8,14 @@
 #include "base/heap.h"
 #include "fit/histogram.h"
 
-enum {
-    MOST_SWEEPS = 40,
-    ROWS_AT_ONCE = 64,
-    MOST_SHAKES = 300
-};
+constexpr int MOST_SWEEPS = 40;
+constexpr int ROWS_AT_ONCE = 64;
+constexpr int MOST_SHAKES = 300;
 
-static const double LEAST_GAIN = 1e-9, GAIN_A_NODE_TO_GO_ON = 2e-3;
+constexpr double LEAST_GAIN = 1e-9;
+constexpr double GAIN_A_NODE_TO_GO_ON = 2e-3;
 /* In exchanges times blocks. */
-static const double WORK_FOR_ALL_PAIRS = 4e6;
+constexpr double WORK_FOR_ALL_PAIRS = 4e6;
 
 typedef struct scorer {
     nn_histogram *histogram;

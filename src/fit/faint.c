@@ -7,19 +7,19 @@
 #include "fit/propagation.h"
 #include "fit/search.h"
 
-enum {
-    /* Short cycles push a whole band of values past the bulk, and mislead belief propagation. A
-     * spectrum with more than this is taken to be of that kind. */
-    MOST_FAINT_BLOCKS = 29,
-    FEW_BLOCKS = 6,
-    SWEEPS_TO_IMPROVE = 30,
-    SWEEPS_TO_FIND = 150
-};
+/* Short cycles push a whole band of values past the bulk, and mislead belief propagation. A
+ * spectrum with more than this is taken to be of that kind. */
+constexpr int MOST_FAINT_BLOCKS = 29;
+constexpr int FEW_BLOCKS = 6;
+constexpr int SWEEPS_TO_IMPROVE = 30;
+constexpr int SWEEPS_TO_FIND = 150;
 
-static const double NATS_A_PARAMETER = 1.25, NATS_FOR_ANY_BLOCKS = 1.5;
+constexpr double NATS_A_PARAMETER = 1.25;
+constexpr double NATS_FOR_ANY_BLOCKS = 1.5;
 /* Less than this may only be how the two methods charge for the same blocks. */
-static const double CLEARLY_BETTER = 20;
-static const double NEAR_THE_BULK = 1.05, WITHIN_THE_BULK = 0.99; /* times its edge */
+constexpr double CLEARLY_BETTER = 20;
+constexpr double NEAR_THE_BULK = 1.05;
+constexpr double WITHIN_THE_BULK = 0.99; /* times its edge */
 
 static double charge_for(const nn_network *network, size_t k) {
     double more = (double)k - 1;
@@ -69,7 +69,7 @@ static nn_network without_directions(const nn_network *network, nn_arena *arena)
 
 static nullnet_status find_spectrum(nn_search *search, bool ignores_directions,
                                     nn_spectrum *spectrum) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     nn_network view =
         ignores_directions ? without_directions(search->network, &arena) : *search->network;
     nn_spectrum_options options = {.regularised = true,
@@ -121,7 +121,7 @@ static nullnet_status try_each_number(nn_search *search, const nn_spectrum *spec
 }
 
 static nullnet_status start_from_spectrum(nn_search *search, bool ignores_directions) {
-    nn_spectrum spectrum = {0};
+    nn_spectrum spectrum = {};
     nullnet_status status = find_spectrum(search, ignores_directions, &spectrum);
     nn_job_stage(search->network->job, "looking for faint blocks", 0);
     if (status == NULLNET_OK)

@@ -6,9 +6,7 @@
 #include "fit/fitters.h"
 #include "graph/attributes.h"
 
-enum {
-    MOST_METHODS = 5
-};
+constexpr int MOST_METHODS = 5;
 
 static const struct {
     const char *name;
@@ -31,12 +29,12 @@ static const struct {
 };
 
 const char *nullnet_fit_model_at(size_t index) {
-    return index < NN_COUNT(MODELS) ? MODELS[index].name : NULL;
+    return index < NN_COUNT(MODELS) ? MODELS[index].name : nullptr;
 }
 
 const char *nullnet_fit_method_at(const char *model, size_t index) {
-    size_t row = nn_lookup(nullnet_fit_model_at, "model", model, NULL);
-    return row < NN_COUNT(MODELS) && index < MOST_METHODS ? MODELS[row].methods[index] : NULL;
+    size_t row = nn_lookup(nullnet_fit_model_at, "model", model, nullptr);
+    return row < NN_COUNT(MODELS) && index < MOST_METHODS ? MODELS[row].methods[index] : nullptr;
 }
 
 nullnet_fit *nn_fit_create(void) {
@@ -71,7 +69,7 @@ static nullnet_status check_options(const nullnet_fit_options *options, nullnet_
             ? "--embedding is for blocks that are fitted"
         : options->attribute && fitter == nn_fit_overlap ? "--attribute is for blocks and graphons"
         : options->k && by_attribute ? "an attribute has its own number of blocks, so leave out --k"
-                                     : NULL;
+                                     : nullptr;
     fit->k_was_found = !options->k && !options->bandwidth && !by_attribute;
     return fault ? NN_FAIL(error, NULLNET_BAD_OPTION, "%s", fault) : NULLNET_OK;
 }
@@ -99,8 +97,8 @@ static nullnet_status fit_graph(const nullnet_graph *graph, const nullnet_fit_op
         return status;
     if (graph->list.count == 0)
         return NN_FAIL(error, NULLNET_BAD_INPUT, "the network has no edges to fit a model to");
-    uint32_t *codes = NULL;
-    nn_network network = {0};
+    uint32_t *codes = nullptr;
+    nn_network network = {};
     bool compares = false;
     if (MODELS[row].fit != nn_fit_overlap && (options->attribute || graph->attribute_count == 1))
         status = nn_has_categories(graph, options->attribute, &compares, error);
@@ -123,7 +121,7 @@ static nullnet_status fit_graph(const nullnet_graph *graph, const nullnet_fit_op
 nullnet_status nullnet_fit_model(const nullnet_graph *graph, const nullnet_fit_options *options,
                                  const nullnet_run_options *run, nullnet_fit **out,
                                  nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nullnet_fit *fit = nn_fit_create();
     if (!fit)
         return nn_no_memory(error);
@@ -148,7 +146,7 @@ void nullnet_fit_free(nullnet_fit *fit) {
                       fit->sizes,
                       fit->matrix,
                       fit->theta,
-                      fit->in_theta == fit->theta ? NULL : fit->in_theta,
+                      fit->in_theta == fit->theta ? nullptr : fit->in_theta,
                       fit->rates,
                       fit->spectrum,
                       fit->embedding,

@@ -10,15 +10,13 @@
 
 #include "fit/classes.h"
 
-enum {
-    SWEEPS = 100,
-    FIRST_FITS = 40, /* of the parameters, before any label moves */
-    MOST_CLASSES = 48,
-    FEWEST_CLASSES = 12,
-    MOST_CELLS = 768
-};
+constexpr int SWEEPS = 100;
+constexpr int FIRST_FITS = 40; /* of the parameters, before any label moves */
+constexpr int MOST_CLASSES = 48;
+constexpr int FEWEST_CLASSES = 12;
+constexpr int MOST_CELLS = 768;
 
-static const double PRIOR_OF_TWO_RATES = 5; /* its mean; 1 is no structure */
+constexpr double PRIOR_OF_TWO_RATES = 5; /* its mean; 1 is no structure */
 
 /* The tails or the heads. An undirected graph has one side, which faces itself. */
 typedef struct side {
@@ -84,7 +82,7 @@ static void start_from(sampler *sampler, const uint32_t *labels) {
         }
     }
     for (side *side = sampler->sides; side < sampler->sides + network->sides; side++)
-        for (size_t class = 0; class < side->classes; class ++)
+        for (size_t class = 0; class < side->classes; class++)
             side->weights[class] =
                 side->degrees[class] / side->weights[class] / sqrt(network->arcs);
     for (size_t i = 0; i < k * k; i++)
@@ -120,7 +118,7 @@ static void expect(sampler *sampler) {
     memset(tails->expected, 0, tails->classes * sizeof(double));
     memset(heads->expected, 0, heads->classes * sizeof(double));
     for (size_t from = 0; from < tails->classes * k; from++)
-        for (size_t class = 0; tails->counts[from] > 0 && class < heads->classes; class ++)
+        for (size_t class = 0; tails->counts[from] > 0 && class < heads->classes; class++)
             for (size_t block = 0; block < k; block++)
                 if (heads->counts[class * k + block] > 0)
                     expect_pairs(sampler, from / k, class, from % k * k + block,
@@ -173,7 +171,7 @@ static void draw_rates(sampler *sampler, bool at_random) {
 static void fit_weights(sampler *sampler) {
     expect(sampler);
     for (side *side = sampler->sides; side < sampler->sides + sampler->network->sides; side++)
-        for (size_t class = 0; class < side->classes; class ++)
+        for (size_t class = 0; class < side->classes; class++)
             if (side->expected[class] > 0)
                 side->weights[class] *= sqrt(side->degrees[class] / side->expected[class]);
 }
@@ -251,7 +249,7 @@ static void sweep(sampler *sampler) {
         sizes[old]--;
         uint32_t new = sampler->labels[node] = draw_block(sampler, node, sizes);
         sizes[new]++;
-        for (side *side = sampler->sides; new != old &&side < sampler->sides + network->sides;
+        for (side *side = sampler->sides; new != old && side < sampler->sides + network->sides;
              side++) {
             size_t first_cell = side->class_of[node] * k;
             side->counts[first_cell + old]--;
@@ -278,7 +276,7 @@ nullnet_status nn_draw_labels(nn_network *network, size_t k, nn_block_rates rate
                               uint32_t *labels) {
     if (k < 2)
         return NULLNET_OK;
-    nn_arena arena = {0};
+    nn_arena arena = {};
     sampler sampler = {.network = network,
                        .k = k,
                        .least_contrast =

@@ -8,13 +8,12 @@
 #include "fit/histogram.h"
 #include "fit/spectrum.h"
 
-enum {
-    MOST_DIMENSIONS = 29,
-    FEW_NODES = 64 /* too few for a risk to be estimated */
-};
+constexpr int MOST_DIMENSIONS = 29;
+constexpr int FEW_NODES = 64; /* too few for a risk to be estimated */
 
-static const double TOLERATED_LOSS = 0.03; /* of all that blocks can explain */
-static const double FEW_ASSIGNMENTS = 3e5, MOST_ASSIGNMENTS = 1e8;
+constexpr double TOLERATED_LOSS = 0.03; /* of all that blocks can explain */
+constexpr double FEW_ASSIGNMENTS = 3e5;
+constexpr double MOST_ASSIGNMENTS = 1e8;
 
 typedef struct starter {
     nn_network *network;
@@ -36,7 +35,7 @@ static double coordinate(const starter *starter, uint32_t node, size_t dimension
 static void find_longest_axis(const starter *starter, const uint32_t *nodes, size_t count,
                               double axis[MOST_DIMENSIONS]) {
     size_t size = starter->dimensions;
-    double means[MOST_DIMENSIONS] = {0}, products[MOST_DIMENSIONS][MOST_DIMENSIONS] = {{0}},
+    double means[MOST_DIMENSIONS] = {}, products[MOST_DIMENSIONS][MOST_DIMENSIONS] = {},
            point[MOST_DIMENSIONS];
     for (size_t k = 0; k < count; k++) {
         for (size_t i = 0; i < size; i++)
@@ -227,7 +226,7 @@ static nullnet_status search(nn_histogram *histogram, nullnet_fit *fit) {
                                 : NULLNET_OK;
     if (status != NULLNET_OK)
         return status;
-    uint32_t path[NULLNET_MAX_GRAPHON_BLOCKS] = {0}, places[NULLNET_MAX_GRAPHON_BLOCKS] = {0};
+    uint32_t path[NULLNET_MAX_GRAPHON_BLOCKS] = {}, places[NULLNET_MAX_GRAPHON_BLOCKS] = {};
     order_blocks(histogram, path);
     for (uint32_t place = 0; place < histogram->k; place++)
         places[path[place]] = place;
@@ -240,16 +239,15 @@ static nullnet_status search(nn_histogram *histogram, nullnet_fit *fit) {
                                 : status;
 }
 
-nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *graph,
+nullnet_status nn_fit_graphon(nn_network *network, const nullnet_graph *,
                               const nullnet_fit_options *options, nullnet_fit *fit) {
-    (void)graph;
     size_t nodes = network->graph->nodes, most = nn_most_histogram_blocks(network->graph->nodes);
     size_t k = options->bandwidth ? NN_MAX(nodes / options->bandwidth, 1) : options->k;
     if (k > most)
         return NN_FAIL(network->error, NULLNET_BAD_OPTION,
                        "a histogram of %zu nodes has at most %zu blocks", nodes, most);
     starter starter = {.network = network};
-    nn_histogram histogram = {0};
+    nn_histogram histogram = {};
     nullnet_status status = nn_find_spectrum(network,
                                              (nn_spectrum_options){.regularised = true,
                                                                    .most = MOST_DIMENSIONS,

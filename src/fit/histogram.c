@@ -8,7 +8,7 @@
 
 bool nn_histogram_create(nn_histogram *histogram, nn_network *network, size_t k) {
     size_t nodes = network->graph->nodes;
-    nn_arena arena = {0};
+    nn_arena arena = {};
     *histogram = (nn_histogram){.network = network,
                                 .nodes = nodes,
                                 .k = k,

@@ -5,12 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    SAMPLE_BASE = 2048,
-    SAMPLE_A_CENTRE = 128,
-    MOST_ROUNDS = 40,
-    ROWS_AT_ONCE = 256
-};
+constexpr int SAMPLE_BASE = 2048;
+constexpr int SAMPLE_A_CENTRE = 128;
+constexpr int MOST_ROUNDS = 40;
+constexpr int ROWS_AT_ONCE = 256;
 
 typedef struct clustering {
     nn_network *network;
@@ -44,7 +42,7 @@ static void choose_centres(clustering *run) {
         for (size_t row = 0; row < rows; row++)
             run->sums[row] = total += run->distances[row];
         size_t offered[NN_LANES], best = 0;
-        float lengths[NN_LANES], costs[NN_LANES] = {0};
+        float lengths[NN_LANES], costs[NN_LANES] = {};
         for (size_t lane = 0; lane < NN_LANES; lane++) {
             double target = nullnet_random_unit(&run->network->random) * total;
             offered[lane] = 0;
@@ -136,7 +134,7 @@ static void use_every_label(const clustering *run, size_t rows, uint32_t *labels
 
 nullnet_status nn_kmeans(nn_network *network, nn_tall points, size_t k, size_t starts,
                          uint32_t *labels) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     size_t rows = NN_MIN(points.rows, SAMPLE_BASE + SAMPLE_A_CENTRE * k), width = points.width;
     clustering run = {.network = network,
                       .k = k,

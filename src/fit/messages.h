@@ -9,9 +9,7 @@
 
 /* A chance, as the low 5 bits of a float's exponent and 11 of its mantissa. */
 typedef uint16_t nn_packed_chance;
-enum {
-    NN_PACKED_ONE = 31 << 11
-};
+constexpr int NN_PACKED_ONE = 31 << 11;
 
 /* The nodes as tails, or as heads. */
 typedef struct nn_message_side {

@@ -11,15 +11,13 @@
 
 typedef uint16_t packed __attribute__((vector_size(NN_VECTOR_LANES * 2), may_alias));
 
-enum {
-    MOST_VECTORS = NULLNET_MAX_BLOCKS / NN_VECTOR_LANES,
-    MOST_IN_REGISTERS = 32, /* blocks; of more, a message's negligible ones are skipped */
-    EDGES_AHEAD = 12,
-    DROPPED_BITS = 12,
-    LEAST_PACKED = (NN_EXPONENT_OF_ONE - 31) << NN_MANTISSA_BITS
-};
+constexpr int MOST_VECTORS = NULLNET_MAX_BLOCKS / NN_VECTOR_LANES;
+constexpr int MOST_IN_REGISTERS = 32; /* blocks; of more, a message's negligible ones are skipped */
+constexpr int EDGES_AHEAD = 12;
+constexpr int DROPPED_BITS = 12;
+constexpr int LEAST_PACKED = (NN_EXPONENT_OF_ONE - 31) << NN_MANTISSA_BITS;
 
-static const float NEGLIGIBLE = 1e-7F;
+constexpr float NEGLIGIBLE = 1e-7F;
 
 #define EACH_VECTOR(v, width) for (size_t v = 0; (v) < (width) / NN_VECTOR_LANES; (v)++)
 
@@ -51,8 +49,8 @@ NN_INLINE void listen(const nn_message_pass *pass, const nn_message_side *side, 
     nn_integers exponents[MOST_VECTORS];
     nn_vector products[MOST_VECTORS], support[MOST_VECTORS];
     EACH_VECTOR(v, width) {
-        exponents[v] = (nn_integers){0};
-        products[v] = (nn_vector){0} + 1;
+        exponents[v] = (nn_integers){};
+        products[v] = (nn_vector){} + 1;
     }
     for (uint32_t i = side->lists.starts[node], end = side->lists.starts[node + 1]; i < end;
          i++, row++) {
@@ -61,7 +59,7 @@ NN_INLINE void listen(const nn_message_pass *pass, const nn_message_side *side, 
         nn_vector *heard = row_of(pass->heard, row, width);
         EACH_VECTOR(v, width) {
             heard[v] = unpack(message[v]);
-            support[v] = (nn_vector){0};
+            support[v] = (nn_vector){};
         }
 #pragma GCC unroll 4
         for (size_t b = 0; b < pass->k; b++) {
@@ -155,7 +153,7 @@ NN_INLINE void update(nn_message_pass *pass, size_t node, size_t width) {
     size_t rows[] = {0, pass->sides->lists.starts[node + 1] - pass->sides->lists.starts[node]};
     EACH_VECTOR(v, width) {
         belief[v] = log_prior[v];
-        answers[v] = (nn_vector){0};
+        answers[v] = (nn_vector){};
     }
     for (int s = 0; s < NN_MIN(pass->side_count, 2); s++) {
         const nn_message_side *side = &pass->sides[s];

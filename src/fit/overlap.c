@@ -6,10 +6,8 @@
 #include "fit/fitters.h"
 #include "graph/graph.h"
 
-enum {
-    SEEDINGS = 4,
-    ROUNDS = 3
-};
+constexpr int SEEDINGS = 4;
+constexpr int ROUNDS = 3;
 
 /* One step of expectation-maximisation. */
 static void fit_background(nn_cover *cover) {
@@ -123,9 +121,8 @@ static nullnet_status search(nn_cover *cover, size_t most) {
     return status;
 }
 
-nullnet_status nn_fit_overlap(nn_network *network, const nullnet_graph *graph,
+nullnet_status nn_fit_overlap(nn_network *network, const nullnet_graph *,
                               const nullnet_fit_options *options, nullnet_fit *fit) {
-    (void)graph;
     nn_arena *arena = &network->arena;
     size_t size = (size_t)network->nodes + 1;
     nn_cover cover = {.network = network,

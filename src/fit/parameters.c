@@ -33,7 +33,7 @@ static bool solve_odds(const nn_tally *tally, const uint32_t *labels, nn_arena *
 }
 
 double nn_saturation(const nn_tally *tally, const uint32_t *labels) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     nn_odds odds;
     nn_odds_fit fit = {.most_classes = 128, .tolerance = 0.01};
     double excess = solve_odds(tally, labels, &arena, &odds, &fit)
@@ -80,7 +80,7 @@ static bool set_corrections(const nn_tally *tally, const uint32_t *labels, nn_ar
 
 nullnet_status nn_set_parameters(const nn_network *network, const uint32_t *labels, size_t k,
                                  size_t nodes, bool corrected, nullnet_fit *fit) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     nn_tally tally = nn_take_tally(&arena, network, false, k);
     fit->k = (uint32_t)k;
     fit->labels = nn_allocate(network->graph->nodes, sizeof *fit->labels);

@@ -7,7 +7,7 @@
 #include "fit/histogram.h"
 
 /* Of the nodes, the most that a peak holds. */
-static const double WIDEST = 0.1;
+constexpr double WIDEST = 0.1;
 
 typedef struct candidate {
     uint32_t *labels;
@@ -19,7 +19,7 @@ typedef struct candidate {
  * not emptied. Only blocks of fewer than `widest` nodes are peaks. */
 static candidate cut_out(nn_histogram *histogram, const nullnet_fit *blocks, bool is_flat,
                          double widest, nn_tally *tally) {
-    uint32_t numbers[NULLNET_MAX_BLOCKS + NULLNET_MAX_GRAPHON_BLOCKS] = {0};
+    uint32_t numbers[NULLNET_MAX_BLOCKS + NULLNET_MAX_GRAPHON_BLOCKS] = {};
     double nodes = (double)histogram->nodes;
     candidate cut = {.labels = NN_TAKE(&histogram->arena, histogram->nodes, uint32_t),
                      .charge = is_flat ? 0 : nodes * log((double)histogram->k)};
@@ -77,7 +77,7 @@ nullnet_status nn_cut_out_peaks(nn_histogram *histogram, double tolerated_loss) 
         return nn_no_memory(histogram->network->error);
     blocks->method = "plain";
     nullnet_status status =
-        nn_fit_blocks(histogram->network, NULL, &(nullnet_fit_options){0}, blocks);
+        nn_fit_blocks(histogram->network, nullptr, &(nullnet_fit_options){}, blocks);
     if (status == NULLNET_OK)
         status = try_cutting(histogram, blocks, tolerated_loss);
     nullnet_fit_free(blocks);

@@ -9,20 +9,20 @@
 #include "fit/classes.h"
 #include "fit/messages.h"
 
-enum {
-    CLASSES = NN_CHANCE_CLASSES,
-    MOST_ARCS_AT_ONCE = 4096,
-    FEWEST_TURNS = 32,
-    SWEEPS_A_CHECK = 5,
-    CHECKS_AHEAD = 8,
-    EDGES_BEYOND_THE_END = 16, /* for the kernel to prefetch */
-    MOST_BYTES = 1 << 30
-};
+constexpr int CLASSES = NN_CHANCE_CLASSES;
+constexpr int MOST_ARCS_AT_ONCE = 4096;
+constexpr int FEWEST_TURNS = 32;
+constexpr int SWEEPS_A_CHECK = 5;
+constexpr int CHECKS_AHEAD = 8;
+constexpr int EDGES_BEYOND_THE_END = 16; /* for the kernel to prefetch */
+constexpr int MOST_BYTES = 1 << 30;
 
-static const double LEAST_PRIOR_ARCS = 0.1, MOST_PRIOR_ARCS = 100, LEAST_RATE = 1e-6,
-                    MOST_CROWDING = 0.75;
-static const double SETTLED = 0.015; /* the root mean square of the change that is still to come */
-static const double SLOWEST_FALL = 0.9;
+constexpr double LEAST_PRIOR_ARCS = 0.1;
+constexpr double MOST_PRIOR_ARCS = 100;
+constexpr double LEAST_RATE = 1e-6;
+constexpr double MOST_CROWDING = 0.75;
+constexpr double SETTLED = 0.015; /* the root mean square of the change that is still to come */
+constexpr double SLOWEST_FALL = 0.9;
 
 typedef struct propagator {
     nn_network *network;
@@ -76,7 +76,7 @@ static void number_edges(propagator *run, const uint32_t *labels, uint32_t *next
 static void take_side(propagator *run, int side, uint32_t *edges, nn_arena *arena) {
     size_t k = run->pass.k, width = nn_width_for(k);
     /* A pair's variance is p(1 - p), so a dense graph says more than Poisson counts would. */
-    for (size_t class = 0; class < CLASSES; class ++)
+    for (size_t class = 0; class < CLASSES; class++)
         run->sharpness[side][class] =
             (float)(run->network->independence /
                     (1 - fmin(run->chances.crowding[side][class], MOST_CROWDING)));
@@ -115,7 +115,7 @@ static bool create(propagator *run, bool corrected, const nn_partition *start, n
     run->met = nn_take_tall(arena, CLASSES, k);
     run->sizes = NN_TAKE(arena, 2 * width, double);
     run->pairs = NN_TAKE(arena, k * width, double);
-    uint32_t *edges[2] = {NULL, NULL}, *next = NN_TAKE(arena, network->nodes, uint32_t);
+    uint32_t *edges[2] = {nullptr, nullptr}, *next = NN_TAKE(arena, network->nodes, uint32_t);
     for (int side = 0; side < network->sides; side++) {
         edges[side] = NN_TAKE(arena, (size_t)network->arcs + EDGES_BEYOND_THE_END, uint32_t);
         take_side(run, side, edges[side], arena);
@@ -170,7 +170,7 @@ static void count_pairs(propagator *run) {
     size_t k = run->pass.k, width = run->met.width;
     meet(run, 0);
     memset(run->pairs, 0, k * width * sizeof *run->pairs);
-    for (size_t class = 0; class < CLASSES; class ++)
+    for (size_t class = 0; class < CLASSES; class++)
         for (size_t b = 0; b < k; b++)
             for (size_t a = 0; a < k; a++)
                 run->pairs[b * width + a] +=
@@ -287,7 +287,7 @@ static double gain_of(propagator *run) {
     for (size_t i = 0; i < pass->k * run->met.width; i++)
         excess += run->pairs[i] * pass->sides[0].rates.values[i];
     for (int s = 0; s < pass->side_count; s++)
-        for (size_t class = 0; class < CLASSES; class ++)
+        for (size_t class = 0; class < CLASSES; class++)
             if (run->chances.crowding[s][class] > 0)
                 sharpness = fmin(sharpness, run->sharpness[s][class]);
     return sharpness * (pass->edge_gain - excess * pass->side_count / 2) - pass->focus;
@@ -323,7 +323,7 @@ static nullnet_status iterate(propagator *run, nn_propagation *options) {
 
 nullnet_status nn_propagate(nn_network *network, nn_propagation *options, nn_partition *start,
                             nn_partition *likeliest) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     propagator run = {.network = network};
     if (!create(&run, options->corrected, start, &arena)) {
         nn_arena_free(&arena);

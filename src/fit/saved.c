@@ -39,7 +39,7 @@ static bool is_within(double value, double most) {
 static double *read_by_node(loader *loader, const char *key, double most, bool may_be_null) {
     json_t *object = json_object_get(loader->document, key);
     if (!object || json_is_null(object))
-        return NULL;
+        return nullptr;
     expect(loader, json_object_size(object) == loader->nodes, key);
     double *values = take(loader, loader->nodes, sizeof *values);
     for (uint32_t node = 0; values && !loader->fault && node < loader->nodes; node++) {
@@ -68,7 +68,7 @@ static double *read_square(loader *loader, const char *key, double most) {
     json_t *rows = json_object_get(loader->document, key);
     size_t k = loader->fit->k;
     if (!rows || json_is_null(rows))
-        return NULL;
+        return nullptr;
     expect(loader, json_array_size(rows) == k, key);
     double *values = take(loader, k * k, sizeof *values);
     for (size_t a = 0; values && a < k; a++)
@@ -180,7 +180,7 @@ static void read_nodes(loader *loader) {
     shape.first_mode = loader->fault ? 0 : (uint32_t)first_mode;
     if (!loader->fault && !loader->ran_out)
         loader->ran_out =
-            nullnet_graph_create(&shape, names, &loader->fit->nodes, NULL) != NULLNET_OK;
+            nullnet_graph_create(&shape, names, &loader->fit->nodes, nullptr) != NULLNET_OK;
     free((void *)names);
 }
 
@@ -191,7 +191,7 @@ static void read_fit(loader *loader) {
     json_int_t k = -1, seed = 0;
     json_unpack(document, "{ss ss sI sI}", "model", &model, "method", &method, "k", &k, "seed",
                 &seed);
-    fit->model = nullnet_fit_model_at(nn_lookup(nullnet_fit_model_at, "", model, NULL));
+    fit->model = nullnet_fit_model_at(nn_lookup(nullnet_fit_model_at, "", model, nullptr));
     expect(loader, fit->model, "model");
     for (size_t i = 0;
          (fit->method = nullnet_fit_method_at(model, i)) && strcmp(fit->method, method) != 0;)
@@ -220,7 +220,7 @@ static void read_fit(loader *loader) {
 
 static nullnet_status load(const char *path, const char *text, nullnet_fit **fit,
                            nullnet_error *error) {
-    *fit = NULL;
+    *fit = nullptr;
     json_t *document;
     nullnet_status status =
         nn_document_read(path, text, "fit", NULLNET_FIT_FORMAT_VERSION, &document, error);
@@ -245,11 +245,11 @@ static nullnet_status load(const char *path, const char *text, nullnet_fit **fit
 }
 
 nullnet_status nullnet_fit_read(const char *path, nullnet_fit **fit, nullnet_error *error) {
-    return load(path, NULL, fit, error);
+    return load(path, nullptr, fit, error);
 }
 
 nullnet_status nullnet_fit_parse(const char *json, nullnet_fit **fit, nullnet_error *error) {
-    return load(NULL, json, fit, error);
+    return load(nullptr, json, fit, error);
 }
 
 bool nullnet_is_saved_fit(const char *path) {

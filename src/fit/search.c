@@ -11,16 +11,14 @@
 #include "fit/kmeans.h"
 #include "fit/split.h"
 
-enum {
-    MOST_DIMENSIONS = 64,
-    SWEEPS = 50,
-    SWEEPS_BEFORE_MERGING = 6,
-    /* Below this, more trials cost next to nothing. */
-    FEW_ARCS = 4096,
-    ROUNDS_IF_FEW = 4
-};
+constexpr int MOST_DIMENSIONS = 64;
+constexpr int SWEEPS = 50;
+constexpr int SWEEPS_BEFORE_MERGING = 6;
+/* Below this, more trials cost next to nothing. */
+constexpr int FEW_ARCS = 4096;
+constexpr int ROUNDS_IF_FEW = 4;
 
-static const double WORTH_A_ROUND = 2e-3; /* of all that the blocks have saved */
+constexpr double WORTH_A_ROUND = 2e-3; /* of all that the blocks have saved */
 
 /* A digraph's node has both its left and right coordinates; a two-mode one has only its own. */
 nn_tall nn_embed(nn_search *search, const nn_spectrum *spectrum, size_t dimensions,
@@ -65,7 +63,7 @@ static nullnet_status cluster(nn_search *search, size_t dimensions, size_t k, bo
 /* Refining can empty a block that was asked for. Parting the two modes of another costs no
  * likelihood; failing that, the least sure node stands alone. */
 static void add_block(const nn_network *network, nn_partition *partition) {
-    uint32_t sizes[2][NULLNET_MAX_BLOCKS] = {{0}}, *labels = partition->labels, mixed = 0,
+    uint32_t sizes[2][NULLNET_MAX_BLOCKS] = {}, *labels = partition->labels, mixed = 0,
              added = (uint32_t)partition->k++;
     for (uint32_t node = 0; node < network->nodes; node++)
         sizes[nn_mode_of(network, node)][labels[node]]++;
@@ -85,7 +83,7 @@ static void add_block(const nn_network *network, nn_partition *partition) {
 }
 
 nullnet_status nn_measure_partition(nn_search *search, nn_partition *partition) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     nn_tally tally = nn_take_tally(&arena, search->network, search->corrected, partition->k);
     if (!arena.failed) {
         nn_tally_labels(&tally, partition->labels, partition->k, search->network->nodes);
@@ -125,7 +123,7 @@ static nullnet_status refine_and_offer(nn_search *search) {
 
 static nullnet_status merge_trial(nn_search *search) {
     nn_partition *trial = &search->trial;
-    nn_arena arena = {0};
+    nn_arena arena = {};
     nn_tally tally = nn_take_tally(&arena, search->network, search->corrected, trial->k);
     uint32_t new_labels[2 * NULLNET_MAX_BLOCKS];
     if (!arena.failed)

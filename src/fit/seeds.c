@@ -5,16 +5,16 @@
 
 #include "fit/communities.h"
 
-enum {
-    GROWTH_ROUNDS = 10,
-    FAILED_SEEDS_A_NODE = 3,
-    SPLITTING_SEEDS = 8,
-    STRIDE = 1000000007 /* a prime above the number of nodes, so its multiples visit them all */
-};
+constexpr int GROWTH_ROUNDS = 10;
+constexpr int FAILED_SEEDS_A_NODE = 3;
+constexpr int SPLITTING_SEEDS = 8;
+constexpr int STRIDE =
+    1000000007; /* a prime above the number of nodes, so its multiples visit them all */
 
-static const double OPEN = 0.7; /* an edge that is this unexplained counts as not explained */
+constexpr double OPEN = 0.7; /* an edge that is this unexplained counts as not explained */
 /* The search gives up after this much work with nothing found. */
-static const double PATIENCE = 3e7, PATIENCE_AN_ARC = 60;
+constexpr double PATIENCE = 3e7;
+constexpr double PATIENCE_AN_ARC = 60;
 
 /* Returns the density of the set, as it was last measured. */
 static double grow(nn_cover *cover, nn_community *set, double density) {
@@ -62,7 +62,7 @@ static double try_seed(nn_cover *cover, uint32_t u, uint32_t v, double density,
 static void adopt(nn_cover *cover, nn_community *community) {
     if (NN_GROW(cover->communities, cover->capacity, cover->count + 1)) {
         cover->communities[cover->count++] = *community;
-        *community = (nn_community){0};
+        *community = (nn_community){};
     } else {
         cover->ran_out = true;
     }
@@ -75,7 +75,7 @@ nullnet_status nn_seed_communities(nn_cover *cover) {
     double open = 0, nodes = network->graph->nodes, last_found = cover->work;
     for (size_t i = 0; i < (size_t)network->arcs; i++)
         open += cover->unexplained[i] >= OPEN;
-    nn_community seed = {0};
+    nn_community seed = {};
     nullnet_status status = NULLNET_OK;
     for (uint64_t turn = 0;
          status == NULLNET_OK && !cover->ran_out && turn < 2 * (uint64_t)network->nodes &&
@@ -149,7 +149,7 @@ static double fit_pair(nn_cover *cover, nn_community parts[2]) {
 }
 
 void nn_split_community(nn_cover *cover, size_t index) {
-    nn_community *whole = &cover->communities[index], parts[2] = {{0}};
+    nn_community *whole = &cover->communities[index], parts[2] = {};
     nn_explain(cover, whole, false);
     bool tried = find_denser_part(cover, whole, &parts[0]);
     double worth = tried ? nn_worth_of(cover, whole) : 0;
@@ -171,12 +171,12 @@ void nn_split_community(nn_cover *cover, size_t index) {
 
 /* If their union is worth more, the first becomes that, and the second empty. */
 static void try_union(nn_cover *cover, nn_community *first, nn_community *second) {
-    nn_community both = {0};
+    nn_community both = {};
     nn_explain(cover, second, false);
     double apart = nn_worth_of(cover, second);
     nn_explain(cover, first, false);
     apart += nn_worth_of(cover, first);
-    copy_others(cover, first, &(nn_community){0}, &both);
+    copy_others(cover, first, &(nn_community){}, &both);
     copy_others(cover, second, first, &both);
     for (int pass = 0; pass < 2; pass++)
         nn_refit_community(cover, &both);

@@ -9,18 +9,16 @@
 #include "base/parallel.h"
 #include "fit/square.h"
 
-enum {
-    FIRST_WIDTH = 16,
-    /* Enough products to bring out a value that is a few per cent beyond the bulk. */
-    FEWEST_STEPS = 14,
-    MOST_STEPS = 60,
-    MOST_PRECISE_STEPS = 2000,
-    MOST_STEPS_A_FILTER = 8,
-    FEW_ARCS = 1 << 14, /* up to which all the fewest steps are made, for a better gap */
-    SHARES = 16,
-    FEWEST_ARCS_FOR_SHARES = 1 << 18,
-    ROWS_AT_ONCE = 64
-};
+constexpr int FIRST_WIDTH = 16;
+/* Enough products to bring out a value that is a few per cent beyond the bulk. */
+constexpr int FEWEST_STEPS = 14;
+constexpr int MOST_STEPS = 60;
+constexpr int MOST_PRECISE_STEPS = 2000;
+constexpr int MOST_STEPS_A_FILTER = 8;
+constexpr int FEW_ARCS = 1 << 14; /* up to which all the fewest steps are made, for a better gap */
+constexpr int SHARES = 16;
+constexpr int FEWEST_ARCS_FOR_SHARES = 1 << 18;
+constexpr int ROWS_AT_ONCE = 64;
 
 typedef struct solver {
     nn_network *network;
@@ -56,18 +54,17 @@ static size_t first_row_of(const solver *solver, size_t share) {
     return low;
 }
 
-static nullnet_status run_share(void *shared, void *worker, size_t share, nullnet_error *error) {
+static nullnet_status run_share(void *shared, void *worker, size_t share, nullnet_error *) {
     const operation *operation = shared;
     const solver *solver = operation->solver;
     const nn_tall_kernels *kernels = solver->network->kernels;
     size_t first = first_row_of(solver, share), rows = first_row_of(solver, share + 1) - first;
     size_t width = solver->left.width;
-    (void)error;
     if (operation->gathering) {
         nn_gathering part = *operation->gathering;
         part.lists.starts += first;
         part.scales += first;
-        part.own = part.own ? part.own + first * width : NULL;
+        part.own = part.own ? part.own + first * width : nullptr;
         part.out = nn_rows_from(part.out, first, rows);
         kernels->gather(&part);
     } else if (operation->weights) {
@@ -161,7 +158,7 @@ static void widen(solver *solver, size_t columns) {
     nn_arena *arena = &solver->arena, old = *arena;
     nn_tall narrow = solver->left;
     size_t nodes = solver->network->nodes, width = nn_width_for(columns), entries = width * width;
-    *arena = (nn_arena){0};
+    *arena = (nn_arena){};
     solver->left = nn_take_tall(arena, nodes, width);
     for (size_t row = 0; solver->left.values && row < narrow.rows; row++)
         memcpy(nn_row(solver->left, row), nn_row(narrow, row), narrow.width * sizeof(float));

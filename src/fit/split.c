@@ -5,12 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    ROUNDS = 24
-};
+constexpr int ROUNDS = 24;
 
 /* Of its cost, what a split must gain before it is refined. */
-static const double PROMISING = 0.7;
+constexpr double PROMISING = 0.7;
 
 typedef struct block {
     double weight, sum, squares;
@@ -29,7 +27,7 @@ typedef struct neighbourhood {
 } neighbourhood;
 
 static neighbourhood within_block(const splitter *run, uint32_t node) {
-    neighbourhood all = {0};
+    neighbourhood all = {};
     for (int side = 0; side < run->network->sides; side++) {
         nullnet_adjacency list = run->network->lists[side];
         for (uint32_t i = list.starts[node]; i < list.starts[node + 1]; i++) {

@@ -1,11 +1,11 @@
 #include "fit/square.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 
 /* The matrices come from floats. */
-static const double PRECISION = 1e-8, DEPENDENT = 1e-5;
+constexpr double PRECISION = 1e-8;
+constexpr double DEPENDENT = 1e-5;
 
 static void rotate_rows(double *restrict a, double *restrict b, size_t size, double cosine,
                         double sine) {

@@ -6,13 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    MOST_ROWS_AT_ONCE = 128,
-    FEWEST_TURNS = 32
-};
+constexpr int MOST_ROWS_AT_ONCE = 128;
+constexpr int FEWEST_TURNS = 32;
 
-static const double SETTLED = 1e-3; /* mean change of a node's beliefs in a sweep */
-static const double PRIOR_ARCS = 0.1, IMPOSSIBLE = -1e30;
+constexpr double SETTLED = 1e-3; /* mean change of a node's beliefs in a sweep */
+constexpr double PRIOR_ARCS = 0.1;
+constexpr double IMPOSSIBLE = -1e30;
 
 typedef struct refiner {
     nn_network *network;
@@ -97,8 +96,8 @@ static void score(const refiner *refiner, size_t first, nn_tall scores) {
 /* Adds those nodes to the next tally; `sums[0]` holds their successors' beliefs. */
 static void count(refiner *refiner, size_t first, nn_tall beliefs) {
     nn_tally *next = &refiner->next;
-    refiner->network->kernels->cross(beliefs, nn_rows_from(refiner->sums[0], 0, beliefs.rows), NULL,
-                                     next->arcs);
+    refiner->network->kernels->cross(beliefs, nn_rows_from(refiner->sums[0], 0, beliefs.rows),
+                                     nullptr, next->arcs);
     for (size_t row = 0; row < beliefs.rows; row++) {
         double *restrict sizes = next->sizes[nn_mode_of(refiner->network, first + row)],
                          *restrict tails = next->weights[0], *restrict heads = next->weights[1];
@@ -114,7 +113,7 @@ static void count(refiner *refiner, size_t first, nn_tall beliefs) {
 
 /* Returns the sum of the changes. */
 static double adopt(refiner *refiner, size_t first, nn_tall scores) {
-    float changes[NN_LANES] = {0}, *restrict heads = nn_row(refiner->totals, 0),
+    float changes[NN_LANES] = {}, *restrict heads = nn_row(refiner->totals, 0),
           *restrict tails = nn_row(refiner->totals, 1);
     for (size_t row = 0; row < scores.rows; row++) {
         float *restrict beliefs = nn_row(refiner->beliefs, first + row);
@@ -163,7 +162,7 @@ static double sweep(refiner *refiner, bool updates) {
 }
 
 void nn_choose_labels(nn_tall beliefs, nn_partition *partition) {
-    uint32_t numbers[2 * NULLNET_MAX_BLOCKS] = {0}, used = 0;
+    uint32_t numbers[2 * NULLNET_MAX_BLOCKS] = {}, used = 0;
     for (size_t node = 0; node < beliefs.rows; node++) {
         const float *own = nn_row(beliefs, node);
         size_t best = 0;
@@ -185,7 +184,7 @@ static double entropy_of(nn_tall beliefs) {
 
 nullnet_status nn_refine(nn_network *network, bool corrected, unsigned sweeps,
                          nn_partition *partition) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     size_t k = partition->k, rows = NN_MIN(network->nodes / FEWEST_TURNS + 1, MOST_ROWS_AT_ONCE);
     refiner refiner = {.network = network,
                        .tally = nn_take_tally(&arena, network, corrected, k),

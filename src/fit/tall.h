@@ -8,9 +8,7 @@
 
 #include "base/kernel.h"
 
-enum {
-    NN_LANES = 8
-};
+constexpr int NN_LANES = 8;
 
 /* Borrowed. Rows are aligned to a vector. */
 typedef struct nn_tall {

@@ -1,17 +1,15 @@
 /* Each loop keeps a strip of up to four vectors of a row in registers. */
 #include "fit/vector.h"
 
-enum {
-    STRIP = 4,
-    /* Floats are summed over so many rows before they join a double. */
-    ROWS_IN_A_SUM = 128,
-    EDGES_AHEAD = 16,
-    LEAST_SPARSE_WIDTH = 48
-};
+constexpr int STRIP = 4;
+/* Floats are summed over so many rows before they join a double. */
+constexpr int ROWS_IN_A_SUM = 128;
+constexpr int EDGES_AHEAD = 16;
+constexpr int LEAST_SPARSE_WIDTH = 48;
 
 #define IN_STRIPS(width, call, ...)                                                                \
     for (size_t column = 0; column < (width); column += STRIP * NN_VECTOR_LANES) {                 \
-        size_t left = ((width)-column) / NN_VECTOR_LANES;                                          \
+        size_t left = ((width) - column) / NN_VECTOR_LANES;                                        \
         if (left == 1)                                                                             \
             call(column, 1, __VA_ARGS__);                                                          \
         else if (left == 2)                                                                        \
@@ -26,7 +24,7 @@ NN_INLINE void gather_strip(size_t column, int vectors, nn_gathering job) {
     const uint32_t *neighbours = job.lists.neighbours,
                    *last = neighbours + job.lists.starts[job.out.rows];
     for (size_t row = 0; row < job.out.rows; row++) {
-        nn_vector sums[STRIP] = {{0}}, *out = nn_strip_of(job.out, row, column);
+        nn_vector sums[STRIP] = {}, *out = nn_strip_of(job.out, row, column);
         const uint32_t *end = neighbours + job.lists.starts[row + 1];
         for (const uint32_t *at = neighbours + job.lists.starts[row]; at < end; at++) {
             const nn_vector *in = nn_strip_of(job.in, *at, column);
@@ -49,12 +47,12 @@ NN_INLINE void gather_strip(size_t column, int vectors, nn_gathering job) {
     }
 }
 
-static void gather(const nn_gathering *job){IN_STRIPS(job->out.width, gather_strip, *job)}
+static void gather(const nn_gathering *job){IN_STRIPS(job -> out.width, gather_strip, *job)}
 
 NN_INLINE void cross_strip(size_t column, int vectors, nn_tall a, nn_tall b, const float *weights,
                            double *sums) {
     for (size_t i = 0; i < a.width; i += 2) {
-        nn_vector parts[2][STRIP] = {{{0}}};
+        nn_vector parts[2][STRIP] = {{}};
         for (size_t row = 0; row < a.rows; row++) {
             float weight = weights ? weights[row] : 1;
             for (size_t k = 0; k < 2; k++)
@@ -100,7 +98,7 @@ static void cross(nn_tall a, nn_tall b, const float *weights, double *sums) {
     }
     for (size_t first = 0; first < a.rows; first += ROWS_IN_A_SUM)
         IN_STRIPS(b.width, cross_strip, nn_rows_from(a, first, ROWS_IN_A_SUM),
-                  nn_rows_from(b, first, ROWS_IN_A_SUM), weights ? weights + first : NULL, sums)
+                  nn_rows_from(b, first, ROWS_IN_A_SUM), weights ? weights + first : nullptr, sums)
 }
 
 /* Two rows at a time; an odd last row is done twice. */
@@ -108,7 +106,7 @@ NN_INLINE void multiply_strip(size_t column, int vectors, nn_tall a, nn_tall fac
                               bool add) {
     for (size_t row = 0; row < a.rows; row += 2) {
         size_t rows[2] = {row, NN_MIN(row + 1, a.rows - 1)};
-        nn_vector sums[2][STRIP] = {{{0}}};
+        nn_vector sums[2][STRIP] = {{}};
         for (int k = 0; add && k < 2; k++)
             for (int v = 0; v < vectors; v++)
                 sums[k][v] = nn_strip_of(out, rows[k], column)[v];

@@ -16,10 +16,8 @@ typedef float nn_vector __attribute__((vector_size(NN_VECTOR_LANES * sizeof(floa
 typedef int32_t nn_integers __attribute__((vector_size(NN_VECTOR_LANES * sizeof(float))));
 typedef float nn_quartet __attribute__((vector_size(4 * sizeof(float)), may_alias));
 
-enum {
-    NN_MANTISSA_BITS = 23,
-    NN_EXPONENT_OF_ONE = 127
-};
+constexpr int NN_MANTISSA_BITS = 23;
+constexpr int NN_EXPONENT_OF_ONE = 127;
 
 NN_INLINE nn_vector *nn_strip_of(nn_tall tall, size_t row, size_t column) {
     return (nn_vector *)(nn_row(tall, row) + column);

@@ -4,9 +4,7 @@
 
 #include "generate/models.h"
 
-enum {
-    BLOCK = 32
-};
+constexpr int BLOCK = 32;
 
 static uint64_t edges_with(uint64_t nodes, uint64_t each) {
     return each * (each + 1) / 2 + each * (nodes - each - 1);

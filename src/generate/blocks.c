@@ -2,9 +2,7 @@
 #include "generate/models.h"
 #include "graph/graph.h"
 
-enum {
-    MOST_BLOCKS = 4096
-};
+constexpr int MOST_BLOCKS = 4096;
 
 typedef struct block_pair {
     const double *weights;
@@ -57,7 +55,7 @@ static void link_groups(nn_generation *generation, const nn_groups *groups, null
                                scale * matrix.values[a->block * matrix.rows + b->block]};
             if (!nn_link_pairs(emitter, &generation->random, a->places, b->places,
                                fmin(1, pair.rate * a->heaviest * b->heaviest),
-                               plain ? NULL : chance_of, &pair, groups->nodes))
+                               plain ? nullptr : chance_of, &pair, groups->nodes))
                 return;
         }
     }
@@ -80,7 +78,7 @@ nullnet_status nn_link_blocks(nn_generation *generation, const nullnet_planted *
         plain &= weight == 1;
     }
     double edges = 0;
-    nn_groups groups = {0};
+    nn_groups groups = {};
     emitter->status = check_chances(generation, blocks, matrix, scale, &edges);
     if (emitter->status == NULLNET_OK && !nn_groups_create(&groups, nodes, emitter->shape.nodes))
         emitter->status = nn_no_memory(generation->error);
@@ -99,7 +97,7 @@ static nullnet_status count_nodes(nn_generation *generation, size_t blocks) {
         total += model->sizes.values[block] == floor(model->sizes.values[block])
                      ? model->sizes.values[block]
                      : NAN;
-    const char *fault = NULL;
+    const char *fault = nullptr;
     if (!(total >= 1 && total <= NULLNET_MAX_NODES) ||
         (nn_given(model->nodes) && total != model->nodes))
         fault = "--sizes must be whole numbers, with a sum that is a possible number of nodes and "
@@ -150,7 +148,7 @@ nullnet_status nn_generate_blocks(nn_generation *generation) {
         return status;
     uint32_t nodes = generation->emitter.shape.nodes;
     nullnet_planted *planted =
-        nn_plant(generation, nodes, "block", model->theta.values ? "theta" : NULL);
+        nn_plant(generation, nodes, "block", model->theta.values ? "theta" : nullptr);
     double *rates = nn_allocate(blocks * blocks, sizeof *rates);
     for (size_t i = 0; rates && i < blocks * blocks; i++)
         rates[i] = nn_block_rate(model, nodes, i / blocks, i % blocks);

@@ -3,7 +3,8 @@
 #include "generate/odds.h"
 
 /* Where some pairs must be certain, the weights only approach infinity, and slowly. */
-static const double CONVERGED = 1e-7, ACCEPTABLE = 5e-3;
+constexpr double CONVERGED = 1e-7;
+constexpr double ACCEPTABLE = 5e-3;
 
 nullnet_status nn_chung_lu_fit(nn_groups *groups, const double *degrees, uint32_t count,
                                nullnet_error *error) {
@@ -33,7 +34,7 @@ static nullnet_status generate_from(nn_generation *generation, const double *deg
     double total = 0;
     for (uint32_t node = 0; node < nodes; node++)
         total += degrees[node];
-    nn_groups groups = {0};
+    nn_groups groups = {};
     nn_emitter *emitter = &generation->emitter;
     emitter->shape.nodes = nodes;
     emitter->status = nn_chung_lu_fit(&groups, degrees, nodes, generation->error);
@@ -48,7 +49,7 @@ nullnet_status nn_generate_chung_lu(nn_generation *generation) {
     if (given.values)
         return generate_from(generation, given.values, (uint32_t)nn_length_of(given));
     uint32_t nodes = generation->emitter.shape.nodes;
-    nullnet_degrees *drawn = NULL;
+    nullnet_degrees *drawn = nullptr;
     double *degrees = nn_allocate(nodes, sizeof *degrees);
     nullnet_status status =
         degrees ? nn_draw_degrees(generation, false, &drawn) : nn_no_memory(generation->error);

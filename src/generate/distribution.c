@@ -7,9 +7,7 @@
 #include "generate/models.h"
 #include "graph/degrees.h"
 
-enum {
-    MOST_TRIES_FOR_EVEN_SUM = 200
-};
+constexpr int MOST_TRIES_FOR_EVEN_SUM = 200;
 
 static nullnet_status bad_distribution(nullnet_error *error) {
     return NN_FAIL(
@@ -60,8 +58,8 @@ nullnet_status nn_draw_degrees(nn_generation *generation, bool even_sum,
                                nullnet_degrees **degrees) {
     const char *text = generation->model->distribution, *colon = strchr(text, ':');
     uint32_t nodes = generation->emitter.shape.nodes;
-    nullnet_numbers given = {0};
-    nn_count_law law = {0};
+    nullnet_numbers given = {};
+    nn_count_law law = {};
     nullnet_status status = colon ? nullnet_numbers_read(colon + 1, &given, generation->error)
                                   : bad_distribution(generation->error);
     if (status == NULLNET_OK)

@@ -6,9 +6,7 @@
 #include "graph/graph.h"
 #include "io/write/writer.h"
 
-enum {
-    MOST_HELD_WHEN_STREAMING = 1 << 20
-};
+constexpr int MOST_HELD_WHEN_STREAMING = 1 << 20;
 
 bool nn_emitter_expect(nn_emitter *emitter, double edges) {
     double room = edges + 6 * sqrt(edges) + 16;
@@ -23,7 +21,7 @@ bool nn_emitter_expect(nn_emitter *emitter, double edges) {
     emitter->capacity = emitter->edges ? (size_t)room : 0;
     if (!emitter->edges)
         emitter->status = nn_no_memory(emitter->error);
-    return emitter->edges != NULL;
+    return emitter->edges != nullptr;
 }
 
 bool nn_emitter_flush(nn_emitter *emitter) {

@@ -6,7 +6,7 @@
 #include "graph/graph.h"
 
 /* Odds whose chance rounds to 1. */
-static const double CERTAIN = 1e30;
+constexpr double CERTAIN = 1e30;
 
 /* False if memory ran out; free its arrays either way. */
 static bool find_odds(nn_odds *odds, const nullnet_fit *fit) {
@@ -62,7 +62,7 @@ static nullnet_status generate_afresh(nn_generation *generation, const nullnet_f
         return NN_FAIL(generation->error, NULLNET_BAD_OPTION,
                        "only a fitted graphon takes --nodes; other fits keep their own");
     uint32_t nodes = generation->emitter.shape.nodes;
-    nullnet_planted *planted = nn_plant(generation, nodes, "block", NULL);
+    nullnet_planted *planted = nn_plant(generation, nodes, "block", nullptr);
     if (!planted)
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++)
@@ -85,7 +85,7 @@ nullnet_status nn_generate_fitted(nn_generation *generation) {
     if (!fit->labels)
         return generate_communities(generation, fit);
     nn_odds odds;
-    nn_groups groups = {0};
+    nn_groups groups = {};
     if (!find_odds(&odds, fit) || !nn_groups_create(&groups, odds.nodes, odds.count))
         emitter->status = nn_no_memory(generation->error);
     else if (nn_emitter_expect(emitter, emitter->shape.nodes))

@@ -5,9 +5,7 @@
 #include "graph/bit_matrix.h"
 #include "graph/graph.h"
 
-enum {
-    BLOCK = 2048
-};
+constexpr int BLOCK = 2048;
 
 static bool empty_set_for(nn_gnm_space *space, const nullnet_edge_list *graph, size_t count) {
     if (space->set_capacity > count) {

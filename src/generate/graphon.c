@@ -8,16 +8,15 @@
 #include "generate/surface.h"
 #include "graph/graph.h"
 
-enum {
-    MOST_NODES_FOR_EVERY_PAIR = 2048,
-    MOST_CELLS = 128, /* along a side */
-    PROBES = 4,       /* steps along a cell's side */
-    /* Fibonacci numbers, for which the lattice is most even. */
-    FEW_POINTS = 17711,
-    MANY_POINTS = 1346269
-};
+constexpr int MOST_NODES_FOR_EVERY_PAIR = 2048;
+constexpr int MOST_CELLS = 128; /* along a side */
+constexpr int PROBES = 4;       /* steps along a cell's side */
+/* Fibonacci numbers, for which the lattice is most even. */
+constexpr int FEW_POINTS = 17711;
+constexpr int MANY_POINTS = 1346269;
 
-static const double MARGIN = 1.1, FLOOR = 0.05; /* the second is a share of the density */
+constexpr double MARGIN = 1.1;
+constexpr double FLOOR = 0.05; /* the second is a share of the density */
 
 typedef struct graphon {
     nn_generation *generation;
@@ -178,8 +177,8 @@ nullnet_status nn_generate_graphon(nn_generation *generation) {
     uint32_t nodes = generation->emitter.shape.nodes;
     double cells =
         model->matrix.values ? (double)model->matrix.rows : fmin(MOST_CELLS, ceil(sqrt(nodes) / 4));
-    nullnet_planted *planted = nn_plant(generation, nodes, NULL, "position");
-    nullnet_planted *in_cells = planted ? nn_allocate(nodes, sizeof *in_cells) : NULL;
+    nullnet_planted *planted = nn_plant(generation, nodes, nullptr, "position");
+    nullnet_planted *in_cells = planted ? nn_allocate(nodes, sizeof *in_cells) : nullptr;
     if (!in_cells)
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++) {

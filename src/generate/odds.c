@@ -7,13 +7,11 @@
 #include "base/memory.h"
 #include "base/sort.h"
 
-enum {
-    /* A key is a block, and then a degree's exponent and first bits. */
-    DEGREE_BITS = 36,
-    FRACTION_BITS = 24,
-    FEWEST_SWEEPS = 30,
-    MOST_SWEEPS = 20000
-};
+/* A key is a block, and then a degree's exponent and first bits. */
+constexpr int DEGREE_BITS = 36;
+constexpr int FRACTION_BITS = 24;
+constexpr int FEWEST_SWEEPS = 30;
+constexpr int MOST_SWEEPS = 20000;
 
 typedef struct degree_class {
     double size, degree, weight;
@@ -175,7 +173,7 @@ static bool classify(solver *solver, size_t most_classes, nn_sortable *order) {
     }
     for (size_t block = 0; block < odds->blocks; block++)
         solver->firsts[block + 1] = NN_MAX(solver->firsts[block + 1], solver->firsts[block]);
-    return solver->classes != NULL;
+    return solver->classes != nullptr;
 }
 
 /* From the classic chances. The loops are borrowed for the blocks' total degrees. */

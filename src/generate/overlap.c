@@ -6,7 +6,7 @@
 #include "graph/edge_set.h"
 #include "graph/graph.h"
 
-static const double DEFAULT_LEAST_PROPENSITY = 0.7;
+constexpr double DEFAULT_LEAST_PROPENSITY = 0.7;
 
 static inline double chance_of(void *members, uint32_t row, uint32_t column) {
     return ((const nullnet_planted *)members)[row].value *
@@ -43,7 +43,8 @@ nullnet_status nn_link_communities(nn_generation *generation, double outliers) {
     }
     free(nodes);
     if (emitter->status == NULLNET_OK)
-        nn_link_pairs(emitter, &generation->random, everyone, everyone, outliers, NULL, NULL, NULL);
+        nn_link_pairs(emitter, &generation->random, everyone, everyone, outliers, nullptr, nullptr,
+                      nullptr);
     return emitter->status == NULLNET_OK ? drop_repeats(emitter) : emitter->status;
 }
 
@@ -63,7 +64,7 @@ nullnet_status nn_generate_overlap(nn_generation *generation) {
         return emitter->status;
     nullnet_planted *members =
         nn_plant(generation, (size_t)model->k * size, "community", "propensity");
-    uint32_t *deck = members ? nn_allocate(nodes, sizeof *deck) : NULL;
+    uint32_t *deck = members ? nn_allocate(nodes, sizeof *deck) : nullptr;
     if (!deck)
         return nn_no_memory(generation->error);
     for (uint32_t node = 0; node < nodes; node++)

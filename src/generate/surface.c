@@ -115,7 +115,7 @@ nullnet_status nn_steps_of(const nullnet_graphon *graphon, size_t cells, size_t 
     nn_surface surface;
     nullnet_status status = nn_surface_open(&surface, graphon, error);
     double *widths = nn_allocate(count + 1, count * sizeof *widths),
-           *values = widths ? widths + count : NULL;
+           *values = widths ? widths + count : nullptr;
     *steps = (nn_steps){.count = count, .widths = widths, .values = values};
     if (status == NULLNET_OK && !widths)
         status = nn_no_memory(error);
@@ -140,7 +140,7 @@ nullnet_status nn_degree_function(const nullnet_graphon *graphon, double *degree
     for (size_t i = 0; status == NULLNET_OK && i < count; i++) {
         double x = (double)i / (double)(count - 1), weight;
         const double *row =
-            is_grid ? graphon->grid.values + step_at(graphon, x) * graphon->grid.rows : NULL;
+            is_grid ? graphon->grid.values + step_at(graphon, x) * graphon->grid.rows : nullptr;
         degrees[i] = 0;
         for (size_t step = 0; row && step < graphon->grid.rows; step++)
             degrees[i] += row[step] * width_of(graphon, step);

@@ -9,7 +9,7 @@
 #include "platform/order.h"
 
 /* So few values are groups, however they are numbered. */
-static const size_t FEW_GROUPS = 12;
+constexpr size_t FEW_GROUPS = 12;
 
 static int compare_values(const void *a, const void *b, void *attribute) {
     const char *x = nn_attribute_get(attribute, *(const uint32_t *)a);
@@ -20,7 +20,7 @@ static int compare_values(const void *a, const void *b, void *attribute) {
 nullnet_status nn_attribute_choose(const nullnet_graph *graph, const char *name,
                                    const nn_attribute **attribute, nullnet_error *error) {
     *attribute = name ? nn_attribute_find(graph, name, strlen(name)) : graph->attributes;
-    if (name ? *attribute != NULL : graph->attribute_count == 1)
+    if (name ? *attribute != nullptr : graph->attribute_count == 1)
         return NULLNET_OK;
     if (graph->attribute_count == 0)
         return NN_FAIL(
@@ -68,7 +68,7 @@ nullnet_status nn_attribute_codes(const nullnet_graph *graph, const char *name, 
     uint32_t nodes = graph->list.nodes;
     nn_sortable items;
     bool allocated = nn_sortable_create(&items, nodes, false);
-    *codes = allocated ? nn_allocate(2 * (size_t)nodes, sizeof **codes) : NULL;
+    *codes = allocated ? nn_allocate(2 * (size_t)nodes, sizeof **codes) : nullptr;
     if (*codes)
         number_values(attribute, nodes, &items, *codes);
     nn_sortable_free(&items);
@@ -113,7 +113,7 @@ nullnet_status nn_is_measurement(const nullnet_graph *graph, const char *name, b
                                  nullnet_error *error) {
     const nn_attribute *attribute;
     *measured = false;
-    if (nn_attribute_choose(graph, name, &attribute, NULL) != NULLNET_OK)
+    if (nn_attribute_choose(graph, name, &attribute, nullptr) != NULLNET_OK)
         return NULLNET_OK;
     double *numbers = nn_allocate(graph->list.nodes, sizeof *numbers);
     if (!numbers)
@@ -134,7 +134,7 @@ nullnet_status nn_has_categories(const nullnet_graph *graph, const char *name, b
     bool measured = false;
     nullnet_status status =
         !name && graph->has_attribute_table
-            ? nn_is_measurement(nullnet_graph_whole(graph), NULL, &measured, error)
+            ? nn_is_measurement(nullnet_graph_whole(graph), nullptr, &measured, error)
             : NULLNET_OK;
     *has = name || (graph->has_attribute_table && !measured);
     return status;

@@ -42,7 +42,7 @@ NN_INLINE bool nn_bucket_is_plain(unsigned empty_slots) {
  * many cloud machines, every later load waits for it. */
 NN_INLINE uint32_t nn_bucket_insert(uint32_t *bucket, unsigned empty_slots, uint32_t tag) {
 #ifdef __AVX2__
-    static const _Alignas(32) uint32_t only[NN_SPILL_SLOT][NN_BUCKET_SIZE] = {
+    static const alignas(32) uint32_t only[NN_SPILL_SLOT][NN_BUCKET_SIZE] = {
         [0][0] = ~0U, [1][1] = ~0U, [2][2] = ~0U, [3][3] = ~0U,
         [4][4] = ~0U, [5][5] = ~0U, [6][6] = ~0U};
     uint32_t slot = _tzcnt_u32(empty_slots);

@@ -15,7 +15,7 @@ static bool complete_list(nullnet_graph *graph) {
     graph->list.degrees = graph->degrees;
     if (graph->degrees)
         nn_count_degrees(&graph->list, graph->degrees);
-    return graph->degrees != NULL;
+    return graph->degrees != nullptr;
 }
 
 nullnet_status nn_graph_finish(nullnet_graph *graph, nullnet_error *error) {
@@ -65,7 +65,7 @@ static bool copy_nodes(nullnet_graph *graph, const nullnet_graph *source,
     for (size_t i = 0; copied && i < source->attribute_count; i++) {
         const nn_attribute *from = &source->attributes[i];
         nn_attribute *to = nn_attribute_add(graph, from->name, strlen(from->name));
-        copied = to != NULL;
+        copied = to != nullptr;
         for (uint32_t node = 0; copied && node < graph->list.nodes; node++) {
             const char *value = nn_attribute_get(from, owners ? owners[node] : node);
             copied = !value || nn_attribute_set(to, node, value, strlen(value));
@@ -79,7 +79,7 @@ nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sam
     if (!graph || !copy_edges(graph, &sample->graph) || !copy_nodes(graph, source, sample) ||
         !complete_list(graph)) {
         nullnet_graph_free(graph);
-        return NULL;
+        return nullptr;
     }
     graph->has_attribute_table = source->has_attribute_table;
     return graph;
@@ -87,7 +87,7 @@ nullnet_graph *nn_graph_of_sample(const nullnet_graph *source, const nullnet_sam
 
 nullnet_status nullnet_graph_create(const nullnet_edge_list *list, const char *const *names,
                                     nullnet_graph **graph, nullnet_error *error) {
-    *graph = NULL;
+    *graph = nullptr;
     nullnet_status status = nn_check_list(list, error);
     if (status != NULLNET_OK)
         return status;

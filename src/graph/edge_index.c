@@ -4,9 +4,7 @@
 
 #include "base/memory.h"
 
-enum {
-    SLOTS_PER_EDGE = 8 /* so that most probes end at once */
-};
+constexpr int SLOTS_PER_EDGE = 8; /* so that most probes end at once */
 
 static inline uint64_t key_of(const nn_edge_index *index, nullnet_edge ends) {
     uint64_t forward = (uint64_t)ends.from << 32 | ends.to,

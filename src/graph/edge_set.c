@@ -7,10 +7,8 @@
 #include "base/memory.h"
 
 /* At two edges a bucket, about one probe in 200 meets a full bucket. */
-enum {
-    MOST_EDGES_PER_BUCKET = 2,
-    FEWEST_LABEL_BITS = 8
-};
+constexpr int MOST_EDGES_PER_BUCKET = 2;
+constexpr int FEWEST_LABEL_BITS = 8;
 
 bool nn_edge_set_create(nn_edge_set *set, const nullnet_edge_list *graph, size_t capacity) {
     *set = (nn_edge_set){.label_bits = FEWEST_LABEL_BITS,
@@ -41,7 +39,7 @@ void nn_edge_set_free(nn_edge_set *set) {
     free(set->table);
     free(set->edges);
     free(set->spill);
-    *set = (nn_edge_set){0};
+    *set = (nn_edge_set){};
 }
 
 bool nn_edge_set_has(const nn_edge_set *set, uint32_t a, uint32_t b) {

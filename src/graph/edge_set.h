@@ -15,12 +15,10 @@
 
 #include "base/kernel.h"
 
-enum {
-    NN_SLOT_BITS = 3,
-    NN_BUCKET_SIZE = 1 << NN_SLOT_BITS,
-    NN_SLOT_MASK = NN_BUCKET_SIZE - 1,
-    NN_SPILL_SLOT = NN_BUCKET_SIZE - 1
-};
+constexpr int NN_SLOT_BITS = 3;
+constexpr int NN_BUCKET_SIZE = 1 << NN_SLOT_BITS;
+constexpr int NN_SLOT_MASK = NN_BUCKET_SIZE - 1;
+constexpr int NN_SPILL_SLOT = NN_BUCKET_SIZE - 1;
 
 typedef struct nn_spilled_edge {
     uint32_t tag, next;

@@ -3,10 +3,8 @@
 #include "base/memory.h"
 #include "graph/bucket.h"
 
-enum {
-    BLOCK = 512,
-    LOOK_AHEAD = 32
-};
+constexpr int BLOCK = 512;
+constexpr int LOOK_AHEAD = 32;
 
 /* The labels of up to BLOCK edges, padded so that looking ahead stays in bounds. */
 typedef struct labelled_block {

@@ -35,7 +35,7 @@ static int compare_arcs(const void *a, const void *b) {
 
 bool nn_has_reverse(const nullnet_edge_list *sorted, nullnet_edge arc) {
     return bsearch(&(nullnet_edge){arc.to, arc.from}, sorted->edges, sorted->count, sizeof arc,
-                   compare_arcs) != NULL;
+                   compare_arcs) != nullptr;
 }
 
 uint64_t nn_possible_edges(const nullnet_edge_list *list) {
@@ -70,16 +70,16 @@ nn_attribute *nn_attribute_find(const nullnet_graph *graph, const char *name, si
         if (strncmp(graph->attributes[i].name, name, length) == 0 &&
             graph->attributes[i].name[length] == '\0')
             return &graph->attributes[i];
-    return NULL;
+    return nullptr;
 }
 
 nn_attribute *nn_attribute_add(nullnet_graph *graph, const char *name, size_t length) {
     if (!NN_GROW(graph->attributes, graph->attribute_capacity, graph->attribute_count + 1))
-        return NULL;
+        return nullptr;
     nn_attribute *attribute = &graph->attributes[graph->attribute_count];
     *attribute = (nn_attribute){.name = nn_span_copy((nn_span){name, length})};
-    graph->attribute_count += attribute->name != NULL;
-    return attribute->name ? attribute : NULL;
+    graph->attribute_count += attribute->name != nullptr;
+    return attribute->name ? attribute : nullptr;
 }
 
 bool nn_attribute_set(nn_attribute *attribute, uint32_t node, const char *value, size_t length) {
@@ -94,7 +94,7 @@ bool nn_attribute_set(nn_attribute *attribute, uint32_t node, const char *value,
 
 const char *nn_attribute_get(const nn_attribute *attribute, uint32_t node) {
     if (node >= attribute->covered || attribute->value_of[node] == 0)
-        return NULL;
+        return nullptr;
     return nn_strings_get(&attribute->values, attribute->value_of[node] - 1);
 }
 
@@ -108,12 +108,12 @@ void nn_attribute_remove(nullnet_graph *graph, nn_attribute *attribute) {
 }
 
 const char *nullnet_graph_attribute_name(const nullnet_graph *graph, size_t index) {
-    return index < graph->attribute_count ? graph->attributes[index].name : NULL;
+    return index < graph->attribute_count ? graph->attributes[index].name : nullptr;
 }
 
 const char *nullnet_graph_attribute(const nullnet_graph *graph, size_t index, uint32_t node) {
     return index < graph->attribute_count ? nn_attribute_get(&graph->attributes[index], node)
-                                          : NULL;
+                                          : nullptr;
 }
 
 void nullnet_graph_free(nullnet_graph *graph) {
@@ -131,7 +131,7 @@ void nullnet_graph_free(nullnet_graph *graph) {
         nullnet_graph_free(graph->levels[--graph->level_count]);
     free((void *)graph->levels);
     free(graph->series.rows.values);
-    nullnet_graph_free(graph->borrows_parent ? NULL : graph->parent);
+    nullnet_graph_free(graph->borrows_parent ? nullptr : graph->parent);
     free(graph->nodes_from);
     free(graph->source);
     for (size_t i = 0; i < graph->note_count; i++)
@@ -210,7 +210,7 @@ nullnet_origin nullnet_graph_origin(const nullnet_graph *graph) {
                                       .nodes = graph->list.nodes,
                                       .first_mode = graph->list.first_mode,
                                       .count = graph->list.count},
-                            .weighted = graph->weights != NULL,
+                            .weighted = graph->weights != nullptr,
                             .has_attribute_table = graph->has_attribute_table,
                             .loops_dropped = graph->loops_dropped,
                             .repeats_merged = graph->repeats_merged,
@@ -227,5 +227,5 @@ const char *nullnet_kind_name(nullnet_kind kind) {
     case NULLNET_TWO_MODE:
         return "two-mode";
     }
-    return NULL;
+    return nullptr;
 }

@@ -122,7 +122,7 @@ nullnet_status nullnet_degrees_check(const nullnet_degrees *degrees, bool connec
 
 nullnet_status nullnet_degrees_realise(const nullnet_degrees *degrees, nullnet_graph **graph,
                                        nullnet_error *error) {
-    *graph = NULL;
+    *graph = nullptr;
     nullnet_status status = nullnet_degrees_check(degrees, false, error);
     if (status != NULLNET_OK)
         return status;
@@ -130,7 +130,7 @@ nullnet_status nullnet_degrees_realise(const nullnet_degrees *degrees, nullnet_g
     nullnet_edge *edges = nn_allocate(list.count, sizeof *edges);
     list.edges = edges;
     status = edges && nn_havel_hakimi(degrees, edges)
-                 ? nullnet_graph_create(&list, NULL, graph, error)
+                 ? nullnet_graph_create(&list, nullptr, graph, error)
                  : nn_no_memory(error);
     free(edges);
     return status;

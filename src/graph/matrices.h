@@ -6,9 +6,7 @@
 #include "base/kernel.h"
 #include "base/memory.h"
 
-enum {
-    NN_PANEL = 4 /* rows that are taken together, and columns */
-};
+constexpr int NN_PANEL = 4; /* rows that are taken together, and columns */
 
 static inline size_t nn_in_panels(size_t count) {
     return (count + NN_PANEL - 1) / NN_PANEL * NN_PANEL;

@@ -8,7 +8,7 @@ typedef double quad __attribute__((vector_size(NN_PANEL * sizeof(double)), align
 static void multiply_rows(nn_real_matrix matrix, size_t panel, nn_stretch others,
                           nn_stretch columns, double *products) {
     for (size_t other = others.first; other < others.end; other += 2) {
-        quad sums[2][NN_PANEL] = {{{0}}};
+        quad sums[2][NN_PANEL] = {{}};
         for (size_t column = columns.first; column < columns.end; column += NN_PANEL) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < 2 * (size_t)NN_PANEL; i++)

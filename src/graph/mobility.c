@@ -18,10 +18,8 @@ static inline void add_fan(void *triangles, const nn_fan *fan) {
     *(int64_t *)triangles += fan->count;
 }
 
-enum {
-    SUCCESSOR = 1,
-    PREDECESSOR = 2
-};
+constexpr int SUCCESSOR = 1;
+constexpr int PREDECESSOR = 2;
 
 static void flag_neighbours(const lists *lists, uint32_t nodes, uint32_t node, uint32_t *flags) {
     for (uint32_t i = lists->starts[node]; i < lists->starts[node + 1]; i++)
@@ -103,7 +101,7 @@ bool nn_count_mobility(const nullnet_edge_list *graph, nn_scratch *scratch, nn_m
     *mobility = (nn_mobility){.switches = m * m - products + 3 * triangles + 2 * squares};
     if (graph->kind == NULLNET_UNDIRECTED)
         return true;
-    nn_build_adjacency(&split, lists.starts, lists.neighbours, NULL);
+    nn_build_adjacency(&split, lists.starts, lists.neighbours, nullptr);
     memset(lists.tally, 0, nodes * sizeof *lists.tally);
     for (uint32_t node = 0; node < nodes; node++)
         stub_pairs += (int64_t)lists.degrees[node] * ((int64_t)lists.degrees[node] - 1);

@@ -84,7 +84,7 @@ nn_ranked nn_ranked_one_way(const nn_ranked *ranked, unsigned direction, uint32_
     nn_ranked kept = *ranked;
     kept.lists = (nn_ranked_list *)memory;
     kept.neighbours = memory + 3 * (size_t)ranked->nodes;
-    kept.ties = NULL;
+    kept.ties = nullptr;
     uint32_t end = 0;
     for (uint32_t rank = 0; rank < ranked->nodes; rank++) {
         nn_ranked_list all = ranked->lists[rank], *list = &kept.lists[rank];

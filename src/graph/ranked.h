@@ -9,11 +9,9 @@
 #include "base/kernel.h"
 
 /* How a node is tied to a neighbour. An edge without direction is mutual. */
-enum {
-    NN_OUT = 1,
-    NN_IN = 2,
-    NN_MUTUAL = NN_OUT | NN_IN
-};
+constexpr int NN_OUT = 1;
+constexpr int NN_IN = 2;
+constexpr int NN_MUTUAL = NN_OUT | NN_IN;
 
 /* The same tie, seen from its other end. */
 static inline unsigned nn_reversed(unsigned tie) {

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "graph/graph.h"
 
-static const uint32_t DROPPED = UINT32_MAX;
+constexpr uint32_t DROPPED = UINT32_MAX;
 
 static bool renumber_edges(nullnet_graph *graph, const uint32_t *kept, uint32_t count) {
     uint32_t *new_number = nn_allocate(graph->list.nodes, sizeof *new_number);
@@ -32,7 +32,7 @@ static bool renumber_edges(nullnet_graph *graph, const uint32_t *kept, uint32_t 
 
 static bool renumber_names(nullnet_graph *graph, const uint32_t *kept, uint32_t count) {
     nn_strings old = graph->names;
-    graph->names = (nn_strings){0};
+    graph->names = (nn_strings){};
     bool added = true;
     for (uint32_t node = 0; added && node < count; node++)
         added = nn_strings_add(&graph->names, nn_strings_get(&old, kept[node]),

@@ -6,7 +6,7 @@
 
 /* Series of whole numbers give correlations that are equal but for rounding, and those must fall on
  * the same side of a threshold. */
-static const double UNITS = 1e13;
+constexpr double UNITS = 1e13;
 
 bool nn_correlate(nn_real_matrix rows, nullnet_cpu cpu, nn_correlation_space *space,
                   nullnet_edge_list *graph) {

@@ -131,7 +131,7 @@ static size_t unpack_distinct(const uint64_t *keys, size_t count, unsigned node_
 nullnet_status nn_simplify(nullnet_graph *graph, nullnet_error *error) {
     size_t listed = graph->list.count;
     nn_sortable items;
-    if (!nn_sortable_create(&items, listed, graph->weights != NULL)) {
+    if (!nn_sortable_create(&items, listed, graph->weights != nullptr)) {
         nn_sortable_free(&items);
         return nn_no_memory(error);
     }

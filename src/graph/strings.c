@@ -28,5 +28,5 @@ bool nn_strings_add_number(nn_strings *strings, const char *prefix, size_t numbe
 void nn_strings_free(nn_strings *strings) {
     free(strings->bytes);
     free(strings->starts);
-    *strings = (nn_strings){0};
+    *strings = (nn_strings){};
 }

@@ -3,7 +3,6 @@
 #define NN_GRAPH_STRINGS_H
 
 #include <assert.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct nn_strings {

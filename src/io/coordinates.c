@@ -7,7 +7,7 @@
 
 static const char *const AXES[] = {"x r", "y a", "z s"};
 static const char LATITUDE[] = "lat latitude", LONGITUDE[] = "lon long lng longitude";
-static const double EARTH_RADIUS = 6371; /* in km */
+constexpr double EARTH_RADIUS = 6371; /* in km */
 
 typedef struct place_table {
     nn_reader reader;
@@ -84,12 +84,13 @@ static bool find_other_axes(place_table *table) {
         if (column == table->key || nn_holds_names(&survey->columns[column]))
             continue;
         if (table->dimensions == NN_AXES)
-            return NN_REFUSE(&table->reader, NULL,
+            return NN_REFUSE(&table->reader, nullptr,
                              "it has over three columns of numbers; head the coordinates x, y and "
                              "z, or lat and lon");
         table->axes[table->dimensions++] = column;
     }
-    return table->dimensions > 0 || NN_REFUSE(&table->reader, NULL, "it has no column of numbers");
+    return table->dimensions > 0 ||
+           NN_REFUSE(&table->reader, nullptr, "it has no column of numbers");
 }
 
 /* Rows go by their order only if one side has no names. Those of an edge table are sorted, so their
@@ -100,14 +101,14 @@ static bool check_order(place_table *table) {
     for (size_t column = 0; column < table->survey.width; column++)
         has_names |= nn_holds_names(&table->survey.columns[column]);
     bool has_order = !has_names || nn_parse_count(nn_name_at(&graph->names, graph->list.nodes - 1),
-                                                  &(uint64_t){0});
+                                                  &(uint64_t){});
     if (table->key != NN_NO_COLUMN || (has_order && table->count == graph->list.nodes))
         return true;
     return has_order
-               ? NN_REFUSE(&table->reader, NULL,
+               ? NN_REFUSE(&table->reader, nullptr,
                            "it has %zu rows and no names of nodes, but the network has %u nodes",
                            table->count, graph->list.nodes)
-               : NN_REFUSE(&table->reader, NULL, "no column names the nodes, such as '%.60s'",
+               : NN_REFUSE(&table->reader, nullptr, "no column names the nodes, such as '%.60s'",
                            nullnet_graph_node_name(graph, 0));
 }
 
@@ -153,7 +154,7 @@ static bool read_places(place_table *table, nn_place *places) {
     for (uint32_t node = 0; table->reader.status == NULLNET_OK && node < table->graph->list.nodes;
          node++)
         if (!table->is_placed[node])
-            return NN_REFUSE(&table->reader, NULL, "the node '%.60s' has no coordinates",
+            return NN_REFUSE(&table->reader, nullptr, "the node '%.60s' has no coordinates",
                              nullnet_graph_node_name(table->graph, node));
     return table->reader.status == NULLNET_OK;
 }
@@ -161,7 +162,7 @@ static bool read_places(place_table *table, nn_place *places) {
 nullnet_status nn_read_places(const nullnet_coordinates *given, const nullnet_graph *graph,
                               nn_place **places, nullnet_error *error) {
     nn_source source = {.name = "the coordinates", .table = given->table, .is_array = true};
-    place_table table = {.reader = {.options = &(nullnet_read_options){0}, .error = error},
+    place_table table = {.reader = {.options = &(nullnet_read_options){}, .error = error},
                          .graph = graph,
                          .is_placed = nn_allocate_zeroed(graph->list.nodes, sizeof(bool))};
     nn_reader *reader = &table.reader;

@@ -9,12 +9,13 @@
 nullnet_status nn_document_read(const char *path, const char *text, const char *kind, int version,
                                 json_t **document, nullnet_error *error) {
     nn_source source = {.name = "the text"};
-    *document = NULL;
+    *document = nullptr;
     nullnet_status status = path ? nn_source_load(&source, path, error) : NULLNET_OK;
     if (path && status == NULLNET_OK)
-        status = nn_source_decode(&source, NULL, error);
+        status = nn_source_decode(&source, nullptr, error);
     json_error_t cause;
-    json_t *read = status == NULLNET_OK ? json_loads(path ? source.data : text, 0, &cause) : NULL;
+    json_t *read =
+        status == NULLNET_OK ? json_loads(path ? source.data : text, 0, &cause) : nullptr;
     nn_source_free(&source);
     if (status != NULLNET_OK)
         return status;

@@ -8,10 +8,10 @@
 
 /* A matrix computed in floating point is often symmetric only to within rounding, perhaps that of
  * single precision. This is relative to the largest weight. */
-static const double SYMMETRY_TOLERANCE = 1e-6;
+constexpr double SYMMETRY_TOLERANCE = 1e-6;
 
 /* But a weight far below the largest must still agree to a hundredth. */
-static const double LARGEST_OVER_ROUNDED = 1e4;
+constexpr double LARGEST_OVER_ROUNDED = 1e4;
 
 static bool add_reverse_arcs(nn_reader *reader) {
     nullnet_graph *graph = reader->graph;
@@ -44,7 +44,7 @@ static bool check_modes(nn_reader *reader) {
     for (size_t i = 0; i < graph->list.count; i++) {
         nullnet_edge edge = graph->edges[i];
         if (reader->in_second_mode[edge.from] == reader->in_second_mode[edge.to])
-            return NN_REFUSE(reader, NULL,
+            return NN_REFUSE(reader, nullptr,
                              "'%.60s' and '%.60s' are linked, but are not in different modes; "
                              "--undirected ignores the modes",
                              nn_strings_get(&graph->names, edge.from),
@@ -61,7 +61,7 @@ static bool keep_mode_names_apart(nn_reader *reader) {
         return reader->status == NULLNET_OK;
     reader->layout.has_prefixes = true;
     nn_strings old = graph->names;
-    graph->names = (nn_strings){0};
+    graph->names = (nn_strings){};
     bool added = true;
     for (uint32_t node = 0; added && node < graph->list.nodes; node++) {
         char *name = nn_format_text("%c%s", reader->in_second_mode[node] ? 'c' : 'r',
@@ -123,7 +123,7 @@ static bool is_symmetric(const nullnet_graph *graph, uint32_t *next) {
 static bool undirect_if_symmetric(nn_reader *reader) {
     nullnet_graph *graph = reader->graph;
     uint32_t *next = nn_allocate_zeroed(graph->list.nodes, sizeof *next);
-    if (!nn_allocated(reader, next != NULL))
+    if (!nn_allocated(reader, next != nullptr))
         return false;
     bool symmetric = is_symmetric(graph, next);
     free(next);
@@ -172,7 +172,7 @@ static bool finish_as(nn_reader *reader, nullnet_kind kind) {
         graph->list.first_mode = 0;
     if (!nn_succeeded(reader, nn_graph_finish(graph, reader->error)))
         return false;
-    if (reader->zero_is_no_edge && drop_zeros(graph, NULL) > 0)
+    if (reader->zero_is_no_edge && drop_zeros(graph, nullptr) > 0)
         nn_count_degrees(&graph->list, graph->degrees);
     return true;
 }
@@ -236,7 +236,7 @@ bool nn_reader_finish(nn_reader *reader) {
         if (graph->list.kind == NULLNET_DIRECTED && reader->could_be_two_mode &&
             graph->loops_dropped > 0 && !reader->options->kind)
             return NN_REFUSE(
-                reader, NULL,
+                reader, nullptr,
                 "this square matrix is not symmetric and has a diagonal, so it could be "
                 "directed or two-mode; add --directed or --bipartite");
         if (graph->list.kind == NULLNET_UNDIRECTED || kind == NULLNET_DIRECTED)

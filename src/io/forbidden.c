@@ -25,7 +25,7 @@ static nullnet_status match_pairs(const nullnet_graph *other, const nullnet_grap
     const nullnet_edge_list *list = &graph->list;
     bool both_ways = list->kind == NULLNET_DIRECTED && other->list.kind != NULLNET_DIRECTED,
          repeated;
-    nn_name_index names = {0};
+    nn_name_index names = {};
     matched->edges = nn_allocate(2 * other->list.count, sizeof *matched->edges);
     bool allocated = matched->edges && nn_name_index_all(&names, &graph->names, &repeated);
     for (size_t i = 0; allocated && i < other->list.count; i++) {
@@ -78,7 +78,7 @@ nullnet_status nn_read_forbidden(const nullnet_null_options *options, const null
     *pairs = nn_shape_of(&graph->list);
     if (!nn_forbids(options))
         return NULLNET_OK;
-    nullnet_graph *read = NULL, *matched = calloc(1, sizeof *matched);
+    nullnet_graph *read = nullptr, *matched = calloc(1, sizeof *matched);
     nullnet_status status =
         !matched ? nn_no_memory(error)
         : options->forbid.graph
@@ -92,10 +92,10 @@ nullnet_status nn_read_forbidden(const nullnet_null_options *options, const null
     const nullnet_graph *given = read ? read : options->forbid.graph;
     if (status == NULLNET_OK && given) {
         matched->list = *pairs;
-        status = match_pairs(given, graph, matched, account ? account : &(nn_barring){0}, error);
+        status = match_pairs(given, graph, matched, account ? account : &(nn_barring){}, error);
         pairs->edges = matched->edges;
         pairs->count = matched->list.count;
-        matched->edges = NULL;
+        matched->edges = nullptr;
     }
     nullnet_graph_free(matched);
     nullnet_graph_free(read);

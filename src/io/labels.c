@@ -4,9 +4,7 @@
 
 #include "base/text.h"
 
-enum {
-    LONGEST_ENTITY = 10
-};
+constexpr int LONGEST_ENTITY = 10;
 
 /* The names of the characters from U+00A0 on, which GML takes from HTML. */
 static const char LATIN_1[] =
@@ -61,7 +59,7 @@ static bool take_modes_from(nn_reader *reader, const char *name) {
         nn_attribute_remove(graph, attribute);
     } else {
         free(reader->in_second_mode);
-        reader->in_second_mode = NULL;
+        reader->in_second_mode = nullptr;
     }
     return true;
 }
@@ -83,7 +81,7 @@ bool nn_name_nodes_by(nn_reader *reader, const char *name) {
     nn_attribute *attribute = nn_attribute_find(graph, name, strlen(name));
     if (!attribute)
         return true;
-    nn_strings names = {0};
+    nn_strings names = {};
     bool added = true, repeated = false;
     for (uint32_t node = 0; added && node < graph->list.nodes; node++) {
         const char *label = nn_attribute_get(attribute, node);
@@ -137,11 +135,11 @@ bool nn_decode_entities(nn_reader *reader, nn_scratch *space, nn_span *text) {
     if (!memchr(text->data, '&', text->length))
         return true;
     char *start = nn_scratch_reserve(space, text->length, 1), *out = start;
-    if (!nn_allocated(reader, start != NULL))
+    if (!nn_allocated(reader, start != nullptr))
         return false;
     for (const char *at = text->data, *end = nn_span_end(*text); at < end; at++) {
         const char *close =
-            *at == '&' ? memchr(at, ';', NN_MIN((size_t)(end - at), LONGEST_ENTITY)) : NULL;
+            *at == '&' ? memchr(at, ';', NN_MIN((size_t)(end - at), LONGEST_ENTITY)) : nullptr;
         utf8proc_int32_t character = close ? character_of(nn_span_between(at + 1, close)) : 0;
         if (character) {
             out += utf8proc_encode_char(character, (utf8proc_uint8_t *)out);

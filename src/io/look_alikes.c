@@ -2,9 +2,7 @@
 
 #include <utf8proc.h>
 
-enum {
-    MOST_TYPED_NAMES = 200000 /* nobody typed a longer list */
-};
+constexpr int MOST_TYPED_NAMES = 200000; /* nobody typed a longer list */
 
 bool nn_add_folded(nn_strings *folded, nn_span name) {
     double number;
@@ -12,7 +10,7 @@ bool nn_add_folded(nn_strings *folded, nn_span name) {
         number == floor(number))
         return nn_strings_add_number(folded, "", (size_t)number);
     name.length -= name.length > 1 && name.data[name.length - 1] == '.';
-    utf8proc_uint8_t *unicode = NULL;
+    utf8proc_uint8_t *unicode = nullptr;
     if (!nn_is_ascii(name) &&
         utf8proc_map((const utf8proc_uint8_t *)name.data, (utf8proc_ssize_t)name.length, &unicode,
                      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
@@ -36,8 +34,8 @@ static bool note_missing_values(nn_reader *reader) {
 
 /* Leaves `pair` alone if there is none. */
 static bool find_pair(nn_reader *reader, const nn_strings *names, nn_span pair[2]) {
-    nn_strings folded = {0};
-    nn_name_index index = {0};
+    nn_strings folded = {};
+    nn_name_index index = {};
     bool added = true;
     for (uint32_t i = 0;
          added && !pair->data && names->count <= MOST_TYPED_NAMES && i < names->count; i++) {
@@ -56,7 +54,7 @@ static bool find_pair(nn_reader *reader, const nn_strings *names, nn_span pair[2
 }
 
 bool nn_note_look_alikes(nn_reader *reader) {
-    nn_span pair[2] = {{0}};
+    nn_span pair[2] = {};
     return (reader->names.hashed == 0 || find_pair(reader, &reader->graph->names, pair)) &&
            note_missing_values(reader) &&
            (!pair->data ||
@@ -65,7 +63,7 @@ bool nn_note_look_alikes(nn_reader *reader) {
 }
 
 bool nn_note_look_alike_values(nn_reader *reader) {
-    nn_span pair[2] = {{0}};
+    nn_span pair[2] = {};
     for (size_t i = 0; i < reader->graph->attribute_count; i++)
         if (!find_pair(reader, &reader->graph->attributes[i].values, pair))
             return false;

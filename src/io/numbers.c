@@ -24,7 +24,7 @@ static bool open_numbers(nn_reader *reader, nn_source *source, const char *text,
     if (!typed)
         return nn_reader_open(reader, source, text);
     *source = (nn_source){.name = "the list", .data = malloc(strlen(text) + 2)};
-    if (!nn_allocated(reader, source->data != NULL))
+    if (!nn_allocated(reader, source->data != nullptr))
         return false;
     for (; *text; text++)
         source->data[source->length++] = (char)(strchr(";/)]", *text)  ? '\n'
@@ -57,18 +57,18 @@ static bool read_rows(nn_reader *reader, number_rows *numbers) {
     }
     nn_rows_free(&rows);
     return reader->status == NULLNET_OK &&
-           (numbers->count > 0 || NN_REFUSE(reader, NULL, "it holds no numbers"));
+           (numbers->count > 0 || NN_REFUSE(reader, nullptr, "it holds no numbers"));
 }
 
 nullnet_status nn_numbers_read(const char *text, bool is_path, nullnet_numbers *out,
                                nullnet_error *error) {
-    nn_source source = {0};
-    nn_reader reader = {.options = &(nullnet_read_options){0}, .error = error};
-    number_rows numbers = {0};
-    *out = (nullnet_numbers){0};
+    nn_source source = {};
+    nn_reader reader = {.options = &(nullnet_read_options){}, .error = error};
+    number_rows numbers = {};
+    *out = (nullnet_numbers){};
     if (open_numbers(&reader, &source, text, !is_path && is_typed(text)) &&
         read_rows(&reader, &numbers) &&
-        (!numbers.ragged || NN_REFUSE(&reader, NULL, "its rows differ in length")))
+        (!numbers.ragged || NN_REFUSE(&reader, nullptr, "its rows differ in length")))
         *out = (nullnet_numbers){
             .values = numbers.values, .rows = numbers.rows, .columns = numbers.first_width};
     else
@@ -87,7 +87,7 @@ static bool take_degrees(nn_reader *reader, const number_rows *numbers, nullnet_
     bool one_list = numbers->rows == 1 || (numbers->count == numbers->rows &&
                                            (numbers->rows > 2 || kind == NULLNET_UNDIRECTED));
     if (one_list != (kind == NULLNET_UNDIRECTED) || (!one_list && numbers->rows != 2))
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "give one list of degrees; or two, as in 2,1,1/1,1,2, with --directed "
                          "(out, then in) or --bipartite");
     if (!nn_succeeded(reader, nn_check_size(numbers->count, 0, reader->error)))
@@ -95,13 +95,13 @@ static bool take_degrees(nn_reader *reader, const number_rows *numbers, nullnet_
     for (size_t i = 0; i < numbers->count; i++)
         if (!(numbers->values[i] >= 0 && numbers->values[i] <= UINT32_MAX) ||
             numbers->values[i] != floor(numbers->values[i]))
-            return NN_REFUSE(reader, NULL, "number %zu is not a degree: a whole number from 0",
+            return NN_REFUSE(reader, nullptr, "number %zu is not a degree: a whole number from 0",
                              i + 1);
     size_t first = one_list ? numbers->count : numbers->first_width;
     *degrees = nn_degrees_create(kind, (uint32_t)first, (uint32_t)(numbers->count - first));
     for (size_t i = 0; *degrees && i < numbers->count; i++)
         nn_numbers_of(*degrees)[i] = (uint32_t)numbers->values[i];
-    return nn_allocated(reader, *degrees != NULL);
+    return nn_allocated(reader, *degrees != nullptr);
 }
 
 /* Two rows of two or three numbers could be edges, and are read as such. */
@@ -115,16 +115,16 @@ static bool holds_degrees(nn_reader *reader, number_rows *numbers) {
 
 nullnet_status nn_degrees_read(const char *text, bool is_path, const nullnet_read_options *options,
                                nullnet_degrees **degrees, nullnet_error *error) {
-    *degrees = NULL;
-    nn_source source = {0};
-    nn_reader reader = {.options = options ? options : &(nullnet_read_options){0}, .error = error};
-    number_rows numbers = {0};
+    *degrees = nullptr;
+    nn_source source = {};
+    nn_reader reader = {.options = options ? options : &(nullnet_read_options){}, .error = error};
+    number_rows numbers = {};
     bool typed = !is_path && is_typed(text);
     if (open_numbers(&reader, &source, text, typed)) {
         if (typed ? read_rows(&reader, &numbers) : holds_degrees(&reader, &numbers))
             take_degrees(&reader, &numbers, degrees);
         else if (reader.status == NULLNET_OK && nn_read_network(&reader))
-            nn_allocated(&reader, (*degrees = nn_degrees_of(&reader.graph->list)) != NULL);
+            nn_allocated(&reader, (*degrees = nn_degrees_of(&reader.graph->list)) != nullptr);
     }
     free(numbers.values);
     nn_reader_free(&reader);
@@ -140,14 +140,14 @@ nullnet_status nullnet_degrees_read(const char *text, const nullnet_read_options
 nullnet_status nn_degrees_in(nullnet_numbers numbers, size_t count,
                              const nullnet_read_options *options, nullnet_degrees **degrees,
                              nullnet_error *error) {
-    *degrees = NULL;
+    *degrees = nullptr;
     nn_source source = {.name = "the list"};
     nn_reader reader = {.options = options, .source = &source, .error = error};
     number_rows rows = {.values = (double *)numbers.values,
                         .count = count,
                         .rows = numbers.rows,
                         .first_width = numbers.columns};
-    if (count > 0 || NN_REFUSE(&reader, NULL, "it holds no numbers"))
+    if (count > 0 || NN_REFUSE(&reader, nullptr, "it holds no numbers"))
         take_degrees(&reader, &rows, degrees);
     nn_reader_free(&reader);
     return reader.status;

@@ -18,7 +18,7 @@ static const nn_format *const FORMATS[] = {
 };
 
 const char *nullnet_read_format_at(size_t index) {
-    return index < NN_COUNT(FORMATS) ? FORMATS[index]->name : NULL;
+    return index < NN_COUNT(FORMATS) ? FORMATS[index]->name : nullptr;
 }
 
 static nullnet_status check_table(const nullnet_table *table, nullnet_error *error) {
@@ -71,7 +71,7 @@ static nullnet_status check_options(const nullnet_read_options *options, const n
     if (status != NULLNET_OK || !options->format)
         return status;
     size_t index = nn_lookup(nullnet_read_format_at, "format", options->format, error);
-    *format = index < NN_COUNT(FORMATS) ? FORMATS[index] : NULL;
+    *format = index < NN_COUNT(FORMATS) ? FORMATS[index] : nullptr;
     return *format ? NULLNET_OK : NULLNET_BAD_OPTION;
 }
 
@@ -94,7 +94,7 @@ static void drop_unit_weights(nullnet_graph *graph) {
         if (graph->weights[i] != 1)
             return;
     free(graph->weights);
-    graph->list.weights = graph->weights = NULL;
+    graph->list.weights = graph->weights = nullptr;
 }
 
 static bool apply_options(nn_reader *reader) {
@@ -102,7 +102,7 @@ static bool apply_options(nn_reader *reader) {
     nullnet_graph *graph = reader->graph;
     bool cut = options->has_threshold || options->density > 0;
     if ((options->weighted || cut) && !graph->weights && graph->list.count > 0)
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "--%s needs weights, but none were found; in a table, name their column "
                          "with --columns FROM,TO,WEIGHT",
                          options->weighted        ? "weighted"
@@ -152,15 +152,15 @@ bool nn_reader_open(nn_reader *reader, nn_source *source, const char *path) {
 static bool read_format(nn_reader *reader, const nn_format *format) {
     const nn_source *source = reader->source;
     if (!source->table && nn_trim(reader->text).length == 0)
-        return NN_REFUSE(reader, NULL, "the file is empty");
+        return NN_REFUSE(reader, nullptr, "the file is empty");
     if (reader->options->series)
         return nn_read_series(reader);
     format = format ? format : detect_format(reader);
     if (source->table && !format->is_table)
-        return NN_REFUSE(reader, NULL, "it is a table, and so is not in the format %s",
+        return NN_REFUSE(reader, nullptr, "it is a table, and so is not in the format %s",
                          format->name);
     if (reader->options->columns && format != &nn_format_edges && format != &nn_format_any_table)
-        return NN_REFUSE(reader, NULL, "--columns is for edge tables, and this is %s",
+        return NN_REFUSE(reader, nullptr, "--columns is for edge tables, and this is %s",
                          format->name);
     reader->graph->format = format->name;
     if (source->sheets < 2 || reader->options->sheet)
@@ -174,7 +174,7 @@ static bool read_format(nn_reader *reader, const nn_format *format) {
 
 /* What is in memory has no source to name. */
 bool nn_read_network(nn_reader *reader) {
-    const nn_format *format = NULL;
+    const nn_format *format = nullptr;
     const nn_source *source = reader->source;
     return nn_succeeded(reader, check_options(reader->options, &format, reader->error)) &&
            (!source->data ||
@@ -188,8 +188,8 @@ bool nn_read_network(nn_reader *reader) {
 static const nullnet_read_options DEFAULTS;
 
 static nullnet_status hand_over(nn_reader *reader, bool read, nullnet_graph **graph) {
-    *graph = read ? reader->graph : NULL;
-    reader->graph = read ? NULL : reader->graph;
+    *graph = read ? reader->graph : nullptr;
+    reader->graph = read ? nullptr : reader->graph;
     nn_reader_free(reader);
     return reader->status;
 }

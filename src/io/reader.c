@@ -5,11 +5,9 @@
 
 #include <utf8proc.h>
 
-enum {
-    MOST_ATTRIBUTES = 1024,
-    /* A header may declare this many nodes beyond one for each byte of the file. */
-    MOST_UNLISTED_NODES = 1 << 24
-};
+constexpr int MOST_ATTRIBUTES = 1024;
+/* A header may declare this many nodes beyond one for each byte of the file. */
+constexpr int MOST_UNLISTED_NODES = 1 << 24;
 
 void nn_reader_free(nn_reader *reader) {
     nullnet_graph_free(reader->graph);
@@ -25,7 +23,7 @@ bool nn_reader_start(nn_reader *reader, const nn_source *source) {
     reader->names.direct_limit =
         (source->table ? 8 * source->table->rows : reader->text.length / 2) + 1024;
     reader->graph = calloc(1, sizeof *reader->graph);
-    return nn_allocated(reader, reader->graph != NULL);
+    return nn_allocated(reader, reader->graph != nullptr);
 }
 
 bool nn_reads_as(nn_reader *reader, bool (*read)(nn_reader *reader)) {
@@ -59,14 +57,14 @@ bool nn_normalise(nn_reader *reader, nn_span *name) {
     *name = nn_trim(*name);
     if (nn_is_ascii(*name))
         return true;
-    utf8proc_uint8_t *composed = NULL;
+    utf8proc_uint8_t *composed = nullptr;
     utf8proc_ssize_t length =
         utf8proc_map((const utf8proc_uint8_t *)name->data, (utf8proc_ssize_t)name->length,
                      &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     if (length < 0)
         return length == UTF8PROC_ERROR_NOMEM
                    ? nn_allocated(reader, false)
-                   : NN_REFUSE(reader, NULL, "a name is not UTF-8 text; see --encoding");
+                   : NN_REFUSE(reader, nullptr, "a name is not UTF-8 text; see --encoding");
     free(reader->normalised);
     reader->normalised = (char *)composed;
     *name = (nn_span){reader->normalised, (size_t)length};
@@ -120,7 +118,7 @@ bool nn_add_numbered_nodes(nn_reader *reader, const char *prefix, size_t first, 
 
 bool nn_add_unnamed_nodes(nn_reader *reader, nn_name_index *index, const char *prefix, size_t first,
                           uint64_t count) {
-    nn_strings name = {0};
+    nn_strings name = {};
     bool added = nn_check_unlisted_nodes(reader, count);
     uint64_t goal = reader->graph->list.nodes + count;
     for (size_t number = first; added && reader->graph->list.nodes < goal; number++) {
@@ -192,7 +190,7 @@ bool nn_split_modes(nn_reader *reader, uint32_t first) {
     reader->in_second_mode = nn_allocate(nodes, sizeof(bool));
     for (uint32_t node = 0; reader->in_second_mode && node < nodes; node++)
         reader->in_second_mode[node] = node >= first;
-    return nn_allocated(reader, reader->in_second_mode != NULL);
+    return nn_allocated(reader, reader->in_second_mode != nullptr);
 }
 
 bool nn_note_count(nn_reader *reader, const char *what, uint64_t declared, uint64_t found) {

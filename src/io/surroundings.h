@@ -5,9 +5,7 @@
 
 #include <nullnet/null.h>
 
-enum {
-    NN_AXES = 3
-};
+constexpr int NN_AXES = 3;
 
 typedef struct nn_place {
     double at[NN_AXES];

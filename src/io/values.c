@@ -4,10 +4,8 @@
 
 #include "base/memory.h"
 
-enum {
-    LONGEST_GROUPED = 64,
-    MOST_EXACT_DIGITS = 15
-};
+constexpr int LONGEST_GROUPED = 64;
+constexpr int MOST_EXACT_DIGITS = 15;
 
 bool nn_spells_missing(nn_span text) {
     static const char *const marks[] = {"NA",  "N/A", "n/a",  "#N/A", "<NA>",
@@ -125,7 +123,7 @@ static bool is_plain_fraction(const char *text) {
 static bool settle(nn_attribute *attribute, size_t *missing) {
     nn_attribute old = *attribute;
     bool codes = holds_codes(attribute), added = true;
-    attribute->values = (nn_strings){0};
+    attribute->values = (nn_strings){};
     for (uint32_t node = 0; added && node < old.covered; node++) {
         const char *value = nn_attribute_get(&old, node);
         nn_span text = nn_span_of(value ? value : "");

@@ -113,13 +113,11 @@ const nullnet_metric nn_metric_attribute_assortativity = {
     .compute = attribute_assortativity,
 };
 
-const char *nn_alias_by_attribute(size_t index) {
-    (void)index;
+const char *nn_alias_by_attribute(size_t) {
     return "of the attribute";
 }
 
-const char *nn_alias_by_search(size_t index) {
-    (void)index;
+const char *nn_alias_by_search(size_t) {
     return "Leiden maximum";
 }
 

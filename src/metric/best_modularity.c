@@ -9,19 +9,16 @@
 #include "metric/shared.h"
 #include "metric/workspace.h"
 
-enum {
-    /* A small graph is quick to search afresh, and the likeliest to need it. */
-    EDGES_FOR_RESTARTS = 512,
-    WEIGHTED_EDGES_FOR_RESTARTS = 2048,
-    MOST_STARTS = 3
-};
+/* A small graph is quick to search afresh, and the likeliest to need it. */
+constexpr int EDGES_FOR_RESTARTS = 512;
+constexpr int WEIGHTED_EDGES_FOR_RESTARTS = 2048;
+constexpr int MOST_STARTS = 3;
 
 /* Weights are rounded to whole numbers of about this sum, which keeps the search exact. */
-static const double WHOLE_WEIGHT = 0x1p28;
+constexpr double WHOLE_WEIGHT = 0x1p28;
 
-static int64_t lay_out(const nullnet_view *view, void *spare, nn_level *level) {
+static int64_t lay_out(const nullnet_view *view, void *, nn_level *level) {
     const nn_ranked *ranked = nn_view_ranked(view);
-    (void)spare;
     uint32_t end = level->starts[0] = 0;
     level->nodes = ranked->nodes;
     for (uint32_t rank = 0; rank < ranked->nodes; level->starts[++rank] = end) {
@@ -84,7 +81,7 @@ static int64_t lay_out_weighted(const nullnet_view *view, void *opaque, nn_level
     const weighing *own = opaque;
     double unit = WHOLE_WEIGHT / own->totals[0], all = own->totals[0] + own->totals[1];
     const double units[] = {unit, unit * own->totals[0] / all};
-    double(*sums)[2] = memset(own->spare, 0, graph->nodes * sizeof *sums);
+    double (*sums)[2] = memset(own->spare, 0, graph->nodes * sizeof *sums);
     level->nodes = graph->nodes;
     for (uint32_t node = 0, end = 0; node <= graph->nodes; node++)
         level->starts[node] = end += node < graph->nodes ? graph->degrees[node] : 0;

@@ -9,13 +9,11 @@
 #include "metric/workspace.h"
 
 /* Counting paths from this, rather than 1, nearly doubles the digits before they overflow. */
-static const double ONE_PATH = 0x1p-900;
+constexpr double ONE_PATH = 0x1p-900;
 
-enum {
-    /* Sums are added share by share, so they do not depend on the threads. */
-    MOST_SHARES = 16,
-    FEWEST_EDGES_FOR_SHARES = 4096
-};
+/* Sums are added share by share, so they do not depend on the threads. */
+constexpr int MOST_SHARES = 16;
+constexpr int FEWEST_EDGES_FOR_SHARES = 4096;
 
 /* Nodes are numbered from the highest rank down, so that hubs share cache. */
 typedef struct network {
@@ -126,8 +124,7 @@ static nullnet_status search_share(void *shared, void *worker, size_t share, nul
     return status;
 }
 
-static void free_searcher(void *shared, void *worker) {
-    (void)shared;
+static void free_searcher(void *, void *worker) {
     NN_FREE_SCRATCHES((searcher *)worker);
 }
 
@@ -174,7 +171,7 @@ static nullnet_status betweenness_per_node(const nullnet_view *view, double *val
                     .run = search_share,
                     .finish = free_searcher,
                     .is_inner = true};
-    nullnet_status status = nn_loop_run(&loop, view->workspace->job, NULL);
+    nullnet_status status = nn_loop_run(&loop, view->workspace->job, nullptr);
     for (size_t node = 0; node < nodes; node++) {
         values[node] = 0;
         sources += !view->is_source || view->is_source[node];
@@ -199,7 +196,7 @@ static nullnet_status betweenness(const nullnet_view *view, double *value) {
 /* A star has the most (Freeman 1977). The highest of many estimates would be mostly their noise. */
 static nullnet_status centralisation(const nullnet_view *view, double *value) {
     nullnet_view exact = *view;
-    exact.is_source = NULL;
+    exact.is_source = nullptr;
     double *values = nn_take(view, view->graph.nodes, sizeof *values), sum = 0, highest = 0;
     nullnet_status status = values ? betweenness_per_node(&exact, values) : NULLNET_NO_MEMORY;
     for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++) {

@@ -17,10 +17,8 @@
 #include <immintrin.h>
 #endif
 
-enum {
-    NN_ROW_VECTORS = NN_BATCH_SOURCES / 8 / NN_VECTOR_BYTES,
-    NN_VECTOR_LANES = NN_VECTOR_BYTES / 4
-};
+constexpr int NN_ROW_VECTORS = NN_BATCH_SOURCES / 8 / NN_VECTOR_BYTES;
+constexpr int NN_VECTOR_LANES = NN_VECTOR_BYTES / 4;
 
 typedef uint32_t nn_lanes __attribute__((vector_size(NN_VECTOR_BYTES), may_alias));
 

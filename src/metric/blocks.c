@@ -4,8 +4,7 @@
 #include "fit/fitters.h"
 #include "metric/workspace.h"
 
-static bool goes_on(const nullnet_progress *progress, void *view) {
-    (void)progress;
+static bool goes_on(const nullnet_progress *, void *view) {
     return !nullnet_view_cancelled(view);
 }
 
@@ -16,9 +15,9 @@ static nullnet_status fit_blocks(const nullnet_view *view, nullnet_fit **fit) {
                                .cpu = view->workspace->job->run.cpu,
                                .progress = goes_on,
                                .progress_data = (void *)view};
-    nullnet_graph *graph = NULL;
-    nullnet_status status = nullnet_graph_create(&view->graph, NULL, &graph, error);
-    *fit = NULL;
+    nullnet_graph *graph = nullptr;
+    nullnet_status status = nullnet_graph_create(&view->graph, nullptr, &graph, error);
+    *fit = nullptr;
     if (status == NULLNET_OK && view->graph.count > 0)
         status =
             nullnet_fit_model(graph, &(nullnet_fit_options){.model = "blocks"}, &run, fit, error);

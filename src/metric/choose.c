@@ -6,9 +6,7 @@
 #include "metric/panel.h"
 #include "platform/files.h"
 
-enum {
-    NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS
-};
+constexpr int NEEDS_OF_DATA = NULLNET_NEED_WEIGHTS | NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS;
 
 typedef struct chooser {
     nn_panel *panel;
@@ -41,7 +39,7 @@ static nullnet_status add_entry(chooser *chooser, const nullnet_metric *metric, 
                               .reads_weights =
                                   needs & (NULLNET_NEED_WEIGHTS | NULLNET_NEED_ANY_WEIGHTS) ||
                                   !nn_metric_is_built_in(metric),
-                              .pattern = name ? strdup(name) : NULL};
+                              .pattern = name ? strdup(name) : nullptr};
     panel->needs |= needs;
     if (!name)
         return NULLNET_OK;
@@ -80,7 +78,7 @@ static nullnet_status add_pattern(chooser *chooser, const nullnet_metric *metric
 
 static nullnet_status add_patterns(chooser *chooser, const nullnet_metric *metric) {
     const nullnet_metric_options *options = chooser->options;
-    nn_catalogue catalogue = {0};
+    nn_catalogue catalogue = {};
     nullnet_status status =
         options->pattern_count
             ? NULLNET_OK
@@ -130,7 +128,7 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
     if (status != NULLNET_OK)
         return status;
     if (!(metric->needs & NULLNET_NEED_PATTERN))
-        return add_entry(chooser, metric, NULL, NULL);
+        return add_entry(chooser, metric, nullptr, nullptr);
     return part ? add_pattern(chooser, metric, part) : add_patterns(chooser, metric);
 }
 
@@ -150,16 +148,16 @@ static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
 
 /* The default set shrinks to what suits the graph. */
 static nullnet_status add_defaults(chooser *chooser) {
-    const nullnet_metric *unfit = NULL, *metric;
+    const nullnet_metric *unfit = nullptr, *metric;
     nullnet_status status = NULLNET_OK;
     for (size_t i = 0; status == NULLNET_OK && (metric = nullnet_metric_at(i)); i++) {
         if (is_default(chooser, metric) && metric->kinds & chooser->graph->list.kind)
-            status = add_metric(chooser, metric, NULL);
+            status = add_metric(chooser, metric, nullptr);
         else if (is_default(chooser, metric) && !unfit)
             unfit = metric;
     }
     return status == NULLNET_OK && unfit && chooser->panel->count == 0
-               ? add_metric(chooser, unfit, NULL)
+               ? add_metric(chooser, unfit, nullptr)
                : status;
 }
 
@@ -182,7 +180,8 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error) {
     for (size_t i = 0; status == NULLNET_OK && i < options->count; i++) {
         if (!options->list[i])
             return NN_FAIL(error, NULLNET_BAD_OPTION, "metric %zu of the list is NULL", i);
-        status = add_metric(&chooser, options->list[i], options->parts ? options->parts[i] : NULL);
+        status =
+            add_metric(&chooser, options->list[i], options->parts ? options->parts[i] : nullptr);
     }
     if (status != NULLNET_OK)
         return status;

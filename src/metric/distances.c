@@ -7,12 +7,10 @@
 #include "metric/search_layout.h"
 #include "metric/workspace.h"
 
-enum {
-    /* Searching a smaller group takes less time than looking at the clock is worth. */
-    FEWEST_NODES_TO_POLL = 1024,
-    /* A smaller graph has too few batches to save one. */
-    FEWEST_NODES_TO_PEEL = NN_BATCH_SOURCES
-};
+/* Searching a smaller group takes less time than looking at the clock is worth. */
+constexpr int FEWEST_NODES_TO_POLL = 1024;
+/* A smaller graph has too few batches to save one. */
+constexpr int FEWEST_NODES_TO_PEEL = NN_BATCH_SOURCES;
 
 /* `longest` bounds any distance. */
 static bool reserve_search(nn_search *search, size_t longest, nn_search_space *space) {
@@ -52,8 +50,7 @@ static nullnet_status search_on_thread(void *shared, void *worker, size_t batch,
     return NULLNET_OK;
 }
 
-static void free_search_space(void *shared, void *worker) {
-    (void)shared;
+static void free_search_space(void *, void *worker) {
     NN_FREE_SCRATCHES((nn_search_space *)worker);
 }
 
@@ -113,7 +110,7 @@ static nullnet_status search_backward(const nullnet_view *view, nn_search_layout
 static nn_pair_sums estimate(const nullnet_view *view, const nn_pair_sums *from,
                              const nn_pair_sums *to) {
     const size_t stride = sizeof *from / sizeof(double);
-    nn_pair_sums squares = {0};
+    nn_pair_sums squares = {};
     for (uint32_t d = 1; d <= view->distances.longest; d++) {
         double pairs = (double)view->distances.pairs[d];
         squares.joined += pairs;
@@ -144,16 +141,17 @@ nullnet_status nn_find_distances(nullnet_view *view, nn_distance_space *space,
     nn_search_layout layout;
     if (!pairs || !sums || !closeness ||
         (peels && !nn_peel_forest(view, &space->forest, &forest, pairs)) ||
-        !nn_lay_out_search(view, peels ? &forest : NULL, space, &layout) ||
+        !nn_lay_out_search(view, peels ? &forest : nullptr, space, &layout) ||
         !reserve_search(&layout.search, nodes, &space->search))
         return nn_no_memory(error);
-    layout.search.sums = summed ? sums : NULL;
+    layout.search.sums = summed ? sums : nullptr;
     nn_pair_sums *from = sums + summed, *to = from + both_ways * summed;
     nullnet_status status =
         both_ways ? search_backward(view, layout, pairs, to, error) : NULLNET_OK;
     if (status == NULLNET_OK)
         status = search_all(view, &layout, pairs, from, error);
-    view->distances = (nullnet_distances){.pairs = pairs, .closeness = per_node ? closeness : NULL};
+    view->distances =
+        (nullnet_distances){.pairs = pairs, .closeness = per_node ? closeness : nullptr};
     for (uint32_t node = 0; node < nodes; node++)
         view->distances.sources += !view->is_source || view->is_source[node];
     while (pairs[view->distances.longest + 1] > 0)

@@ -10,10 +10,8 @@
 
 #include "metric/bit_rows.h"
 
-enum {
-    PUSH_COST = 6, /* of an edge, relative to pulling along it */
-    STRETCH = 16
-};
+constexpr int PUSH_COST = 6; /* of an edge, relative to pulling along it */
+constexpr int STRETCH = 16;
 
 typedef nn_wide_row row;
 
@@ -41,7 +39,7 @@ NN_INLINE void copy(row *into, const row *from) {
 }
 
 NN_INLINE bool differ(const row *first, const row *second) {
-    nn_lanes difference = {0};
+    nn_lanes difference = {};
     NN_FOR_EACH_VECTOR(i)
         difference |= first->vectors[i] ^ second->vectors[i];
     return nn_has_bits(difference);
@@ -62,7 +60,7 @@ NN_INLINE void close_tally(const search_state *state, tally *tally) {
     NN_FOR_EACH_VECTOR(i) {
         nn_lanes own = tally->counts.vectors[i];
         memcpy(counts + (size_t)i * NN_VECTOR_LANES, &own, sizeof own);
-        tally->counts.vectors[i] = (nn_lanes){0};
+        tally->counts.vectors[i] = (nn_lanes){};
     }
     uint64_t *restrict sums = state->search->levels + (size_t)state->level * NN_BATCH_LANES;
     for (uint32_t depth = 0; depth < tally->shape.length; depth++, sums += NN_BATCH_LANES) {
@@ -88,7 +86,7 @@ NN_INLINE bool count_new(const search_state *state, tally *tally, nn_tree_shape 
         close_tally(state, tally);
         tally->shape = shape;
     }
-    nn_lanes all = {0};
+    nn_lanes all = {};
     NN_FOR_EACH_VECTOR(i) {
         nn_lanes counts = nn_count_bits(after->vectors[i] ^ before->vectors[i]);
         tally->counts.vectors[i] += counts;
@@ -122,10 +120,8 @@ static size_t push_rows(const search_state *state) {
 /* What became of each node of a list is noted in its place, and the lists are made afterwards. A
  * store whose address waited on a row would hold up every later load, on machines that do not
  * speculate past one. */
-enum {
-    GREW = 1,
-    IS_OPEN = 2
-};
+constexpr int GREW = 1;
+constexpr int IS_OPEN = 2;
 
 NN_INLINE uint32_t fate_of(bool grew, const row *bits, const row *all) {
     return (uint32_t)grew * GREW | (uint32_t)differ(bits, all) * IS_OPEN;
@@ -154,7 +150,7 @@ NN_INLINE void push(search_state *state, nn_pair_sums *sums) {
         uint32_t node = nodes[k];
         copy(&bits, &next[node]);
         merge(&bits, &current[node]);
-        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : NULL,
+        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : nullptr,
                               &current[node], &bits);
         copy(&current[node], &bits);
         copy(&next[node], &bits);
@@ -216,7 +212,7 @@ NN_INLINE void pull(search_state *state, nn_pair_sums *sums) {
         uint32_t node = nodes[k], start = in.starts[node], end = in.starts[node + 1];
         copy(&bits, &current[node]);
         gather(&bits, &all, current, in.neighbours + start, in.neighbours + end);
-        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : NULL,
+        bool grew = count_new(state, &tally, search.shapes[node], sums ? sums + node : nullptr,
                               &current[node], &bits);
         copy(&next[node], &bits);
         fates[k] = fate_of(grew, &bits, &all);
@@ -298,7 +294,7 @@ size_t NN_KERNEL(nn_search_batch)(const nn_search *search, uint64_t *pairs) {
         else if (search->sums)
             pull(&state, search->sums);
         else
-            pull(&state, NULL); /* compiled apart, as it is nearly all of the time */
+            pull(&state, nullptr); /* compiled apart, as it is nearly all of the time */
     }
     return add_pairs(search, (size_t)state.level + search->tallest, pairs);
 }

@@ -6,13 +6,11 @@
 #include "metric/arithmetic.h"
 #include "metric/workspace.h"
 
-static const double TOLERANCE = 1e-14;
+constexpr double TOLERANCE = 1e-14;
 
-enum {
-    MOST_LANCZOS_STEPS = 1 << 13,
-    UNDAMPED_STEPS = 64,
-    MOST_POWER_STEPS = 1 << 20
-};
+constexpr int MOST_LANCZOS_STEPS = 1 << 13;
+constexpr int UNDAMPED_STEPS = 64;
+constexpr int MOST_POWER_STEPS = 1 << 20;
 
 /* In four parts, so that each addition need not wait for the last. */
 NN_INLINE double sum_over(const nn_ranked *ranked, uint32_t rank, const double *vector) {

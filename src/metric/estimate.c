@@ -6,9 +6,7 @@
 
 #include "metric/arithmetic.h"
 
-enum {
-    FEWEST_SOURCES = 8 /* from which luck can be told */
-};
+constexpr int FEWEST_SOURCES = 8; /* from which luck can be told */
 
 /* Over pairs; and the variance of the nodes' own means. */
 typedef struct moments {
@@ -18,7 +16,7 @@ typedef struct moments {
 static moments moments_of(const nullnet_view *view, const double *sums, size_t stride,
                           double sources) {
     double nodes = view->graph.nodes, squares = 0;
-    nn_sum all = {0}, at_sources = {0};
+    nn_sum all = {}, at_sources = {};
     for (uint32_t node = 0; node < view->graph.nodes; node++) {
         nn_add(&all, sums[node * stride]);
         nn_add(&at_sources, view->is_source[node] ? sums[node * stride] : 0);

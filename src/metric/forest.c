@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const uint32_t NONE = UINT32_MAX;
+constexpr uint32_t NONE = UINT32_MAX;
 
 /* Arrays by node. */
 typedef struct peeling {

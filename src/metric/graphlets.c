@@ -51,15 +51,13 @@ static nullnet_status graphlets4(const nullnet_view *view, double *values) {
     return NULLNET_OK;
 }
 
-static bool name3(const nullnet_graph *graph, size_t index, char *name, size_t size) {
+static bool name3(const nullnet_graph *, size_t index, char *name, size_t size) {
     static const char *const names[] = {"path", "triangle"};
-    (void)graph;
     return nn_name_part(names, NN_COUNT(names), index, name, size);
 }
 
-static bool name4(const nullnet_graph *graph, size_t index, char *name, size_t size) {
+static bool name4(const nullnet_graph *, size_t index, char *name, size_t size) {
     static const char *const names[] = {"path", "star", "cycle", "paw", "diamond", "clique"};
-    (void)graph;
     return nn_name_part(names, NN_COUNT(names), index, name, size);
 }
 

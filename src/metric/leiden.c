@@ -12,9 +12,7 @@
 #include "base/random.h"
 #include "metric/workspace.h"
 
-enum {
-    ROUNDS = 2 /* each starts from the communities of the last */
-};
+constexpr int ROUNDS = 2; /* each starts from the communities of the last */
 
 typedef struct search {
     nullnet_random random;
@@ -219,7 +217,7 @@ static bool take_arrays(const nullnet_view *view, search *search) {
 
 nullnet_status nn_search_communities(const nullnet_view *view, nn_community_search asked,
                                      double *best) {
-    search search = {0};
+    search search = {};
     if (!take_arrays(view, &search))
         return NULLNET_NO_MEMORY;
     nn_random_start(&search.random, 0, "leiden", 0);

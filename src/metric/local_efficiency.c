@@ -9,7 +9,7 @@
 #include "metric/workspace.h"
 
 /* Of the sum of the cubed degrees: minutes of work. */
-static const double MOST_WEIGHTED_WORK = 4e12;
+constexpr double MOST_WEIGHTED_WORK = 4e12;
 
 /* A node's neighbours that are linked to another, numbered from 0, and the edges among them. */
 typedef struct neighbourhood {

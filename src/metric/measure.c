@@ -13,21 +13,20 @@ static nullnet_status evaluate(const nn_panel *panel, bool with_weights, bool ha
          out.level++) {
         const nullnet_graph *graph = nn_level_of(panel->graph, out.level);
         nullnet_sample data = {.graph = graph->list, .nodes_from = graph->nodes_from};
-        data.graph.weights = with_weights ? data.graph.weights : NULL;
+        data.graph.weights = with_weights ? data.graph.weights : nullptr;
         status = nn_panel_evaluate(panel, &data, has_threads, space, out, error);
     }
     return status;
 }
 
-static void free_space(void *unused, void *space) {
-    (void)unused;
+static void free_space(void *, void *space) {
     NN_FREE_SCRATCHES((nn_panel_space *)space);
 }
 
 nullnet_status nn_panel_evaluate_data(const nn_panel *panel, bool with_weights, nn_values out,
                                       nullnet_error *error) {
     nn_job_stage(panel->job, "measuring the network", 0);
-    nn_panel_space space = {0};
+    nn_panel_space space = {};
     nullnet_status status = evaluate(panel, with_weights, true, &space, out, error);
     NN_FREE_SCRATCHES(&space);
     return status;
@@ -83,7 +82,7 @@ nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
     for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
         nullnet_value *value = &measurement->values[v];
         value->value = values[v];
-        value->reason = isnan(values[v]) ? value->reason : NULL;
+        value->reason = isnan(values[v]) ? value->reason : nullptr;
         value->error = value->estimate ? deviation_of(values + v, draws, panel->width) : NAN;
     }
     free(values);
@@ -93,7 +92,7 @@ nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
 nullnet_status nullnet_measure(const nullnet_graph *graph, const nullnet_metric_options *metrics,
                                const nullnet_run_options *run, nullnet_measurement **measurement,
                                nullnet_error *error) {
-    *measurement = NULL;
+    *measurement = nullptr;
     nullnet_job job;
     nn_panel panel = {
         .graph = graph, .options = metrics, .default_needs = NN_PLAIN_METRICS, .job = &job};
@@ -105,7 +104,7 @@ nullnet_status nullnet_measure(const nullnet_graph *graph, const nullnet_metric_
     nn_panel_free(&panel);
     if (status != NULLNET_OK) {
         nullnet_measurement_free(*measurement);
-        *measurement = NULL;
+        *measurement = nullptr;
     }
     return status;
 }

@@ -98,7 +98,7 @@ static nullnet_status triads(const nullnet_view *view, double *values) {
     if (!classes)
         return NULLNET_NO_MEMORY;
     uint32_t nodes = view->graph.nodes;
-    int64_t ends[NN_MUTUAL + 1] = {0}, paths[NN_MUTUAL + 1][NN_MUTUAL + 1] = {{0}};
+    int64_t ends[NN_MUTUAL + 1] = {}, paths[NN_MUTUAL + 1][NN_MUTUAL + 1] = {};
     for (uint32_t node = 0; node < nodes; node++) {
         nn_tie_counts ties = view->workspace->ties[node];
 #pragma GCC unroll 3
@@ -120,19 +120,17 @@ static nullnet_status triads(const nullnet_view *view, double *values) {
     return NULLNET_OK;
 }
 
-static bool triad_name(const nullnet_graph *graph, size_t index, char *name, size_t size) {
+static bool triad_name(const nullnet_graph *, size_t index, char *name, size_t size) {
     static const char *const names[] = {"003",  "012",  "102",  "021D", "021U", "021C",
                                         "111D", "111U", "030T", "030C", "201",  "120D",
                                         "120U", "120C", "210",  "300"};
-    (void)graph;
     return nn_name_part(names, NN_COUNT(names), index, name, size);
 }
 
 static const char *triad_alias(size_t index) {
-    static const char
-        *const aliases[NN_COUNT(TRIAD_IDS)] = {[3] = "out-star", "in-star",
-                                               "chain",          [8] = "feed-forward-loop",
-                                               "feedback-loop",  [15] = "clique"};
+    static const char *const aliases[NN_COUNT(TRIAD_IDS)] = {
+        [3] = "out-star",          "in-star",       "chain",
+        [8] = "feed-forward-loop", "feedback-loop", [15] = "clique"};
     return aliases[index];
 }
 
@@ -164,11 +162,10 @@ static const common_name *common_name_at(size_t index) {
     for (size_t i = 0; i < NN_COUNT(names); i++)
         if (names[i].id == TETRAD_IDS[index])
             return &names[i];
-    return NULL;
+    return nullptr;
 }
 
-static bool tetrad_name(const nullnet_graph *graph, size_t index, char *name, size_t size) {
-    (void)graph;
+static bool tetrad_name(const nullnet_graph *, size_t index, char *name, size_t size) {
     if (index >= NN_COUNT(TETRAD_IDS))
         return false;
     if (common_name_at(index))
@@ -179,7 +176,7 @@ static bool tetrad_name(const nullnet_graph *graph, size_t index, char *name, si
 }
 
 static const char *tetrad_alias(size_t index) {
-    return common_name_at(index) ? common_name_at(index)->alias : NULL;
+    return common_name_at(index) ? common_name_at(index)->alias : nullptr;
 }
 
 const nullnet_metric nn_metric_triads = {

@@ -3,7 +3,7 @@
 #include "metric/workspace.h"
 
 /* A correlation this near 0 is the rounding of terms that cancel. */
-static const double ROUNDING = 1e-13;
+constexpr double ROUNDING = 1e-13;
 
 typedef struct side {
     double least, most;
@@ -37,7 +37,7 @@ NN_INLINE nullnet_status correlate(const nullnet_view *view, const double *weigh
         return NULLNET_OK;
     double tail_mean = nn_total(tails->sum) / ends, tail_scale = 1 / (tails->most - tails->least);
     double head_mean = nn_total(heads->sum) / ends, head_scale = 1 / (heads->most - heads->least);
-    nn_sum products = {0};
+    nn_sum products = {};
     for (size_t i = 0; i < graph->count; i++) {
         double from = (view->numbers[graph->edges[i].from] - tail_mean) * tail_scale,
                to = (view->numbers[graph->edges[i].to] - head_mean) * head_scale;
@@ -54,7 +54,7 @@ NN_INLINE nullnet_status correlate(const nullnet_view *view, const double *weigh
 }
 
 static nullnet_status numeric_assortativity(const nullnet_view *view, double *value) {
-    return correlate(view, NULL, value);
+    return correlate(view, nullptr, value);
 }
 
 static nullnet_status weighted_assortativity(const nullnet_view *view, double *value) {

@@ -10,17 +10,16 @@
 #include "graph/attributes.h"
 #include "io/values.h"
 
-enum {
-    LONGEST_PART_NAME = 256,
-    PARTS_TO_LIST = 20,
-    /* Searching from one source at a time costs about this many times as much. */
-    SINGLE_SEARCH_COST = 128
-};
+constexpr int LONGEST_PART_NAME = 256;
+constexpr int PARTS_TO_LIST = 20;
+/* Searching from one source at a time costs about this many times as much. */
+constexpr int SINGLE_SEARCH_COST = 128;
 
 /* Sources times edges: on a small-world graph, about ten seconds for a measurement, and a twentieth
  * of a second for a sample. They ignore the numbers of samples and threads, so that changing those
  * never changes a metric. */
-static const double MEASURING_BUDGET = 2e11, SAMPLING_BUDGET = 2e9;
+constexpr double MEASURING_BUDGET = 2e11;
+constexpr double SAMPLING_BUDGET = 2e9;
 
 static uint32_t affordable_sources(const nn_panel *panel, const nullnet_edge_list *graph) {
     bool one_by_one = panel->needs & NULLNET_NEED_SOURCES;
@@ -53,7 +52,7 @@ uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index) {
     uint32_t nodes = nullnet_graph_whole(panel->graph)->list.nodes;
     uint32_t *order = nn_allocate(nodes, sizeof *order);
     if (!order)
-        return NULL;
+        return nullptr;
     for (uint32_t node = 0; node < nodes; node++)
         order[node] = node;
     nullnet_random random;
@@ -91,8 +90,8 @@ typedef struct namer {
     size_t value_capacity, kept_capacity;
 } namer;
 
-static const char *const CUTS[] = {
-    [NN_STEP_THRESHOLD] = "threshold=", [NN_STEP_DENSITY] = "density="};
+static const char *const CUTS[] = {[NN_STEP_THRESHOLD] = "threshold=",
+                                   [NN_STEP_DENSITY] = "density="};
 
 static const char *name_of_level(const nullnet_graph *level, char buffer[LONGEST_PART_NAME]) {
     nn_derivation cut = level->step.kind == NN_STEP_GIANT ? level->parent->step : level->step;
@@ -103,11 +102,11 @@ static const char *name_of_level(const nullnet_graph *level, char buffer[LONGEST
 }
 
 const char *nn_cut_of(const nullnet_value *value) {
-    const char *slash = value->node ? NULL : strrchr(value->name, '/');
+    const char *slash = value->node ? nullptr : strrchr(value->name, '/');
     for (size_t i = 0; slash && i < NN_COUNT(CUTS); i++)
         if (strncmp(slash + 1, CUTS[i], strlen(CUTS[i])) == 0)
             return slash + 1;
-    return NULL;
+    return nullptr;
 }
 
 /* The name of one of an entry's values: "" if it has only one, and NULL past the last. */
@@ -116,20 +115,20 @@ static const char *part_at(const namer *namer, const nullnet_metric *metric, siz
     if (namer->graph->level_count > 0)
         return index < namer->graph->level_count
                    ? name_of_level(namer->graph->levels[index], buffer)
-                   : NULL;
+                   : nullptr;
     if (namer->options->per_node)
         return index < namer->graph->list.nodes
                    ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
-                   : NULL;
+                   : nullptr;
     if (metric->part_names)
-        return index < metric->part_count ? metric->part_names[index] : NULL;
+        return index < metric->part_count ? metric->part_names[index] : nullptr;
     if (!metric->part_name)
-        return index == 0 ? "" : NULL;
-    return metric->part_name(namer->graph, index, buffer, LONGEST_PART_NAME) ? buffer : NULL;
+        return index == 0 ? "" : nullptr;
+    return metric->part_name(namer->graph, index, buffer, LONGEST_PART_NAME) ? buffer : nullptr;
 }
 
 static const char *alias_at(const namer *namer, const nullnet_metric *metric, size_t index) {
-    return metric->part_alias && !namer->options->per_node ? metric->part_alias(index) : NULL;
+    return metric->part_alias && !namer->options->per_node ? metric->part_alias(index) : nullptr;
 }
 
 static bool is_called(const char *typed, const char *part, const char *alias) {
@@ -182,7 +181,7 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
         return false;
     snprintf(name, size, "%s%s%s%s%s", metric->name, *pattern ? "/" : "", pattern, *part ? "/" : "",
              part);
-    const uint32_t *nodes_from = namer->options->per_node ? namer->graph->nodes_from : NULL;
+    const uint32_t *nodes_from = namer->options->per_node ? namer->graph->nodes_from : nullptr;
     bool has_levels = namer->graph->level_count > 0;
     ++*(is_helper ? &measurement->helper_count : &measurement->count);
     namer->panel->kept[place] = (nn_kept_value){.entry = (size_t)(entry - namer->panel->entries),
@@ -196,10 +195,10 @@ static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, c
         .reason = metric->undefined_when ? metric->undefined_when : "the metric gave no value",
         .estimate = measurement->sources > 0 && entry->needs & NN_NEEDS_OF_SOURCES,
         .alias = alias_at(namer, metric, index),
-        .node = namer->options->per_node ? name + strlen(name) - strlen(part) : NULL,
+        .node = namer->options->per_node ? name + strlen(name) - strlen(part) : nullptr,
         .metric = metric,
         .part = index,
-        .picked = !is_wanted(namer, metric, NULL, NULL),
+        .picked = !is_wanted(namer, metric, nullptr, nullptr),
         .error = NAN,
         .reads_weights = entry->reads_weights};
     measurement->values[place].domain = nn_domain_of(&measurement->values[place]);
@@ -236,7 +235,7 @@ static bool add_helpers(namer *namer, nn_panel_entry *entry) {
     if (entry->metric->relate)
         return add_values(namer, entry, true);
     return !namer->options->per_node || !namer->graph->nodes_from ||
-           !is_wanted(namer, entry->metric, NULL, NULL) || add_outer_nodes(namer, entry);
+           !is_wanted(namer, entry->metric, nullptr, nullptr) || add_outer_nodes(namer, entry);
 }
 
 static nullnet_status name_values(namer *namer, nullnet_error *error) {

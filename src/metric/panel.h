@@ -6,11 +6,9 @@
 
 #include "metric/workspace.h"
 
-enum {
-    /* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
-    NN_PLAIN_METRICS = 1 << 16,
-    NN_NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES
-};
+/* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
+constexpr int NN_PLAIN_METRICS = 1 << 16;
+constexpr int NN_NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES;
 
 /* One call of one metric. */
 typedef struct nn_panel_entry {

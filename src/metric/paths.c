@@ -5,9 +5,7 @@
 #include "metric/shared.h"
 #include "metric/workspace.h"
 
-enum {
-    SWEEPS = 4
-};
+constexpr int SWEEPS = 4;
 
 nn_pair_sums nn_sum_pairs(const nullnet_view *view) {
     if (view->is_source)
@@ -59,7 +57,8 @@ static uint32_t sweep(const nn_ranked *lists, uint32_t *rank, uint32_t *queue, u
  * the largest hub (Magnien, Latapy and Habib 2009). */
 static nullnet_status diameter(const nullnet_view *view, double *value) {
     uint32_t longest = view->distances.longest, rank = view->graph.nodes - 1;
-    uint32_t *spare = view->is_source ? nn_take(view, view->graph.nodes, 2 * sizeof *spare) : NULL;
+    uint32_t *spare =
+        view->is_source ? nn_take(view, view->graph.nodes, 2 * sizeof *spare) : nullptr;
     for (int turn = 0; view->is_source && turn < SWEEPS; turn++) {
         const nn_ranked *lists = nn_view_one_way(view, turn % 2 ? NN_IN : NN_OUT);
         if (!spare || nn_ran_out(view))

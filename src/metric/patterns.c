@@ -14,7 +14,7 @@ static nn_counter counter_for(const nullnet_view *view) {
     bool ready = workspace->host.everyone ||
                  (!nn_ran_out(view) &&
                   nn_host_create(&workspace->host, out, in, &workspace->space->host_space));
-    return (nn_counter){ready ? &workspace->host : NULL, workspace->job,
+    return (nn_counter){ready ? &workspace->host : nullptr, workspace->job,
                         &workspace->space->count_space, workspace->is_data, workspace->error};
 }
 
@@ -24,12 +24,12 @@ static nullnet_status count_maps(const nullnet_view *view, nn_wide *count, nn_wi
     if (!counter.host ||
         (at_roots && !(*at_roots = nn_take(view, view->graph.nodes, sizeof(nn_wide)))))
         return nn_no_memory(counter.error);
-    return nn_count(&counter, view->workspace->formula, count, at_roots ? *at_roots : NULL);
+    return nn_count(&counter, view->workspace->formula, count, at_roots ? *at_roots : nullptr);
 }
 
 static nullnet_status count(const nullnet_view *view, double *value) {
     nn_wide count = nn_wide_of(0);
-    nullnet_status status = count_maps(view, &count, NULL);
+    nullnet_status status = count_maps(view, &count, nullptr);
     *value = nn_wide_value(count);
     return status;
 }
@@ -120,7 +120,7 @@ static nullnet_count spell(nn_wide wide) {
 static nullnet_status count_exactly(const nullnet_view *view, bool per_node,
                                     nullnet_hom_result *result) {
     nn_wide count, *at_roots;
-    nullnet_status status = count_maps(view, &count, per_node ? &at_roots : NULL);
+    nullnet_status status = count_maps(view, &count, per_node ? &at_roots : nullptr);
     if (status != NULLNET_OK)
         return status;
     result->count = spell(count);
@@ -134,7 +134,7 @@ static nullnet_status count_exactly(const nullnet_view *view, bool per_node,
 static nullnet_status count_in_graph(const nullnet_graph *graph, const nn_formula *formula,
                                      bool per_node, nullnet_job *job, nullnet_hom_result *result,
                                      nullnet_error *error) {
-    nn_panel_space space = {0};
+    nn_panel_space space = {};
     nullnet_workspace workspace = {job, &space, error, .is_data = true, .formula = formula};
     nullnet_view view = {*nullnet_graph_edges(graph), .workspace = &workspace};
     nn_counter counter = counter_for(&view);
@@ -171,7 +171,7 @@ static nullnet_status integrate(const nullnet_graphon *graphon, const nn_formula
 nullnet_status nullnet_hom(const nullnet_subject *subject, const nullnet_hom_options *options,
                            const nullnet_run_options *run, nullnet_hom_result **out,
                            nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     const nullnet_graph *graph = subject->graph;
     if (!graph && (options->counting != NULLNET_HOMOMORPHISMS || options->per_node))
         return NN_FAIL(
@@ -192,7 +192,7 @@ nullnet_status nullnet_hom(const nullnet_subject *subject, const nullnet_hom_opt
     *result = (nullnet_hom_result){strdup(options->pattern),    pattern.nodes,
                                    nn_pattern_edges(&pattern),  options->counting,
                                    .samples = options->samples, .seed = run->seed};
-    nn_formula formula = {0};
+    nn_formula formula = {};
     nn_question question = {options->counting, options->per_node, options->samples > 0, !graph};
     status = result->pattern ? nn_formula_create(&formula, &pattern, question, error)
                              : nn_no_memory(error);

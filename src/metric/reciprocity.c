@@ -6,7 +6,7 @@
 /* A matrix is used where clearing it costs no more than a few words an arc. */
 static nullnet_status reciprocity(const nullnet_view *view, double *value) {
     const nullnet_edge_list *graph = &view->graph;
-    nn_bit_matrix matrix = {NULL, nn_words_for(graph->nodes)};
+    nn_bit_matrix matrix = {nullptr, nn_words_for(graph->nodes)};
     size_t returned = 0;
     if (graph->nodes * matrix.row_words <= 16 * graph->count) {
         matrix.words = nn_take_zeroed(view, graph->nodes * matrix.row_words, sizeof(uint64_t));

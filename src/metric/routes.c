@@ -5,11 +5,9 @@
 #include "base/heap.h"
 #include "metric/workspace.h"
 
-enum {
-    /* A search from one source costs as much as this many cells of the matrix method. */
-    CELLS_AN_ARC = 24,
-    CELLS_A_NODE = 1200
-};
+/* A search from one source costs as much as this many cells of the matrix method. */
+constexpr int CELLS_AN_ARC = 24;
+constexpr int CELLS_A_NODE = 1200;
 
 typedef struct step {
     double length;

@@ -8,11 +8,9 @@
 #include "base/kernel.h"
 #include "metric/forest.h"
 
-enum {
-    NN_BATCH_SOURCES = 512,
-    NN_LANE_SOURCES = 32,
-    NN_BATCH_LANES = NN_BATCH_SOURCES / NN_LANE_SOURCES
-};
+constexpr int NN_BATCH_SOURCES = 512;
+constexpr int NN_LANE_SOURCES = 32;
+constexpr int NN_BATCH_LANES = NN_BATCH_SOURCES / NN_LANE_SOURCES;
 
 /* Over pairs that a path joins: how many, and the sums of d and of 1/d. */
 typedef struct nn_pair_sums {
@@ -55,9 +53,7 @@ typedef struct nn_search {
         *sums; /* NULL, or if there are no trees, each node gains its pairs with the sources */
 } nn_search;
 
-enum {
-    NN_SEARCH_LISTS = 5
-};
+constexpr int NN_SEARCH_LISTS = 5;
 
 /* Adds to pairs[d], for each distance d, the pairs that are in two trees. Returns a d past the
  * last.

@@ -4,26 +4,25 @@
 
 #include "graph/degrees.h"
 
-enum {
-    /* Small trees are known by a key, which holds their counts at depths 1, 2 and 3. */
-    KEYS = 128,
-    NO_KEY = KEYS - 1,
-    /* Fewer nodes of one key than this would leave their lane nearly empty. */
-    FEWEST_ALIKE = NN_LANE_SOURCES / 2,
-    /* The others' trees are split by depth, and each count into its powers of two; but a taller
-     * tree has a lane to itself. */
-    MOST_SPLIT_DEPTHS = 6,
-    POWERS = 28,
-    KINDS = KEYS + MOST_SPLIT_DEPTHS * POWERS,
-    /* A component is long and thin if a search of it has this many levels, of so few nodes. */
-    MOST_NODES_A_LEVEL = 40,
-    FEWEST_LEVELS_TO_SWEEP = 64,
-    MOST_LEVELS_TO_SWEEP = INT16_MAX / 2 - 1,
-    LOOK_AHEAD = 8,
-    ARRAYS = 12
-};
+/* Small trees are known by a key, which holds their counts at depths 1, 2 and 3. */
+constexpr int KEYS = 128;
+constexpr int NO_KEY = KEYS - 1;
+/* Fewer nodes of one key than this would leave their lane nearly empty. */
+constexpr int FEWEST_ALIKE = NN_LANE_SOURCES / 2;
+/* The others' trees are split by depth, and each count into its powers of two; but a taller
+ * tree has a lane to itself. */
+constexpr int MOST_SPLIT_DEPTHS = 6;
+constexpr int POWERS = 28;
+constexpr int KINDS = KEYS + MOST_SPLIT_DEPTHS * POWERS;
+/* A component is long and thin if a search of it has this many levels, of so few nodes. */
+constexpr int MOST_NODES_A_LEVEL = 40;
+constexpr int FEWEST_LEVELS_TO_SWEEP = 64;
+constexpr int MOST_LEVELS_TO_SWEEP = INT16_MAX / 2 - 1;
+constexpr int LOOK_AHEAD = 8;
+constexpr int ARRAYS = 12;
 
-static const uint32_t UNVISITED = UINT32_MAX, LONE_NODE[] = {1};
+constexpr uint32_t UNVISITED = UINT32_MAX;
+static const uint32_t LONE_NODE[] = {1};
 
 /* Arrays of n + 1 entries. */
 typedef struct builder {
@@ -87,7 +86,7 @@ static uint32_t key_of(nn_tree_shape shape, const uint32_t *counts) {
 /* Keeps the order within each key. */
 static void order_by_key(const nn_forest *forest, const uint32_t *nodes, uint32_t count,
                          uint32_t *ordered) {
-    uint32_t next[KEYS + 1] = {0};
+    uint32_t next[KEYS + 1] = {};
     for (uint32_t i = 0; i < count; i++)
         next[key_of(forest->shapes[nodes[i]], forest->counts) + 1]++;
     for (size_t key = 0; key < KEYS; key++)
@@ -247,7 +246,7 @@ static const uint32_t *order_to_sweep(const nullnet_view *view, const nn_search_
     if (levels < FEWEST_LEVELS_TO_SWEEP || levels > MOST_LEVELS_TO_SWEEP ||
         search->end - search->first > MOST_NODES_A_LEVEL * levels || search->sums ||
         view->graph.kind == NULLNET_DIRECTED)
-        return NULL;
+        return nullptr;
     for (uint32_t i = search->first; i < search->end; i++)
         layout->along[i - search->first] = layout->new_number[layout->visit_order[i]];
     return layout->along;
@@ -261,7 +260,7 @@ nn_search nn_search_of_group(const nullnet_view *view, const nn_search_layout *l
     search.sources = layout->sources;
     search.lanes = layout->lanes;
     search.along = order_to_sweep(view, layout, &search, layout->group_levels[group]);
-    dealer dealer = {0};
+    dealer dealer = {};
     for (uint32_t node = search.first; node < search.end; node++) {
         dealer.alike[key_of(search.shapes[node], search.counts)]++;
         search.tallest = NN_MAX(search.tallest, search.shapes[node].length);

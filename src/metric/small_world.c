@@ -56,7 +56,7 @@ static nullnet_status weighted_small_world(const nullnet_view *view, double *val
         status = nn_weighted_path_length(view, &values[PATH_LENGTH]);
     if (status != NULLNET_OK)
         return status;
-    nn_sum roots = {0}, weights = {0};
+    nn_sum roots = {}, weights = {};
     const double *each_root = nn_view_roots(view);
     for (size_t i = 0; i < view->graph.count; i++) {
         nn_add(&roots, each_root[i]);
@@ -69,7 +69,7 @@ static nullnet_status weighted_small_world(const nullnet_view *view, double *val
     return NULLNET_OK;
 }
 
-static bool part_name(const nullnet_graph *graph, size_t index, char *name, size_t size) {
+static bool part_name(const nullnet_graph *, size_t index, char *name, size_t size) {
     static const char *const names[PART_COUNT] = {"clustering",
                                                   "path-length",
                                                   "random-clustering",
@@ -79,7 +79,6 @@ static bool part_name(const nullnet_graph *graph, size_t index, char *name, size
                                                   "path-length-ratio",
                                                   "sigma",
                                                   "omega"};
-    (void)graph;
     return nn_name_part(names, PART_COUNT, index, name, size);
 }
 
@@ -102,7 +101,7 @@ const nullnet_metric nn_metric_small_world = {
 };
 
 static const char *weighted_alias(size_t index) {
-    return index == CLUSTERING_RULE || index == PATH_LENGTH_RULE ? NULL : part_alias(index);
+    return index == CLUSTERING_RULE || index == PATH_LENGTH_RULE ? nullptr : part_alias(index);
 }
 
 const nullnet_metric nn_metric_weighted_small_world = {

@@ -8,9 +8,7 @@
 #include "metric/arithmetic.h"
 #include "metric/workspace.h"
 
-enum {
-    SMALL_COUNTS = 64
-};
+constexpr int SMALL_COUNTS = 64;
 
 /* Samples of most nulls share their totals, and so their bounds. */
 typedef struct bounds {
@@ -160,12 +158,12 @@ static const bounds *bounds_for(const nullnet_view *view, double *totals, bool a
         return found;
     nn_heap_entry *entries = nn_take(view, 2 * (size_t)nodes + 1, sizeof *entries);
     if (!entries || !(found = nn_scratch_zeroed(kept, sizeof *found + bytes, 1)))
-        return NULL;
+        return nullptr;
     *found = (bounds){.are_whole = are_whole, .rows = rows, .nodes = nodes};
     memcpy(found->totals, totals, bytes);
     found->lumped = lump(totals, rows, nodes, entries);
     found->even = spread(view, found, memcpy(totals, found->totals, bytes), entries);
-    return nn_ran_out(view) ? NULL : found;
+    return nn_ran_out(view) ? nullptr : found;
 }
 
 static nullnet_status h2(const nullnet_view *view, double *value) {
@@ -177,8 +175,8 @@ static nullnet_status h2(const nullnet_view *view, double *value) {
     if (nn_view_weighted(view)->has_negative)
         return NULLNET_OK;
     bool are_whole = nn_view_weighted(view)->largest < 0x1p31;
-    uint32_t small[SMALL_COUNTS] = {0}; /* cells of each count, which spares their logarithms */
-    nn_sum sum = {0};
+    uint32_t small[SMALL_COUNTS] = {}; /* cells of each count, which spares their logarithms */
+    nn_sum sum = {};
     for (size_t i = 0; i < graph->count; i++) {
         double weight = graph->weights[i];
         totals[graph->edges[i].from] += weight;

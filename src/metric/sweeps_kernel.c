@@ -5,9 +5,7 @@
 
 #include "metric/bit_rows.h"
 
-enum {
-    MOST_SWEEPS = 12
-};
+constexpr int MOST_SWEEPS = 12;
 
 typedef int16_t steps __attribute__((vector_size(NN_VECTOR_BYTES), may_alias));
 
@@ -24,7 +22,7 @@ NN_INLINE steps least(steps first, steps second) {
 static bool sweep(const nn_search *search, row *rows, bool backward) {
     const nullnet_adjacency lists = search->predecessors;
     const uint32_t size = search->end - search->first, *along = search->along;
-    steps changes = {0};
+    steps changes = {};
     for (uint32_t k = 0; k < size; k++) {
         uint32_t node = along[backward ? size - 1 - k : k];
         row nearest;
@@ -45,7 +43,7 @@ static bool sweep(const nn_search *search, row *rows, bool backward) {
 static bool settle(const nn_search *search, nn_lane lane, row *rows) {
     for (uint32_t node = search->first; node < search->end; node++)
         NN_FOR_EACH_VECTOR(i)
-            rows[node].vectors[i] = (steps){0} + INT16_MAX;
+            rows[node].vectors[i] = (steps){} + INT16_MAX;
     for (uint32_t i = 0; i < lane.count; i++)
         ((int16_t *)&rows[search->sources[lane.first + i]])[i] = 0;
     for (int done = 0; done < MOST_SWEEPS; done++)

@@ -69,11 +69,11 @@ METRICS(DECLARE)
 static const nullnet_metric *const TABLE[] = {METRICS(ADDRESS)};
 
 const nullnet_metric *nullnet_metric_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index] : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index] : nullptr;
 }
 
 static const char *name_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index]->name : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index]->name : nullptr;
 }
 
 const nullnet_metric *nullnet_metric_find(const char *name, nullnet_error *error) {
@@ -81,6 +81,6 @@ const nullnet_metric *nullnet_metric_find(const char *name, nullnet_error *error
 }
 
 bool nn_metric_is_built_in(const nullnet_metric *metric) {
-    const nullnet_metric *found = nullnet_metric_find(metric->name, NULL);
+    const nullnet_metric *found = nullnet_metric_find(metric->name, nullptr);
     return found && (found == metric || found->without_labels == metric);
 }

@@ -9,9 +9,7 @@
 
 #define FOR_EACH_TIE(tie) for (unsigned(tie) = NN_OUT; (tie) <= NN_MUTUAL; (tie)++)
 
-enum {
-    BRIDGE_KINDS = 9
-};
+constexpr int BRIDGE_KINDS = 9;
 
 /* The common neighbours of two nodes, by the tie of each node to them. */
 typedef struct bridges {
@@ -126,7 +124,7 @@ static void count_cycles_below(const tetrad_counter *counter, uint32_t top, brid
     while (count-- > 0) {
         if (paths[touched[count]] > 1)
             count_bridge_pairs(counter->twice, 0, &tallies[touched[count]]);
-        tallies[touched[count]] = (bridges){{0}};
+        tallies[touched[count]] = (bridges){};
         paths[touched[count]] = 0;
     }
 }

@@ -5,10 +5,8 @@
 
 #include "graph/ranked.h"
 
-enum {
-    NN_TRIAD_CODES = 1 << 6,
-    NN_TETRAD_CODES = 1 << 12
-};
+constexpr int NN_TRIAD_CODES = 1 << 6;
+constexpr int NN_TETRAD_CODES = 1 << 12;
 
 static inline unsigned nn_code(unsigned t01, unsigned t02, unsigned t12, unsigned t03, unsigned t13,
                                unsigned t23) {

@@ -5,9 +5,7 @@
 #include "graph/bit_matrix.h"
 #include "metric/workspace.h"
 
-enum {
-    MOST_NODES_FOR_ROWS = 768
-};
+constexpr int MOST_NODES_FOR_ROWS = 768;
 
 typedef struct triangle_counter {
     const nn_ranked *ranked;

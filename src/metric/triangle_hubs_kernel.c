@@ -5,18 +5,16 @@
 #include "metric/bit_rows.h"
 #include "metric/triangles.h"
 
-enum {
-    MOST_HUBS = 8 * sizeof(nn_wide_row),
-    ROW_WORDS = MOST_HUBS / 64,
-    /* In place of a hub's column. A leaf is in no triangle. */
-    PLAIN = MOST_HUBS,
-    LEAF = 2 * MOST_HUBS,
-    LEAST_HUB_DEGREE = 16,
-    /* To repay their rows, hubs need a share of the edges, and this many two-edge paths an edge. */
-    LEAST_SHARE = 3,
-    LEAST_PATHS = 50,
-    BLOCK = 128
-};
+constexpr int MOST_HUBS = 8 * sizeof(nn_wide_row);
+constexpr int ROW_WORDS = MOST_HUBS / 64;
+/* In place of a hub's column. A leaf is in no triangle. */
+constexpr int PLAIN = MOST_HUBS;
+constexpr int LEAF = 2 * MOST_HUBS;
+constexpr int LEAST_HUB_DEGREE = 16;
+/* To repay their rows, hubs need a share of the edges, and this many two-edge paths an edge. */
+constexpr int LEAST_SHARE = 3;
+constexpr int LEAST_PATHS = 50;
+constexpr int BLOCK = 128;
 
 typedef struct hub_search {
     uint32_t *hubs, hub_count;
@@ -84,7 +82,7 @@ static void count_at_hubs(const hub_search *search, edge_run edges, uint32_t nod
         mark_if_hub(&rows[edge->to], columns[edge->from]);
     }
     for (const nullnet_edge *edge = edges.first; edge < edges.end; edge++) {
-        nn_lanes lanes = {0};
+        nn_lanes lanes = {};
         NN_FOR_EACH_VECTOR(i) {
             lanes += nn_count_bits(rows[edge->from].vectors[i] & rows[edge->to].vectors[i]);
         }

@@ -7,16 +7,14 @@
 #include "base/parallel.h"
 #include "metric/triangles.h"
 
-enum {
-    WORD_BITS = 64,
-    GROUP = 8,
-    COPIED = 24,
-    MOST_PATHS = 1024,
-    MEAN_SHORT_LIST = 5,
-    BLOCK = 1024,
-    FEWEST_EDGES_TO_SHARE = 1 << 16,
-    SHARES = 64
-};
+constexpr int WORD_BITS = 64;
+constexpr int GROUP = 8;
+constexpr int COPIED = 24;
+constexpr int MOST_PATHS = 1024;
+constexpr int MEAN_SHORT_LIST = 5;
+constexpr int BLOCK = 1024;
+constexpr int FEWEST_EDGES_TO_SHARE = 1 << 16;
+constexpr int SHARES = 64;
 
 /* A node's higher neighbours. The sketch has a bit for each, by its number modulo 64, so two lists
  * whose sketches share no bit share no node. */
@@ -51,7 +49,7 @@ typedef lanes loose_lanes __attribute__((aligned(sizeof(int32_t)), may_alias));
  */
 NN_INLINE uint64_t credit_shared(const uint32_t *higher, list own, list other,
                                  uint64_t *restrict triangles) {
-    lanes nodes, shared = {0};
+    lanes nodes, shared = {};
     memcpy(&nodes, higher + own.start, sizeof nodes);
     for (uint32_t first = other.start; first < other.end; first += GROUP)
         for (uint32_t k = 0; k < GROUP; k++)
@@ -92,7 +90,7 @@ static void count_from_short_lists(const listing *listing, range edges,
     const nullnet_edge_list *graph = listing->graph;
     const list *lists = listing->lists;
     const uint32_t *higher = listing->higher;
-    nullnet_edge suspects[BLOCK] = {0};
+    nullnet_edge suspects[BLOCK] = {};
     for (size_t first = edges.first; first < edges.end; first += BLOCK) {
         size_t count = 0, kept = 0;
         for (size_t i = first, end = NN_MIN(first + BLOCK, edges.end); i < end; i++) {
@@ -125,7 +123,7 @@ static void close_paths(paths *paths, uint32_t count, uint32_t origin, const uin
                         uint64_t *restrict triangles) {
     uint16_t groups[MOST_PATHS / GROUP + COPIED], closed[MOST_PATHS + COPIED + GROUP];
     size_t suspects = 0, found = 0;
-    *(loose_lanes *)(paths->ends + count) = (lanes){0} + (int32_t)origin;
+    *(loose_lanes *)(paths->ends + count) = (lanes){} + (int32_t)origin;
     for (size_t first = 0; first < count; first += GROUP) {
         uint8_t any = 0;
 #pragma GCC unroll 8
@@ -170,7 +168,7 @@ static void count_from_long_lists(const listing *listing, range nodes, uint8_t *
                 for (size_t k = 0; k < COPIED; k += GROUP) {
                     *(loose_lanes *)(paths.ends + count + k) =
                         *(const loose_lanes *)(higher + at + k);
-                    *(loose_lanes *)(paths.middles + count + k) = (lanes){0} + (int32_t)middle;
+                    *(loose_lanes *)(paths.middles + count + k) = (lanes){} + (int32_t)middle;
                 }
                 count += NN_MIN(end - at, COPIED);
                 if (NN_UNLIKELY(count > MOST_PATHS - GROUP)) {
@@ -242,5 +240,5 @@ bool NN_KERNEL(nn_add_listed_triangles)(const nullnet_edge_list *graph, size_t e
                     .run = count_on_thread,
                     .finish = add_counts,
                     .is_inner = true};
-    return nn_loop_run(&loop, job, NULL) == NULLNET_OK;
+    return nn_loop_run(&loop, job, nullptr) == NULLNET_OK;
 }

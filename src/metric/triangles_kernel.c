@@ -6,11 +6,9 @@
 #include "metric/bit_rows.h"
 #include "metric/triangles.h"
 
-enum {
-    /* An edge costs the list method about as much as this many row words, plus two a neighbour. */
-    LIST_COST_IN_WORDS = 8,
-    MOST_ROW_NODES = 1 << 17 /* or a lane could overflow */
-};
+/* An edge costs the list method about as much as this many row words, plus two a neighbour. */
+constexpr int LIST_COST_IN_WORDS = 8;
+constexpr int MOST_ROW_NODES = 1 << 17; /* or a lane could overflow */
 
 /* Each node's counts stay in lanes, which are added up once. */
 static bool count_with_rows(const nullnet_edge_list *graph, nn_triangle_space *space,

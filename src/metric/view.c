@@ -14,13 +14,13 @@ static bool add_degrees(nullnet_view *view, nn_panel_space *space) {
     if (degrees)
         nn_count_degrees(&view->graph, degrees);
     view->graph.degrees = degrees;
-    return degrees != NULL;
+    return degrees != nullptr;
 }
 
 static bool add_adjacency(nullnet_view *view, nn_panel_space *space, bool weighted) {
     double *weights =
         weighted ? nn_scratch_reserve(&space->weights, 2 * view->graph.count, sizeof *weights)
-                 : NULL;
+                 : nullptr;
     uint32_t *starts = nn_scratch_reserve(&space->starts, view->graph.nodes + 1, sizeof *starts);
     uint32_t *neighbours =
         nn_scratch_reserve(&space->neighbours, 2 * view->graph.count, sizeof *neighbours);
@@ -36,9 +36,9 @@ static bool add_triangles(nullnet_view *view, nn_panel_space *space, nullnet_job
     view->triangles = counts;
     if (counts && view->graph.kind == NULLNET_DIRECTED)
         return nn_count_directed_triangles(view, counts, view->workspace->triangle_codes);
-    return counts &&
-           NN_KERNEL_FOR(job->run.cpu, nn_count_triangles)(
-               &view->graph, &space->triangle_space, view->workspace->is_data ? job : NULL, counts);
+    return counts && NN_KERNEL_FOR(job->run.cpu, nn_count_triangles)(
+                         &view->graph, &space->triangle_space,
+                         view->workspace->is_data ? job : nullptr, counts);
 }
 
 static bool add_components(nullnet_view *view, nn_panel_space *space) {
@@ -82,7 +82,7 @@ static bool move_attribute(const nn_panel *panel, nullnet_view *view, nn_panel_s
     return labels && codes;
 }
 
-static const uint32_t ABSENT = UINT32_MAX;
+constexpr uint32_t ABSENT = UINT32_MAX;
 
 /* For each node of the whole network, its number in the view. NULL if memory ran out. */
 static const uint32_t *find_places(const nn_panel *panel, const nullnet_view *view,
@@ -109,7 +109,7 @@ static bool add_sources(const nn_panel *panel, nullnet_view *view, const uint32_
             found += is_source[node] = true;
     }
     view->is_source = is_source;
-    return is_source != NULL;
+    return is_source != nullptr;
 }
 
 static bool is_computed(const nn_panel *panel, size_t entry) {
@@ -180,7 +180,7 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
                          .nodes_from = sample->nodes_from,
                          .workspace = &workspace};
     double *all = nn_scratch_reserve(&space->all_values, panel->computed, sizeof *all);
-    const uint32_t *places = view.nodes_from ? find_places(panel, &view, space) : NULL;
+    const uint32_t *places = view.nodes_from ? find_places(panel, &view, space) : nullptr;
     if (!all || (view.nodes_from && !places) || !move_attribute(panel, &view, space) ||
         !add_sources(panel, &view, places, space))
         return nn_no_memory(error);

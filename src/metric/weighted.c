@@ -46,7 +46,7 @@ nullnet_adjacency nn_view_adjacency_with(const nullnet_view *view, const double 
         nn_scratch_reserve(&space->neighbours, 2 * graph.count, sizeof *neighbours);
     double *weights = nn_scratch_reserve(&space->weights, 2 * graph.count, sizeof *weights);
     if (!starts || !neighbours || !weights)
-        return (nullnet_adjacency){0};
+        return (nullnet_adjacency){};
     graph.weights = values;
     nn_build_adjacency(&graph, starts, neighbours, weights);
     return (nullnet_adjacency){.starts = starts, .neighbours = neighbours, .weights = weights};

@@ -14,8 +14,8 @@ typedef struct mixing {
 static void weigh_mixing(const nullnet_edge_list *graph, const uint32_t *labels, bool is_one_way,
                          double *spare, mixing signs[2]) {
     size_t nodes = graph->nodes;
-    double(*totals)[2][2] = memset(spare, 0, nodes * sizeof *totals); /* by label, sign and side */
-    signs[0] = signs[1] = (mixing){0};
+    double (*totals)[2][2] = memset(spare, 0, nodes * sizeof *totals); /* by label, sign and side */
+    signs[0] = signs[1] = (mixing){};
     for (size_t i = 0; i < graph->count; i++) {
         nullnet_edge edge = nn_in_order(graph, i);
         uint32_t from = labels[edge.from], to = labels[edge.to];

@@ -84,7 +84,7 @@ static nullnet_status weighted_nodf(const nullnet_view *view, double *value) {
     if (!tree)
         return NULLNET_NO_MEMORY;
     list_cells(graph, ranks, &sorted, ends, cells);
-    nn_sum sum = {0};
+    nn_sum sum = {};
     for (uint32_t node = 0; node < graph->nodes; node++)
         nn_add(&sum, score_list(cells + ends[node] - graph->degrees[node], graph->degrees[node],
                                 tree, size));

@@ -36,7 +36,7 @@ static double total_of(const nullnet_view *view, const double *from, const doubl
                                                           .to_sources = to,
                                                           .stride = stride,
                                                           .squares = squares});
-    nn_sum total = {0};
+    nn_sum total = {};
     for (uint32_t node = 0; node < view->graph.nodes; node++)
         nn_add(&total, from[node * stride]);
     return nn_total(total);

@@ -4,9 +4,7 @@
 #include "metric/arithmetic.h"
 #include "metric/workspace.h"
 
-enum {
-    CELLS_AN_EDGE = 12 /* up to which matrices are quicker than lists */
-};
+constexpr int CELLS_AN_EDGE = 12; /* up to which matrices are quicker than lists */
 
 /* Each edge is looked at from its end of higher degree, whose neighbours are marked with their
  * values. That meets every triangle once from each side, and credits the corner opposite. */
@@ -116,7 +114,7 @@ nullnet_status nn_weighted_clustering(const nullnet_view *view, double *value) {
 static nullnet_status weighted_transitivity(const nullnet_view *view, double *value) {
     const double *corners;
     nullnet_status status = find_corners(view, &corners);
-    nn_sum closed = {0};
+    nn_sum closed = {};
     double pairs = 0;
     for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++) {
         nn_add(&closed, corners[node]);

@@ -10,7 +10,7 @@ static void *take_with(void *(*reserve)(nn_scratch *, size_t, size_t), nullnet_w
     assert(workspace->taken < NN_MOST_TAKEN);
     void *array = workspace->taken < NN_MOST_TAKEN
                       ? reserve(&workspace->space->taken[workspace->taken++], count, size)
-                      : NULL;
+                      : nullptr;
     workspace->ran_out |= !array;
     return array;
 }
@@ -43,7 +43,7 @@ nullnet_status nn_mean_over_nodes(const nullnet_view *view,
                                   double *mean) {
     double *values = nn_take(view, view->graph.nodes, sizeof *values);
     nullnet_status status = values ? per_node(view, values) : NULLNET_NO_MEMORY;
-    nn_sum sum = {0};
+    nn_sum sum = {};
     for (uint32_t node = 0; status == NULLNET_OK && node < view->graph.nodes; node++)
         nn_add(&sum, values[node]);
     *mean = nn_ratio(nn_total(sum), view->graph.nodes);
@@ -60,7 +60,7 @@ static uint32_t *room_for_ranked(const nullnet_view *view, nn_scratch *scratch) 
 const nn_ranked *nn_view_ranked(const nullnet_view *view) {
     nullnet_workspace *workspace = view->workspace;
     uint32_t *memory =
-        workspace->ranked.lists ? NULL : room_for_ranked(view, &workspace->space->ranked);
+        workspace->ranked.lists ? nullptr : room_for_ranked(view, &workspace->space->ranked);
     if (memory)
         workspace->ranked = nn_rank(&view->graph, memory);
     return &workspace->ranked;
@@ -74,7 +74,7 @@ const nn_ranked *nn_view_one_way(const nullnet_view *view, unsigned direction) {
     nn_ranked *one_way = &view->workspace->one_way[direction - NN_OUT];
     uint32_t *memory =
         one_way->lists
-            ? NULL
+            ? nullptr
             : room_for_ranked(view, &view->workspace->space->one_way[direction - NN_OUT]);
     if (memory)
         *one_way = nn_ranked_one_way(ranked, direction, memory);
@@ -86,7 +86,7 @@ void *nullnet_view_scratch(const nullnet_view *view, size_t bytes) {
 }
 
 bool nullnet_view_cancelled(const nullnet_view *view) {
-    return nn_job_poll(view->workspace->job, NULL) != NULLNET_OK;
+    return nn_job_poll(view->workspace->job, nullptr) != NULLNET_OK;
 }
 
 bool nn_name_part(const char *const *names, size_t count, size_t index, char *name, size_t size) {

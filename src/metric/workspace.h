@@ -11,9 +11,7 @@
 #include "metric/weighted.h"
 #include "pattern/count.h"
 
-enum {
-    NN_MOST_TAKEN = 28
-};
+constexpr int NN_MOST_TAKEN = 28;
 
 /* A thread's scratch buffers. */
 typedef struct nn_panel_space {

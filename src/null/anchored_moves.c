@@ -40,13 +40,11 @@ typedef struct choice {
     uint32_t edge, distance, bits;
 } choice;
 
-enum {
-    TURNS = 1,
-    GOES_UP = 2,
-    BY_TAILS = 4,
-    SWITCHES = 8 | 16, /* unless both are 0 */
-    SCALE_SHIFT = 16
-};
+constexpr int TURNS = 1;
+constexpr int GOES_UP = 2;
+constexpr int BY_TAILS = 4;
+constexpr int SWITCHES = 8 | 16; /* unless both are 0 */
+constexpr int SCALE_SHIFT = 16;
 
 /* Only weights that are alike can change places, and how alike depends on the nodes. So the
  * distance in rank is drawn on a logarithmic scale, or mostly within a reach, if that is known.
@@ -178,8 +176,7 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
     return accepted;
 }
 
-static const nullnet_edge *current_edges(const nn_chain *chain, void *state) {
-    (void)chain;
+static const nullnet_edge *current_edges(const nn_chain *, void *state) {
     return ((anchored_state *)state)->index.edges;
 }
 

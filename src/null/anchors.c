@@ -6,9 +6,9 @@
 #include "base/random.h"
 
 /* The spread of one edge's share of an anchor, in typical weights. It leaves errors under 1%. */
-static const double SPREAD = 0.03;
-static const double LOG_SPREAD = 0.05; /* in standard deviations of the logarithms */
-static const double FARTHEST_RISE = 8; /* in energy, of an exchange that is worth proposing */
+constexpr double SPREAD = 0.03;
+constexpr double LOG_SPREAD = 0.05; /* in standard deviations of the logarithms */
+constexpr double FARTHEST_RISE = 8; /* in energy, of an exchange that is worth proposing */
 
 typedef struct weighted_edge {
     double weight;
@@ -165,7 +165,7 @@ static bool find_reaches(nn_anchors *anchors) {
             end++;
         anchors->reaches[i] = (uint32_t)(end - i - 1);
     }
-    return anchors->reaches != NULL;
+    return anchors->reaches != nullptr;
 }
 
 bool nn_anchors_create(nn_anchors *anchors, const nullnet_edge_list *data, bool keeps_wiring,

@@ -17,11 +17,9 @@ static inline size_t nn_own_arm(nullnet_arms arms) {
 
 /* A walk is the samples that follow from one another. Walk 0 goes from the data towards the hub,
  * walk 1 away from it, and each other is an arm. The first two may be empty. */
-enum {
-    NN_INWARD_WALK = 0,
-    NN_OUTWARD_WALK = 1,
-    NN_FIRST_ARM = 2
-};
+constexpr int NN_INWARD_WALK = 0;
+constexpr int NN_OUTWARD_WALK = 1;
+constexpr int NN_FIRST_ARM = 2;
 
 size_t nn_walk_of(nullnet_arms arms, size_t sample);
 size_t nn_walk_start(nullnet_arms arms, size_t walk);

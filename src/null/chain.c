@@ -11,9 +11,7 @@
 #include "null/arms.h"
 #include "null/pilot.h"
 
-enum {
-    MOST_RUNS_TO_AVOID_SIMPLE = 256
-};
+constexpr int MOST_RUNS_TO_AVOID_SIMPLE = 256;
 
 static bool is_simple(const nn_chain *chain, nn_walker *walker) {
     nn_edge_set_clear(&walker->simple);
@@ -66,7 +64,7 @@ nullnet_status nn_chain_run_to_hub(nn_chain *chain, nullnet_error *error) {
     chain->hub = nn_allocate(chain->graph.count, sizeof *chain->hub);
     if (!chain->hub)
         return nn_no_memory(error);
-    nn_walker walker = {0};
+    nn_walker walker = {};
     nullnet_status status = begin_walk(chain, &walker, NN_INWARD_WALK, error);
     for (size_t step = 0; status == NULLNET_OK && step <= chain->arms.before; step++) {
         status = run(chain, &walker, step < chain->arms.before ? chain->gap : chain->attempts,
@@ -161,11 +159,11 @@ nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_r
 void nn_chain_free(nn_chain *chain) {
     free(chain->hub);
     free(chain->shuffled);
-    chain->hub = chain->shuffled = NULL;
+    chain->hub = chain->shuffled = nullptr;
 }
 
 const char *nullnet_mixing_name(nullnet_mixing mixing) {
     static const char *const names[] = {"none",  "chosen", "unsettled",
                                         "stuck", "given",  "too short"};
-    return (size_t)mixing < NN_COUNT(names) ? names[mixing] : NULL;
+    return (size_t)mixing < NN_COUNT(names) ? names[mixing] : nullptr;
 }

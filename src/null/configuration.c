@@ -37,10 +37,10 @@ static const nullnet_null *degree_if_simple(const nullnet_null_request *request)
     nn_stub_rules rules = rules_of(request);
     bool simple = !rules.repeats && (!rules.loops || request->graph->kind == NULLNET_TWO_MODE);
     if (simple || !request->for_test || !is_reachable(request, rules))
-        return simple ? &nn_null_degree : NULL;
+        return simple ? &nn_null_degree : nullptr;
     for (size_t i = 0; i < request->network->surplus_count; i++)
         if (is_allowed(rules, request->network->surplus[i]))
-            return NULL;
+            return nullptr;
     return &nn_null_degree;
 }
 
@@ -80,9 +80,7 @@ static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges)
            memcpy(state->edges.data, edges, count * sizeof *edges);
 }
 
-static uint64_t shuffle(const nn_chain *chain, void *opaque, uint64_t attempts,
-                        nullnet_random *random) {
-    (void)attempts;
+static uint64_t shuffle(const nn_chain *chain, void *opaque, uint64_t, nullnet_random *random) {
     shuffle_state *state = opaque;
     nullnet_edge *edges = state->edges.data;
     uint32_t *heads = state->heads.data;
@@ -99,8 +97,7 @@ static uint64_t shuffle(const nn_chain *chain, void *opaque, uint64_t attempts,
     return 0;
 }
 
-static const nullnet_edge *shuffled_edges(const nn_chain *chain, void *state) {
-    (void)chain;
+static const nullnet_edge *shuffled_edges(const nn_chain *, void *state) {
     return ((shuffle_state *)state)->edges.data;
 }
 
@@ -156,7 +153,7 @@ static nullnet_status draw(const void *opaque, void *walker, nullnet_random *ran
 }
 
 static const char *labelling_at(size_t index) {
-    return (const char *[]){"stub", "vertex", NULL}[index];
+    return (const char *[]){"stub", "vertex", nullptr}[index];
 }
 
 static const nullnet_option LOOPS = {.name = "loops",
@@ -195,5 +192,5 @@ const nullnet_null nn_null_configuration = {
     .worker_size = sizeof(nn_walker),
     .draw = draw,
     .release_worker = nn_stub_plan_release_walker,
-    .options = (const nullnet_option *const[]){&LOOPS, &REPEATS, &LABELLED, NULL},
+    .options = (const nullnet_option *const[]){&LOOPS, &REPEATS, &LABELLED, nullptr},
 };

@@ -10,12 +10,10 @@
 #include "graph/degrees.h"
 #include "null/stubs.h"
 
-enum {
-    WINDOWS_PER_SWEEP = 2, /* a sweep is an attempt an edge */
-    FIRST_SEARCH_LIMIT = 2,
-    TRIAL_WINDOWS = 24,
-    MOST_UNDONE_WINDOWS = 6
-};
+constexpr int WINDOWS_PER_SWEEP = 2; /* a sweep is an attempt an edge */
+constexpr int FIRST_SEARCH_LIMIT = 2;
+constexpr int TRIAL_WINDOWS = 24;
+constexpr int MOST_UNDONE_WINDOWS = 6;
 
 typedef struct connected_plan {
     nn_stub_plan stubs;
@@ -141,7 +139,7 @@ static nullnet_status choose_search_limit(connected_plan *plan, const nullnet_ed
     uint32_t half = chain->graph.nodes / 2 + 1;
     nullnet_random random;
     nn_chain_stream(chain, "search limit", 0, &random);
-    nn_walker walker = {0};
+    nn_walker walker = {};
     nullnet_status status = nn_walker_place(&walker, chain, start, error);
     plan->search_limit = NN_MIN(FIRST_SEARCH_LIMIT, half);
     while (status == NULLNET_OK && plan->search_limit < half) {
@@ -176,7 +174,7 @@ static nullnet_status prepare_from(connected_plan *plan, const nullnet_null_requ
         return nn_no_memory(error);
     merge_components(graph, extreme, work, work + graph->nodes);
     status =
-        nn_stub_plan_create(&plan->stubs, "connected", request, graph, (nn_stub_rules){0}, error);
+        nn_stub_plan_create(&plan->stubs, "connected", request, graph, (nn_stub_rules){}, error);
     plan->stubs.chain.moves = &MOVES;
     plan->stubs.chain.stride = graph->count / WINDOWS_PER_SWEEP + 1;
     if (status == NULLNET_OK)

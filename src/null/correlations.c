@@ -7,17 +7,15 @@
 #include "base/memory.h"
 #include "fit/dense.h"
 
-enum {
-    FEWEST_NODES = 3,
-    FEWEST_TO_SHOW_A_FOLD = 10,
-    /* Most other matrices fail in a corner this small, at no cost. */
-    CORNER = 256
-};
+constexpr int FEWEST_NODES = 3;
+constexpr int FEWEST_TO_SHOW_A_FOLD = 10;
+/* Most other matrices fail in a corner this small, at no cost. */
+constexpr int CORNER = 256;
 
 /* Covers single precision, and six significant digits. */
-static const double LEAST_ROUNDING = 1e-5;
+constexpr double LEAST_ROUNDING = 1e-5;
 /* Rounding so coarse that it could excuse more than this proves nothing. */
-static const double MOST_EXCUSED = 0.3;
+constexpr double MOST_EXCUSED = 0.3;
 
 /* 10^k for the fewest decimals, from 1 to 4, that spell every weight of at least that magnitude; or
  * 0. */
@@ -53,7 +51,7 @@ static bool find_eigenvalues(const nullnet_edge_list *graph, size_t size, nullne
                 (float)graph->weights[i];
     }
     NN_KERNEL_FOR(job->run.cpu, nn_get_dense_kernels)
-    ()->diagonalise(matrix, (nn_tall){0}, values, nn_row(matrix, size), job);
+    ()->diagonalise(matrix, (nn_tall){}, values, nn_row(matrix, size), job);
     qsort(values, size, sizeof *values, compare_falling);
     free(matrix.values);
     return true;
@@ -68,7 +66,7 @@ static bool is_within_one(const nullnet_edge_list *graph) {
 
 nullnet_status nn_examine_correlations(const nullnet_edge_list *graph, nullnet_job *job,
                                        nn_correlations *correlations, nullnet_error *error) {
-    *correlations = (nn_correlations){0};
+    *correlations = (nn_correlations){};
     if (!is_within_one(graph))
         return NULLNET_OK;
     /* Weights with a set number of significant digits are at their coarsest from 0.1 up. */

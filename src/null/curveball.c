@@ -9,10 +9,8 @@ typedef struct curveball {
     nn_scratch order, owners, pool;
 } curveball;
 
-enum {
-    OF_FIRST = 1,
-    OF_SECOND = 2
-};
+constexpr int OF_FIRST = 1;
+constexpr int OF_SECOND = 2;
 
 static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges) {
     curveball *state = opaque;

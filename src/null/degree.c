@@ -58,7 +58,7 @@ static bool find_freedom(degree_plan *plan, const nullnet_degrees *degrees,
                          nullnet_null_facts *facts) {
     const nullnet_edge_list *moving = &plan->part.graph;
     nn_mobility mobility = {.switches = moving->count > 0};
-    nn_scratch scratch = {0};
+    nn_scratch scratch = {};
     bool counted =
         moving->kind == NULLNET_UNDIRECTED || nn_count_mobility(moving, &scratch, &mobility);
     free(scratch.data);
@@ -76,7 +76,7 @@ static nullnet_status prepare_chain(degree_plan *plan, const nullnet_null_reques
     nullnet_status status = NULLNET_OK;
     if (moves) {
         status =
-            nn_stub_plan_create(&plan->stubs, "degree", request, moving, (nn_stub_rules){0}, error);
+            nn_stub_plan_create(&plan->stubs, "degree", request, moving, (nn_stub_rules){}, error);
         chain->moves = moves;
         chain->may_be_stuck = false;
         chain->stride = moves == &nn_curveball_moves ? chain->data_edges : 0;
@@ -175,18 +175,22 @@ static nullnet_status prepare_barred(const nullnet_null_request *request, void *
 
 static const nullnet_null *stand_in(const nullnet_null_request *request) {
     static const nullnet_null barred = {.name = "degree", .prepare = prepare_barred, NN_BY_EVENTS};
-    return nn_forbids(&request->options) ? &barred : NULL;
+    return nn_forbids(&request->options) ? &barred : nullptr;
 }
 
 #define BY_CHAIN(sampler, moves)                                                                   \
-    {                                                                                              \
-        NN_DEGREE_NULL(sampler),                                                                   \
-            .kinds = NULLNET_ANY_KIND, .plan_size = sizeof(degree_plan), .prepare = prepare,       \
-            .release_plan = release_plan, .worker_size = sizeof(degree_worker), .draw = draw,      \
-            .release_worker = release_worker, .data = (void *)(moves), .stand_in = stand_in,       \
-            .options = nn_options_with_forbid                                                      \
-    }
+    {NN_DEGREE_NULL(sampler),                                                                      \
+     .kinds = NULLNET_ANY_KIND,                                                                    \
+     .plan_size = sizeof(degree_plan),                                                             \
+     .prepare = prepare,                                                                           \
+     .release_plan = release_plan,                                                                 \
+     .worker_size = sizeof(degree_worker),                                                         \
+     .draw = draw,                                                                                 \
+     .release_worker = release_worker,                                                             \
+     .data = (void *)(moves),                                                                      \
+     .stand_in = stand_in,                                                                         \
+     .options = nn_options_with_forbid}
 
-const nullnet_null nn_null_degree = BY_CHAIN("switch", NULL);
+const nullnet_null nn_null_degree = BY_CHAIN("switch", nullptr);
 const nullnet_null nn_null_degree_curveball = BY_CHAIN("curveball", &nn_curveball_moves);
 const nullnet_null nn_null_degree_mobility = BY_CHAIN("mobility", &nn_mobility_moves);

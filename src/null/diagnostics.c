@@ -15,12 +15,12 @@
 DIAGNOSTICS(DECLARE)
 static const nn_diagnostic *const TABLE[] = {DIAGNOSTICS(ADDRESS)};
 
-_Static_assert(NN_COUNT(TABLE) <= NULLNET_MAX_DIAGNOSTICS, "raise NULLNET_MAX_DIAGNOSTICS");
+static_assert(NN_COUNT(TABLE) <= NULLNET_MAX_DIAGNOSTICS, "raise NULLNET_MAX_DIAGNOSTICS");
 
 const nn_diagnostic *nn_diagnostic_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index] : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index] : nullptr;
 }
 
 const char *nullnet_diagnostic_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index]->name : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index]->name : nullptr;
 }

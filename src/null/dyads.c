@@ -17,10 +17,9 @@ typedef struct dyads_worker {
 } dyads_worker;
 
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
-                              nullnet_null_facts *facts, nullnet_error *error) {
+                              nullnet_null_facts *facts, nullnet_error *) {
     const nullnet_edge_list *data = request->graph;
     dyads_plan *plan = opaque;
-    (void)error;
     *plan = (dyads_plan){
         .nodes = data->nodes, .arcs = (uint32_t)data->count, .cpu = request->job->run.cpu};
     for (const nullnet_edge *arc = data->edges; arc < data->edges + data->count; arc++)
@@ -51,9 +50,8 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *opaque) {
+static void release_worker(const void *, void *opaque) {
     dyads_worker *worker = opaque;
-    (void)plan;
     nn_gnm_space_free(&worker->space);
     free(worker->arcs.data);
 }

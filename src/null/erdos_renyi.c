@@ -24,10 +24,10 @@ static nullnet_status prepare_gnm(const nullnet_null_request *request, void *opa
                                       .first_mode = data->first_mode,
                                       .count = data->count};
     plan->cpu = request->job->run.cpu;
-    nullnet_status status =
-        nn_forbids(&request->options)
-            ? nn_read_forbidden(&request->options, request->network, &plan->forbidden, NULL, error)
-            : NULLNET_OK;
+    nullnet_status status = nn_forbids(&request->options)
+                                ? nn_read_forbidden(&request->options, request->network,
+                                                    &plan->forbidden, nullptr, error)
+                                : NULLNET_OK;
     facts->single_graph =
         data->count == 0 || data->count + plan->forbidden.count == nn_possible_edges(data);
     return status;
@@ -62,8 +62,7 @@ static nullnet_status draw(const void *opaque, void *worker, nullnet_random *ran
     return drawn ? NULLNET_OK : nn_no_memory(error);
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     nn_gnm_space_free(worker);
 }
 

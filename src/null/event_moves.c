@@ -5,10 +5,8 @@
 #include "graph/graph.h"
 #include "null/events.h"
 
-enum {
-    MOST_WINDOWS = 8,
-    BLOCK = 256
-};
+constexpr int MOST_WINDOWS = 8;
+constexpr int BLOCK = 256;
 
 /* A key of 0 is a free slot. A cell that empties keeps its slot until the table is next filled. */
 typedef struct cell {
@@ -156,8 +154,7 @@ static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
     return accepted;
 }
 
-static const nullnet_edge *current_events(const nn_chain *chain, void *state) {
-    (void)chain;
+static const nullnet_edge *current_events(const nn_chain *, void *state) {
     return ((table *)state)->events.data;
 }
 

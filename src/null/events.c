@@ -6,9 +6,7 @@
 #include "graph/graph.h"
 #include "io/surroundings.h"
 
-enum {
-    SHORTEST_WINDOW = 32
-};
+constexpr int SHORTEST_WINDOW = 32;
 
 static nullnet_status list_events(nn_event_plan *plan, const nullnet_edge_list *data,
                                   bool uses_weights, nullnet_error *error) {
@@ -40,7 +38,7 @@ static nullnet_status bar_pairs(nn_event_plan *plan, const nullnet_null_request 
                                 nullnet_error *error) {
     nullnet_edge_list pairs;
     nullnet_status status =
-        nn_read_forbidden(&request->options, request->network, &pairs, NULL, error);
+        nn_read_forbidden(&request->options, request->network, &pairs, nullptr, error);
     if (status == NULLNET_OK && pairs.count > 0 &&
         !nn_edge_index_load(&plan->forbidden, &pairs, pairs.edges))
         status = nn_no_memory(error);
@@ -56,7 +54,7 @@ static nullnet_edge *build_extreme(nn_event_plan *plan) {
     nullnet_edge *extreme = NN_TAKE(&plan->arena, graph->count, nullnet_edge);
     uint32_t *heads = NN_TAKE(&plan->arena, graph->nodes, uint32_t);
     if (plan->arena.failed)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; graph->kind != NULLNET_UNDIRECTED && i < graph->count; i++)
         heads[graph->edges[i].to]++;
     size_t dealt = 0;

@@ -7,12 +7,10 @@
 #include "null/degree.h"
 #include "null/free_part.h"
 
-enum {
-    MOST_GRAPHS = 2000000,
-    MOST_STORED_EDGES = 30000000,
-    MOST_PAIRS = 5000,
-    MOST_DECISIONS = 200000000
-};
+constexpr int MOST_GRAPHS = 2000000;
+constexpr int MOST_STORED_EDGES = 30000000;
+constexpr int MOST_PAIRS = 5000;
+constexpr int MOST_DECISIONS = 200000000;
 
 typedef struct exact_plan {
     nn_free_part part;
@@ -114,7 +112,7 @@ static nullnet_status list_graphs(exact_plan *plan, bool fixed_degrees) {
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
     exact_plan *plan = opaque;
-    bool fixed_degrees = request->data == NULL;
+    bool fixed_degrees = request->data == nullptr;
     plan->in_order = request->for_test;
     plan->part.graph = nn_shape_of(request->graph);
     plan->part.graph.count = request->graph->count;
@@ -149,8 +147,7 @@ static nullnet_status draw(const void *opaque, void *worker, nullnet_random *ran
     return nn_free_part_rejoin(&plan->part, worker, &sample->graph, error);
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((nn_rejoin_space *)worker);
 }
 

@@ -13,13 +13,11 @@
 #include "graph/attributes.h"
 #include "null/stubs.h"
 
-enum {
-    COARSE_HISTOGRAMS = 4,
-    /* Of the blocks that may be hidden. Smaller ones would be cliques, which a test should find. */
-    FEWEST_HIDDEN = 3,
-    MOST_HIDDEN = 11,
-    LEAST_HIDDEN_SIZE = 8
-};
+constexpr int COARSE_HISTOGRAMS = 4;
+/* Of the blocks that may be hidden. Smaller ones would be cliques, which a test should find. */
+constexpr int FEWEST_HIDDEN = 3;
+constexpr int MOST_HIDDEN = 11;
+constexpr int LEAST_HIDDEN_SIZE = 8;
 
 /* One whose labels are drawn. */
 typedef struct partition {
@@ -30,7 +28,7 @@ typedef struct partition {
 /* Blocks that are too faint to be found still add triangles, and the more so the more there are.
  * The first few serve a graphon too, whose histograms stand for the rest. */
 static const partition IF_FOUND[] = {{1, NN_RATES_FREE}, {2, NN_RATES_FREE}, {7, NN_RATES_FREE}};
-static const size_t FOR_GRAPHONS = 2;
+constexpr size_t FOR_GRAPHONS = 2;
 /* A single draw shrinks faint blocks towards none. */
 static const partition IF_GIVEN[] = {{0, NN_RATES_FREE}, {0, NN_RATES_TWO}};
 
@@ -70,7 +68,7 @@ static nullnet_status add_variant(builder *builder, const uint32_t *labels, uint
     uint32_t index = plan->count++;
     snprintf(plan->names[index], sizeof plan->names[index], index ? "%s %u" : "%s",
              (const char *)builder->request->data, index);
-    nullnet_null_facts own = {0};
+    nullnet_null_facts own = {};
     nullnet_status status = nn_stub_plan_prepare(
         &plan->variants[index], plan->names[index], builder->request, builder->request->graph,
         (nn_stub_rules){.groups = labels}, &own, builder->error);
@@ -78,8 +76,8 @@ static nullnet_status add_variant(builder *builder, const uint32_t *labels, uint
     return status;
 }
 
-static const nn_block_rates *const AS_FITTED = NULL, *const DRAWN =
-                                                         &(const nn_block_rates){NN_RATES_FREE};
+static const nn_block_rates *const AS_FITTED = nullptr, *const DRAWN =
+                                                            &(const nn_block_rates){NN_RATES_FREE};
 
 /* Draws the labels, if there are `rates`. Sets `*k`, if it is 0, to the number found. */
 static nullnet_status add_fit(builder *builder, nullnet_fit_options options,
@@ -152,7 +150,7 @@ static nullnet_status add_graphons(builder *builder) {
         given ? given : NN_MIN((uint32_t)(2 * sqrt(nodes)), nn_most_histogram_blocks(nodes));
     nullnet_status status = add_histogram(builder, finest);
     if (status == NULLNET_OK && finest > 1)
-        status = add_variant(builder, NULL, 1);
+        status = add_variant(builder, nullptr, 1);
     for (uint32_t k = 2; status == NULLNET_OK && k < finest && k <= 1 << COARSE_HISTOGRAMS; k *= 2)
         status = add_histogram(builder, k);
     if (status != NULLNET_OK || given)
@@ -224,7 +222,7 @@ const nullnet_null nn_null_blocks = {
     .holds_fixed = "every node's degree and block, and the number of edges between each two blocks",
     .kinds = NULLNET_ANY_KIND,
     .prepare = prepare_blocks,
-    .options = (const nullnet_option *const[]){&BLOCK_COUNT, NULL},
+    .options = (const nullnet_option *const[]){&BLOCK_COUNT, nullptr},
 };
 
 const nullnet_null nn_null_graphon = {
@@ -233,5 +231,5 @@ const nullnet_null nn_null_graphon = {
                    "several resolutions",
     .kinds = NULLNET_UNDIRECTED,
     .prepare = prepare_graphon,
-    .options = (const nullnet_option *const[]){&BLOCK_COUNT, NULL},
+    .options = (const nullnet_option *const[]){&BLOCK_COUNT, nullptr},
 };

@@ -6,7 +6,7 @@
 #include "graph/degrees.h"
 #include "graph/graph.h"
 
-static const uint32_t PEELED = UINT32_MAX;
+constexpr uint32_t PEELED = UINT32_MAX;
 
 /* `work` has 2n + 1 entries. */
 static void peel_undirected(const nullnet_edge_list *whole, uint32_t *numbers, uint32_t *work) {
@@ -71,7 +71,7 @@ static bool reduce(nn_free_part *part, const uint32_t *numbers) {
         return false;
     part->complemented = is_dense(&part->graph);
     if (part->complemented) {
-        nn_scratch matrix = {0};
+        nn_scratch matrix = {};
         bool done = nn_complement(&part->graph, &matrix, part->edges);
         free(matrix.data);
         if (!done)
@@ -89,7 +89,7 @@ static bool reduce(nn_free_part *part, const uint32_t *numbers) {
 nullnet_status nn_free_part_create(nn_free_part *part, const nullnet_edge_list *whole,
                                    nullnet_error *error) {
     *part = (nn_free_part){.whole = whole, .graph = *whole};
-    part->graph.weights = NULL;
+    part->graph.weights = nullptr;
     uint32_t *numbers = nn_allocate(3 * (size_t)whole->nodes + 1, sizeof *numbers);
     if (!numbers)
         return nn_no_memory(error);
@@ -121,6 +121,6 @@ nullnet_status nn_free_part_rejoin(const nn_free_part *part, nn_rejoin_space *sp
     memcpy(edges + moved_count, part->fixed, part->fixed_count * sizeof *edges);
     *graph = *part->whole;
     graph->edges = edges;
-    graph->weights = NULL;
+    graph->weights = nullptr;
     return NULLNET_OK;
 }

@@ -97,7 +97,7 @@ nullnet_status nn_choose_gap(nn_chain *chain, const nullnet_edge *graphs, size_t
                    .start = set,
                    .heavy = heavy_weight(chain, graphs),
                    .picked = nn_allocate(edges + 1, sizeof(nullnet_edge))};
-    nn_walker walker = {0};
+    nn_walker walker = {};
     nn_chain_stream(chain, "gap", 0, &walker.random);
     nn_job_stage(chain->job, "choosing the gap", 0);
     nullnet_status status = watch.picked ? NULLNET_OK : nn_no_memory(error);

@@ -15,8 +15,7 @@ typedef struct grown_worker {
 } grown_worker;
 
 static nullnet_status prepare_shape(const nullnet_null_request *request, void *opaque,
-                                    nullnet_null_facts *facts, nullnet_error *error) {
-    (void)error;
+                                    nullnet_null_facts *facts, nullnet_error *) {
     grown_plan *plan = opaque;
     *plan = (grown_plan){.shape = nn_shape_of(request->graph), .job = request->job};
     plan->shape.count = request->graph->count;
@@ -42,7 +41,7 @@ static nullnet_status prepare_chung_lu(const nullnet_null_request *request, void
 /* Given their degrees, Chung-Lu graphs are uniform. Independent edges would count the noise in the
  * data's degrees twice, and reject the model's own graphs. */
 static const nullnet_null *exact_test(const nullnet_null_request *request) {
-    return request->for_test ? &nn_null_degree : NULL;
+    return request->for_test ? &nn_null_degree : nullptr;
 }
 
 static void release_plan(void *plan) {
@@ -84,8 +83,7 @@ static nullnet_status draw_pa(const void *opaque_plan, void *opaque_worker, null
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *opaque) {
-    (void)plan;
+static void release_worker(const void *, void *opaque) {
     grown_worker *worker = opaque;
     free(worker->emitter.edges);
     free(worker->edges.data);

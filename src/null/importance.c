@@ -17,12 +17,10 @@
 #include "graph/graph.h"
 #include "null/degree.h"
 
-enum {
-    TILT_ROUNDS = 3
-};
+constexpr int TILT_ROUNDS = 3;
 
 /* Nodes times edges: about a second a sample. */
-static const double MOST_WORK = 5e8;
+constexpr double MOST_WORK = 5e8;
 
 typedef struct importance_plan {
     const nullnet_edge_list *graph;
@@ -233,7 +231,7 @@ static nullnet_status build(const importance_plan *plan, importance_worker *work
     memcpy(builder.left, plan->graph->degrees, nodes * sizeof *numbers);
     sample->graph = *plan->graph;
     sample->graph.edges = edges;
-    sample->graph.weights = NULL;
+    sample->graph.weights = nullptr;
     sample->has_log_weight = true;
     while (start_next_node(&builder)) {
         if (data) {
@@ -249,8 +247,7 @@ static nullnet_status build(const importance_plan *plan, importance_worker *work
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((importance_worker *)worker);
 }
 
@@ -261,11 +258,11 @@ static nullnet_status weigh_data(const importance_plan *plan, nullnet_null_facts
     uint32_t *starts = nn_allocate(graph->nodes + 1 + 2 * graph->count, sizeof *starts);
     if (!starts)
         return nn_no_memory(error);
-    nn_build_adjacency(graph, starts, starts + graph->nodes + 1, NULL);
+    nn_build_adjacency(graph, starts, starts + graph->nodes + 1, nullptr);
     nullnet_random random;
     nn_random_start(&random, plan->job->run.seed, "importance of the data", 0);
-    importance_worker worker = {0};
-    nullnet_sample data = {0};
+    importance_worker worker = {};
+    nullnet_sample data = {};
     nullnet_status status =
         build(plan, &worker,
               &(nullnet_adjacency){.starts = starts, .neighbours = starts + graph->nodes + 1},
@@ -292,7 +289,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
 
 static nullnet_status draw(const void *plan, void *worker, nullnet_random *random,
                            nullnet_sample *sample, nullnet_error *error) {
-    return build(plan, worker, NULL, random, sample, error);
+    return build(plan, worker, nullptr, random, sample, error);
 }
 
 double nn_effective_samples(const double *log_weights, size_t count, double *log_mean) {

@@ -8,22 +8,21 @@
 #include "base/random.h"
 #include "base/sort.h"
 
-enum {
-    BINS = NULLNET_MAX_LENGTH_BINS,
-    /* A node's pairs are known by its nearest, and a sample of the rest. */
-    MOST_NEAR = 255,
-    FAR = 64,
-    ROUNDS_WITHOUT_TILT = 8,
-    ROUNDS = 32
-};
+constexpr int BINS = NULLNET_MAX_LENGTH_BINS;
+/* A node's pairs are known by its nearest, and a sample of the rest. */
+constexpr int MOST_NEAR = 255;
+constexpr int FAR = 64;
+constexpr int ROUNDS_WITHOUT_TILT = 8;
+constexpr int ROUNDS = 32;
 
 /* Edges crowd into the shortest lengths, so a bin holds only this share of the pairs that are
  * shorter still, and at most this share of all. */
-static const double GROWTH = 0.3, WIDEST = 1.0 / 24;
+constexpr double GROWTH = 0.3;
+constexpr double WIDEST = 1.0 / 24;
 /* The edges to expect in an empty bin. A few long edges more would shorten every path. */
-static const double ALMOST_NONE = 0.005;
+constexpr double ALMOST_NONE = 0.005;
 /* Counts are skewed, so an anchor would hold them below their mean. This much more undoes that. */
-static const double SKEW = 0.3;
+constexpr double SKEW = 0.3;
 
 typedef struct pair_sample {
     uint32_t nodes, near, each;
@@ -137,7 +136,7 @@ void nn_count_lengths(const nn_length_bins *bins, const nullnet_edge *edges, siz
 nullnet_status nn_anchor_lengths(nn_length_bins *bins, const nullnet_edge_list *data,
                                  nullnet_random *random, nullnet_job *job, nullnet_lengths *shown,
                                  nullnet_error *error) {
-    nn_arena arena = {0};
+    nn_arena arena = {};
     uint32_t nodes = data->nodes, near = bins->near_count = NN_MIN(nodes - 1, MOST_NEAR);
     pair_sample pairs = {.nodes = nodes,
                          .near = near,

@@ -11,11 +11,9 @@
 #include "null/events.h"
 #include "null/sampler.h"
 
-enum {
-    /* Up to which a shuffle is the quicker, and small enough. */
-    EVENTS_A_CELL = 24,
-    EVENTS_AN_EDGE = 256
-};
+/* Up to which a shuffle is the quicker, and small enough. */
+constexpr int EVENTS_A_CELL = 24;
+constexpr int EVENTS_AN_EDGE = 256;
 
 static nullnet_status check_counts(const nullnet_null_request *request, const char *null,
                                    nullnet_error *error) {
@@ -133,8 +131,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((margins_worker *)worker);
 }
 
@@ -158,7 +155,7 @@ static const nullnet_null *stand_in(const nullnet_null_request *request) {
     static const nullnet_null by_chain = {OF_COUNTS("margins"), NN_BY_EVENTS,
                                           .prepare = prepare_chain};
     return request->graph->kind != NULLNET_TWO_MODE || nn_forbids(&request->options) ? &by_chain
-                                                                                     : NULL;
+                                                                                     : nullptr;
 }
 
 const nullnet_null nn_null_margins = {

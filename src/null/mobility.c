@@ -18,10 +18,8 @@ static bool load(const nn_chain *chain, void *opaque, const nullnet_edge *edges)
     return true;
 }
 
-enum {
-    SUCCESSOR = 1, /* or any undirected neighbour */
-    PREDECESSOR = 2
-};
+constexpr int SUCCESSOR = 1; /* or any undirected neighbour */
+constexpr int PREDECESSOR = 2;
 
 static void toggle_flags(const nn_pairing *pairing, uint32_t node, uint8_t *flags) {
     nn_stub_range tails = nn_tails_of(pairing->layout, node),
@@ -103,9 +101,7 @@ static int64_t make_move(nn_mobility_state *state, const nn_move *move) {
     return mobility;
 }
 
-static uint64_t advance(const nn_chain *chain, void *opaque, uint64_t steps,
-                        nullnet_random *random) {
-    (void)chain;
+static uint64_t advance(const nn_chain *, void *opaque, uint64_t steps, nullnet_random *random) {
     nn_mobility_state *state = opaque;
     uint64_t accepted = 0;
     for (nn_move move; steps > 0 && state->mobility > 0; steps--) {

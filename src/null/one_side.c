@@ -19,7 +19,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
     const nullnet_edge_list *data = request->graph;
     side_plan *plan = opaque;
     *plan = (side_plan){.shape = nn_shape_of(data),
-                        .of_columns = request->data != NULL,
+                        .of_columns = request->data != nullptr,
                         .degrees = nn_allocate_zeroed(data->nodes, sizeof *plan->degrees)};
     plan->shape.count = data->count;
     facts->single_graph = data->count == 0 || data->count == nn_possible_edges(data);
@@ -63,8 +63,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((side_worker *)worker);
 }
 

@@ -34,11 +34,9 @@ static const nullnet_option FORBID = {
     NULLNET_FIELD(nullnet_null_options, forbid),
     .constant = NULLNET_ARGUMENT_GRAPH};
 
-const nullnet_option *const nn_options_with_forbid[] = {&FORBID, NULL};
+const nullnet_option *const nn_options_with_forbid[] = {&FORBID, nullptr};
 
-enum {
-    SHARED_OPTIONS = 2
-};
+constexpr int SHARED_OPTIONS = 2;
 
 static bool has_option(const nullnet_null *null, const nullnet_option *option) {
     for (size_t i = 0; null->options && null->options[i]; i++)
@@ -62,7 +60,7 @@ const nullnet_option *nn_null_option_at(size_t index) {
         for (size_t i = 0; null->options && null->options[i]; i++)
             if (next_owner(null->options[i], 0) == n && index-- == SHARED_OPTIONS)
                 return null->options[i];
-    return NULL;
+    return nullptr;
 }
 
 static nullnet_status check_use(const nullnet_option *option, const nullnet_null_options *options,

@@ -9,10 +9,8 @@ typedef struct permutation_worker {
     nn_scratch order, weights;
 } permutation_worker;
 
-static nullnet_status prepare(const nullnet_null_request *request, void *plan,
-                              nullnet_null_facts *facts, nullnet_error *error) {
-    (void)facts;
-    (void)error;
+static nullnet_status prepare(const nullnet_null_request *request, void *plan, nullnet_null_facts *,
+                              nullnet_error *) {
     *(nullnet_edge_list *)plan = *request->graph;
     return NULLNET_OK;
 }
@@ -22,7 +20,7 @@ static const uint32_t *permute(permutation_worker *worker, size_t count, size_t 
                                nullnet_random *random) {
     uint32_t *order = nn_scratch_reserve(&worker->order, count, sizeof *order);
     if (!order)
-        return NULL;
+        return nullptr;
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
     nn_shuffle(random, order, split);
@@ -53,8 +51,7 @@ static nullnet_status draw_labels(const void *plan, void *worker, nullnet_random
     return sample->attributes_from ? NULLNET_OK : nn_no_memory(error);
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((permutation_worker *)worker);
 }
 

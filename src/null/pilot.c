@@ -15,39 +15,38 @@
 #include "graph/edge_set.h"
 #include "null/gap.h"
 
-enum {
-    GAUGES = 2,
-    CHECKPOINTS = NULLNET_TRIAL_POINTS - 1,
-    HALFWAY = CHECKPOINTS / 2,
-    LEVEL_CHECKPOINTS = CHECKPOINTS / 4, /* the last ones, which give the final level */
+constexpr int GAUGES = 2;
+constexpr int CHECKPOINTS = NULLNET_TRIAL_POINTS - 1;
+constexpr int HALFWAY = CHECKPOINTS / 2;
+constexpr int LEVEL_CHECKPOINTS = CHECKPOINTS / 4; /* the last ones, which give the final level */
 
-    /* A small graph starts only a few sd from typical, so it needs many runs, and can afford them.
-     */
-    EDGES_IN_ALL_RUNS = 8192,
-    MOST_RUNS = 128,
-    FEWEST_RUNS = 4,
-    FEWEST_CHECKING_RUNS = 2,
-    /* Past this, two runs will do, and the gauges read no more of a shuffled list. */
-    MANY_EDGES = 1 << 17,
+/* A small graph starts only a few sd from typical, so it needs many runs, and can afford them.
+ */
+constexpr int EDGES_IN_ALL_RUNS = 8192;
+constexpr int MOST_RUNS = 128;
+constexpr int FEWEST_RUNS = 4;
+constexpr int FEWEST_CHECKING_RUNS = 2;
+/* Past this, two runs will do, and the gauges read no more of a shuffled list. */
+constexpr int MANY_EDGES = 1 << 17;
 
-    FEWEST_STEPS_PER_EDGE = 10,
-    FEWEST_ROUNDS = 8,
-    /* With fewer moves than this in a run, a flat gauge shows only that nothing happened. */
-    FEWEST_MOVES = 32,
-    /* Fewer than this do not mix even a null of two graphs. */
-    FEWEST_MOVES_WHEN_GIVEN = 2,
-    /* Trials stop growing once they pass both of these. */
-    MOST_STEPS_PER_EDGE = 1024,
-    MOST_ATTEMPTS = 1 << 25,
-    /* Or both of these, in all runs together, if no move has succeeded. */
-    STEPS_PER_EDGE_TO_GIVE_UP = 64,
-    ATTEMPTS_TO_GIVE_UP = 1 << 22,
-    /* From this doubling on, each one halves the runs. */
-    STEPS_WITH_ALL_RUNS = 8
-};
+constexpr int FEWEST_STEPS_PER_EDGE = 10;
+constexpr int FEWEST_ROUNDS = 8;
+/* With fewer moves than this in a run, a flat gauge shows only that nothing happened. */
+constexpr int FEWEST_MOVES = 32;
+/* Fewer than this do not mix even a null of two graphs. */
+constexpr int FEWEST_MOVES_WHEN_GIVEN = 2;
+/* Trials stop growing once they pass both of these. */
+constexpr int MOST_STEPS_PER_EDGE = 1024;
+constexpr int MOST_ATTEMPTS = 1 << 25;
+/* Or both of these, in all runs together, if no move has succeeded. */
+constexpr int STEPS_PER_EDGE_TO_GIVE_UP = 64;
+constexpr int ATTEMPTS_TO_GIVE_UP = 1 << 22;
+/* From this doubling on, each one halves the runs. */
+constexpr int STEPS_WITH_ALL_RUNS = 8;
 
 /* In standard errors. The first errs toward long runs, the second away from false alarms. */
-static const double SETTLED_WITHIN = 2, UNSETTLED_BEYOND = 6;
+constexpr double SETTLED_WITHIN = 2;
+constexpr double UNSETTLED_BEYOND = 6;
 
 typedef struct trial_run {
     double readings[GAUGES][CHECKPOINTS + 1];

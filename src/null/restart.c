@@ -8,16 +8,14 @@
 #include "null/free_part.h"
 #include "null/stubs.h"
 
-enum {
-    /* A trial of this many pairs, or of this many whole graphs if that is more, must succeed. */
-    TRIAL_PAIRS = 1 << 23,
-    TRIAL_GRAPHS = 64,
-    TRIAL_SUCCESSES = 3,
-    PAIRS_BETWEEN_POLLS = 1 << 20
-};
+/* A trial of this many pairs, or of this many whole graphs if that is more, must succeed. */
+constexpr int TRIAL_PAIRS = 1 << 23;
+constexpr int TRIAL_GRAPHS = 64;
+constexpr int TRIAL_SUCCESSES = 3;
+constexpr int PAIRS_BETWEEN_POLLS = 1 << 20;
 
 /* Beyond this, by the asymptotic formula, no trial is needed. */
-static const double HOPELESS_LOG_TRIES = 200;
+constexpr double HOPELESS_LOG_TRIES = 200;
 
 typedef struct restart_plan {
     nn_free_part part;
@@ -97,7 +95,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
     facts->single_graph = graph->count == 0;
     if (status != NULLNET_OK || facts->single_graph)
         return status;
-    restart_worker worker = {0};
+    restart_worker worker = {};
     nullnet_random random;
     nn_random_start(&random, 0, "restart trial", 0);
     size_t budget = log_tries(graph) > HOPELESS_LOG_TRIES
@@ -144,8 +142,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
                : status;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((restart_worker *)worker);
 }
 

@@ -11,7 +11,7 @@ nullnet_status nn_sampler_create(nn_sampler *sampler, const nullnet_null *null,
         request.network = nn_graph_to_randomise(data, null->start);
         request.graph = &request.network->list;
     }
-    const nullnet_null *stand_in = null->stand_in ? null->stand_in(&request) : NULL;
+    const nullnet_null *stand_in = null->stand_in ? null->stand_in(&request) : nullptr;
     const nullnet_null *law = stand_in ? stand_in : null;
     request.data = law->data;
     *sampler = (nn_sampler){.null = null,
@@ -58,7 +58,7 @@ nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worke
     if (sampler->facts.single_graph) {
         sample->graph = *sampler->request.graph;
         if (!nn_keeps_weights(sampler->null))
-            sample->graph.weights = NULL;
+            sample->graph.weights = nullptr;
         return NULLNET_OK;
     }
     if (!worker->own && !(worker->own = nn_allocate_zeroed(1, sampler->law->worker_size)))

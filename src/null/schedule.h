@@ -12,9 +12,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-enum {
-    NN_SWITCH_BLOCK = 2048
-};
+constexpr int NN_SWITCH_BLOCK = 2048;
 
 /* In attempts; a round makes one or two fewer. */
 static inline uint64_t nn_round_length(size_t edges) {

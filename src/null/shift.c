@@ -17,9 +17,8 @@ typedef struct shift_worker {
     nn_correlation_space space;
 } shift_worker;
 
-static nullnet_status prepare(const nullnet_null_request *request, void *plan,
-                              nullnet_null_facts *facts, nullnet_error *error) {
-    (void)facts;
+static nullnet_status prepare(const nullnet_null_request *request, void *plan, nullnet_null_facts *,
+                              nullnet_error *error) {
     *(shift_plan *)plan = (shift_plan){request->network, request->job->run.cpu};
     return request->network->series.length > 0
                ? NULLNET_OK
@@ -46,8 +45,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
                : nn_no_memory(error);
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((shift_worker *)worker);
 }
 

@@ -23,9 +23,7 @@ typedef struct space_state {
     double excess[NULLNET_MAX_LENGTH_BINS]; /* of each bin's edges over its target */
 } space_state;
 
-enum {
-    MOST_BITS_AN_EDGE = 64
-};
+constexpr int MOST_BITS_AN_EDGE = 64;
 
 static size_t bit_of(const space_state *state, uint32_t u, uint32_t v) {
     return (size_t)NN_MIN(u, v) * state->pairing.layout->nodes + NN_MAX(u, v);
@@ -95,7 +93,7 @@ static bool attempt(const space_plan *plan, space_state *state, nullnet_random *
     uint32_t t = stubs.first + nullnet_random_below(random, stubs.end - stubs.first);
     uint32_t a = pairing->neighbours[s], b = pairing->neighbours[t];
     if (state->links.data ? is_taken(state, u, b) || is_taken(state, v, a)
-                          : !nn_propose_between(pairing, s, t, random, &(nn_move){0}))
+                          : !nn_propose_between(pairing, s, t, random, &(nn_move){}))
         return false;
     const size_t bins[] = {nn_bin_of(&plan->bins, u, a), nn_bin_of(&plan->bins, v, b),
                            nn_bin_of(&plan->bins, u, b), nn_bin_of(&plan->bins, v, a)};
@@ -130,7 +128,7 @@ static nullnet_status prepare_chain(space_plan *plan, const nullnet_null_request
     const nullnet_edge_list *data = request->graph;
     nn_chain *chain = &plan->stubs.chain;
     nullnet_status status =
-        nn_stub_plan_create(&plan->stubs, "space", request, data, (nn_stub_rules){0}, error);
+        nn_stub_plan_create(&plan->stubs, "space", request, data, (nn_stub_rules){}, error);
     chain->moves = &MOVES;
     chain->trials_stray = true;
     nullnet_random random;
@@ -192,5 +190,5 @@ const nullnet_null nn_null_space = {
     .worker_size = sizeof(nn_walker),
     .draw = nn_stub_plan_draw,
     .release_worker = nn_stub_plan_release_walker,
-    .options = (const nullnet_option *const[]){&COORDINATES, NULL},
+    .options = (const nullnet_option *const[]){&COORDINATES, nullptr},
 };

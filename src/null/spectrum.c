@@ -16,9 +16,7 @@
 #include "fit/dense.h"
 #include "null/correlations.h"
 
-enum {
-    ROUNDS = 4
-};
+constexpr int ROUNDS = 4;
 
 typedef struct spectrum_plan {
     nn_correlations correlations;
@@ -122,7 +120,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
         for (size_t node = 0; node < plan->shape.nodes; node++)
             nn_row(factor, k)[node] = (float)nn_random_normal(random);
     plan->kernels->orthonormalise(factor, plan->job);
-    scale_rows(factor, NULL, plan->correlations.eigenvalues);
+    scale_rows(factor, nullptr, plan->correlations.eigenvalues);
     for (int round = 0; round < ROUNDS; round++) {
         scale_columns(factor, spare);
         plan->kernels->gram(factor, products, plan->job);
@@ -139,8 +137,7 @@ static nullnet_status draw(const void *opaque_plan, void *opaque_worker, nullnet
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     NN_FREE_SCRATCHES((spectrum_worker *)worker);
 }
 

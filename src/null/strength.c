@@ -14,7 +14,7 @@ static double default_steps(size_t edges, bool keeps_wiring) {
     return fmin(fmax(round(5e4 / (double)edges), keeps_wiring ? 150 : 50), 400);
 }
 
-static const double GAPS_IN_A_STEM = 5;
+constexpr double GAPS_IN_A_STEM = 5;
 
 typedef struct strength_plan {
     nn_anchors anchors;
@@ -29,7 +29,7 @@ typedef struct strength_worker {
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
     strength_plan *plan = opaque;
-    bool keeps_wiring = request->data != NULL;
+    bool keeps_wiring = request->data != nullptr;
     facts->approximate_strengths = true;
     facts->single_graph = request->graph->count < 2;
     if (facts->single_graph)
@@ -115,8 +115,7 @@ const nullnet_null nn_null_wiring_strength = {
     ANCHORED,
 };
 
-static bool has_strength_error(const nullnet_null *null, const nullnet_null_facts *facts) {
-    (void)null;
+static bool has_strength_error(const nullnet_null *, const nullnet_null_facts *facts) {
     return facts->approximate_strengths;
 }
 

@@ -9,7 +9,7 @@ typedef int32_t quad __attribute__((vector_size(16)));
 static inline uint32_t count_in(const nn_pairing *pairing, nn_stub_range range, uint32_t node) {
     const uint32_t *at = pairing->neighbours + range.first;
     int32_t left = (int32_t)(range.end - range.first), wanted = (int32_t)node;
-    quad counts = {0};
+    quad counts = {};
     do {
         quad group[2];
         memcpy(group, at, sizeof group);
@@ -156,9 +156,7 @@ static double make_and_weigh(nn_pairing *pairing, const nn_move *move) {
     return factor;
 }
 
-static uint64_t advance(const nn_chain *chain, void *state, uint64_t attempts,
-                        nullnet_random *random) {
-    (void)chain;
+static uint64_t advance(const nn_chain *, void *state, uint64_t attempts, nullnet_random *random) {
     nn_pairing *pairing = state;
     uint64_t accepted = 0;
     for (uint64_t attempt = 0; attempt < attempts; attempt++) {

@@ -141,7 +141,7 @@ nullnet_status nn_stub_plan_create(nn_stub_plan *plan, const char *name,
                              .arms = request->arms,
                              .may_be_stuck = true,
                              .avoids_simple = rules.never_simple};
-    plan->chain.graph.weights = NULL;
+    plan->chain.graph.weights = nullptr;
     return create_layout(&plan->layout, graph, rules) ? NULLNET_OK : nn_no_memory(error);
 }
 

@@ -22,16 +22,12 @@ typedef struct nn_stub_rules {
 
 /* A node's stubs are ordered by role: tails of each layer, then heads of each layer. An undirected
  * edge has two tails. */
-enum {
-    NN_SECOND_LAYER = 1,
-    NN_HEAD = 2,
-    NN_ROLES = 4
-};
+constexpr int NN_SECOND_LAYER = 1;
+constexpr int NN_HEAD = 2;
+constexpr int NN_ROLES = 4;
 
 /* Neighbours are compared this many at a time, so as many more can be read past the last. */
-enum {
-    NN_STUB_GROUP = 8
-};
+constexpr int NN_STUB_GROUP = 8;
 
 typedef struct nn_stub {
     uint32_t node, role;
@@ -106,10 +102,8 @@ bool nn_propose(const nn_pairing *pairing, nullnet_random *random, nn_move *move
 bool nn_propose_between(const nn_pairing *pairing, uint32_t s, uint32_t t, nullnet_random *random,
                         nn_move *move);
 
-enum {
-    NN_SCOUTED = 32,
-    NN_FEWEST_STUBS_TO_SCOUT = 1 << 17
-};
+constexpr int NN_SCOUTED = 32;
+constexpr int NN_FEWEST_STUBS_TO_SCOUT = 1 << 17;
 
 /* In a graph too large for the cache, fetches what the next so many proposals will read. Each makes
  * five reads that wait on one another; here they wait side by side. */

@@ -4,9 +4,7 @@
 #include <string.h>
 
 /* The half of the matrix that is used then fits in a 256 KiB cache. */
-enum {
-    MOST_MATRIX_NODES = 2048
-};
+constexpr int MOST_MATRIX_NODES = 2048;
 
 static nn_schedule schedule_of(const nn_chain *chain, uint64_t attempts, nullnet_random *random) {
     return (nn_schedule){.edges = (uint32_t)chain->graph.count,
@@ -85,8 +83,7 @@ static uint64_t matrix_advance(const nn_chain *chain, void *opaque, uint64_t att
         schedule_of(chain, attempts, random));
 }
 
-static const nullnet_edge *matrix_edges(const nn_chain *chain, void *opaque) {
-    (void)chain;
+static const nullnet_edge *matrix_edges(const nn_chain *, void *opaque) {
     return ((matrix_state *)opaque)->edges.data;
 }
 

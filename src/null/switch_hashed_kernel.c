@@ -12,12 +12,10 @@
 #include "graph/bucket.h"
 #include "null/switch.h"
 
-enum {
-    BATCH = NN_RANDOM_WORDS_PER_STEP,
-    PLANS_AHEAD = 2, /* in batches */
-    EDGES_AHEAD = 5,
-    PLAN_RING = 4
-};
+constexpr int BATCH = NN_RANDOM_WORDS_PER_STEP;
+constexpr int PLANS_AHEAD = 2; /* in batches */
+constexpr int EDGES_AHEAD = 5;
+constexpr int PLAN_RING = 4;
 
 typedef struct batch_plan {
     nullnet_edge old_ab[BATCH], old_cd[BATCH];
@@ -31,8 +29,8 @@ typedef struct batch_plan {
 
 /* A batch's draws are those of its first edges, then those of its second edges. Where edges are
  * paired at random it does not matter which takes which place, so the first need not be turned. */
-static __attribute__((noinline, cold)) bool
-attempt_in_general(nn_edge_set *set, const uint32_t *draws, uint32_t turns_first) {
+[[gnu::noinline, gnu::cold]] static bool attempt_in_general(nn_edge_set *set, const uint32_t *draws,
+                                                            uint32_t turns_first) {
     nullnet_edge ab = set->edges[draws[0] / 2], cd = set->edges[draws[BATCH] / 2];
     uint32_t a = nn_without_slot(draws[0] & turns_first ? ab.to : ab.from);
     uint32_t b = nn_without_slot(draws[0] & turns_first ? ab.from : ab.to);
@@ -120,7 +118,7 @@ static size_t attempt_block(nn_edge_set *set, const uint32_t *draws, size_t coun
     const size_t batch_draws = 2 * (size_t)BATCH;
     uint32_t *table = set->table;
     nullnet_edge *edges = set->edges;
-    _Alignas(NN_CACHE_LINE) batch_plan plans[PLAN_RING];
+    alignas(NN_CACHE_LINE) batch_plan plans[PLAN_RING];
     for (size_t batch = 0; batch <= PLANS_AHEAD; batch++) {
         gather_batch(edges, draws + batch * batch_draws, &plans[batch]);
         plan_batch(set, draws + batch * batch_draws, turns_first, &plans[batch]);
@@ -151,7 +149,7 @@ static size_t attempt_block(nn_edge_set *set, const uint32_t *draws, size_t coun
 }
 
 uint64_t NN_KERNEL(nn_switch_hashed)(nn_edge_set *set, nn_schedule schedule) {
-    uint32_t draws[2 * (NN_SWITCH_BLOCK + EDGES_AHEAD * BATCH)] = {0};
+    uint32_t draws[2 * (NN_SWITCH_BLOCK + EDGES_AHEAD * BATCH)] = {};
     uint64_t accepted = 0;
     for (size_t count; (count = nn_next_draws(&schedule, draws, BATCH));)
         accepted += attempt_block(set, draws, count, set->turnable & schedule.in_rounds);

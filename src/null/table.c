@@ -52,11 +52,11 @@ static const nullnet_null *const TABLE[] = {NULLS(ADDRESS)};
 static const nullnet_null *const SAMPLERS[] = {&nn_null_degree, OTHER_SAMPLERS(ADDRESS)};
 
 const nullnet_null *nullnet_null_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index] : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index] : nullptr;
 }
 
 static const char *name_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index]->name : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index]->name : nullptr;
 }
 
 const nullnet_null *nullnet_null_find(const char *name, nullnet_error *error) {
@@ -66,7 +66,7 @@ const nullnet_null *nullnet_null_find(const char *name, nullnet_error *error) {
 const char *nullnet_sampler_at(size_t index) {
     bool listed =
         index < NN_COUNT(SAMPLERS) && strcmp(SAMPLERS[index]->name, SAMPLERS[0]->name) == 0;
-    return listed ? SAMPLERS[index]->sampler : NULL;
+    return listed ? SAMPLERS[index]->sampler : nullptr;
 }
 
 const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sampler) {
@@ -78,7 +78,7 @@ const nullnet_null *nn_null_by_sampler(const nullnet_null *null, const char *sam
 }
 
 bool nn_null_is_built_in(const nullnet_null *null) {
-    const nullnet_null *found = nullnet_null_find(null->name, NULL);
+    const nullnet_null *found = nullnet_null_find(null->name, nullptr);
     return found && nn_null_by_sampler(found, null->sampler) == null;
 }
 

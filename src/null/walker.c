@@ -6,9 +6,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-enum {
-    ATTEMPTS_BETWEEN_POLLS = 1 << 20
-};
+constexpr int ATTEMPTS_BETWEEN_POLLS = 1 << 20;
 
 nullnet_status nn_walker_place(nn_walker *walker, const nn_chain *chain, const nullnet_edge *edges,
                                nullnet_error *error) {
@@ -50,7 +48,7 @@ void nn_walker_free(nn_walker *walker, const nn_chain *chain) {
     free(walker->state);
     nn_edge_set_free(&walker->simple);
     free(walker->earlier.data);
-    *walker = (nn_walker){0};
+    *walker = (nn_walker){};
 }
 
 void nn_chain_stream(const nn_chain *chain, const char *purpose, uint64_t index,

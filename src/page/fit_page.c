@@ -57,7 +57,7 @@ static void draw_confidence(nn_page *page, const nullnet_fit *fit) {
     enum {
         BINS = 20
     };
-    double counts[BINS] = {0};
+    double counts[BINS] = {};
     for (uint32_t node = 0; node < nullnet_graph_edges(fit->nodes)->nodes; node++)
         if (!isnan(fit->confidence[node]))
             counts[NN_MIN((size_t)(fit->confidence[node] * BINS), BINS - 1)]++;
@@ -76,7 +76,7 @@ static void draw_confidence(nn_page *page, const nullnet_fit *fit) {
 
 nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit *fit,
                                    const char *command, nullnet_page **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     if (graph && nullnet_graph_edges(graph)->nodes != nullnet_graph_edges(fit->nodes)->nodes)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "that is not the graph that was fitted");
     nn_page page;
@@ -97,7 +97,7 @@ nullnet_status nullnet_page_of_fit(const nullnet_graph *graph, const nullnet_fit
     fprintf(page.out, "</div>\n<h2>Numbers</h2>\n%s",
             fit->matrix ? "<p>The middle columns are edge probabilities.</p>" : "");
     page.failed |= !nn_print_blocks(page.out, fit, nn_grid_print_html);
-    nn_add_command(&page, command, nullnet_version(), fit->seed, NULL);
+    nn_add_command(&page, command, nullnet_version(), fit->seed, nullptr);
     nn_add_fit_methods(&page, fit);
     return nn_page_close(&page, out, error);
 }

@@ -3,15 +3,13 @@
 #include "generate/surface.h"
 #include "page/figures.h"
 
-enum {
-    MOST_CELLS = 120, /* along a side, whatever the size of the graph */
-    SHADES = 12,
-    LEFT = 44,
-    TOP = 10,
-    SIDE = 310,
-    HEIGHT = TOP + SIDE + 40,
-    MOST_BORDERS = 12
-};
+constexpr int MOST_CELLS = 120; /* along a side, whatever the size of the graph */
+constexpr int SHADES = 12;
+constexpr int LEFT = 44;
+constexpr int TOP = 10;
+constexpr int SIDE = 310;
+constexpr int HEIGHT = TOP + SIDE + 40;
+constexpr int MOST_BORDERS = 12;
 
 typedef struct heat_map {
     size_t side;
@@ -103,13 +101,13 @@ static void find_groups(const nullnet_fit *fit, uint32_t nodes, uint32_t *groups
 
 void nn_draw_adjacency(nn_page *page, const nullnet_graph *graph, const nullnet_fit *fit) {
     const nullnet_edge_list *list = nullnet_graph_edges(graph);
-    nn_arena arena = {0};
+    nn_arena arena = {};
     heat_map *map = NN_TAKE(&arena, 1, heat_map);
     uint32_t *cells = NN_TAKE(&arena, list->nodes, uint32_t),
              *ends = NN_TAKE(&arena, (size_t)fit->k + 2, uint32_t);
     page->failed |= arena.failed;
     if (!arena.failed && list->nodes > 0) {
-        double widths[MOST_CELLS] = {0};
+        double widths[MOST_CELLS] = {};
         map->side = NN_MIN(list->nodes, MOST_CELLS);
         map->axis = fit->labels ? "nodes, by block" : "nodes, by community";
         map->scale = "share of pairs that are linked";
@@ -145,7 +143,7 @@ void nn_draw_adjacency(nn_page *page, const nullnet_graph *graph, const nullnet_
 }
 
 void nn_draw_block_matrix(nn_page *page, const nullnet_fit *fit) {
-    heat_map *map = fit->matrix && fit->k > 0 ? calloc(1, sizeof *map) : NULL;
+    heat_map *map = fit->matrix && fit->k > 0 ? calloc(1, sizeof *map) : nullptr;
     page->failed |= fit->matrix && fit->k > 0 && !map;
     if (!map)
         return;

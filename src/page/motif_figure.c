@@ -7,12 +7,12 @@
 #include "platform/maths.h"
 #include "render/words.h"
 
-enum {
-    ROW_HEIGHT = 36,
-    MOST_MOTIFS = 16
-};
+constexpr int ROW_HEIGHT = 36;
+constexpr int MOST_MOTIFS = 16;
 
-static const double MOTIF_RADIUS = 14, NODE_RADIUS = 2.2, ARROW_LENGTH = 5;
+constexpr double MOTIF_RADIUS = 14;
+constexpr double NODE_RADIUS = 2.2;
+constexpr double ARROW_LENGTH = 5;
 
 /* It has no nodes if its shape is not known. A pattern that came from a file is not read again. */
 static nn_pattern shape_of(const nullnet_value *value, nullnet_kind kind) {

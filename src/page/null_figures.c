@@ -8,14 +8,12 @@
 #include "render/bins.h"
 #include "render/words.h"
 
-enum {
-    ROW_HEIGHT = 24,
-    MOST_ROWS = 40,
-    MOST_CURVE_POINTS = 200
-};
+constexpr int ROW_HEIGHT = 24;
+constexpr int MOST_ROWS = 40;
+constexpr int MOST_CURVE_POINTS = 200;
 
 /* An observed value that is farther than this many ranges of the null gets an arrow instead. */
-static const double FARTHEST_SHOWN = 4;
+constexpr double FARTHEST_SHOWN = 4;
 
 void nn_draw_distribution(nn_page *page, const nullnet_result *result, size_t null, size_t index) {
     const nullnet_null_result *own = &result->nulls[null];
@@ -114,7 +112,7 @@ void nn_draw_networks_side_by_side(nn_page *page, const nullnet_result *const *r
     for (size_t i = 0; i < count && found < MOST_ROWS; i++) {
         rows[found] = nn_row_named(results[i], null, metric);
         labels[found] = nn_network_name(nn_origin_for_page(results, count, i));
-        found += rows[found] != NULL;
+        found += rows[found] != nullptr;
     }
     char name[96];
     snprintf(name, sizeof name, "networks against %s", nn_name_of_nulls(results, count, null));

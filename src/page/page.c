@@ -72,14 +72,14 @@ void nullnet_page_free(nullnet_page *page) {
 
 /* After a failure the text goes to the page itself, which is then thrown away. */
 void nn_page_begin_lines(nn_page *page) {
-    page->failed = page->failed || nn_text_open(&page->part, NULL) != NULLNET_OK;
+    page->failed = page->failed || nn_text_open(&page->part, nullptr) != NULLNET_OK;
     page->out = page->failed ? page->html.stream : page->part.stream;
 }
 
 static char *end_part(nn_page *page) {
-    char *text = NULL;
+    char *text = nullptr;
     if (page->out != page->html.stream)
-        page->failed |= nn_text_close(&page->part, &text, NULL) != NULLNET_OK;
+        page->failed |= nn_text_close(&page->part, &text, nullptr) != NULLNET_OK;
     page->out = page->html.stream;
     return text;
 }
@@ -88,7 +88,7 @@ void nn_page_end_lines(nn_page *page, const char *tag) {
     char *text = end_part(page);
     for (const char *line = text, *end; line; line = end) {
         char *mark = strchr(line, '\n');
-        end = mark ? mark + 1 : NULL;
+        end = mark ? mark + 1 : nullptr;
         if (mark)
             *mark = '\0';
         if (!*line)
@@ -117,7 +117,7 @@ void nn_figure_begin(nn_page *page, double width, double height, const char *nam
     if (page->failed)
         return;
     nullnet_figure *figure = &result->figures[result->figure_count++];
-    figure->svg = NULL;
+    figure->svg = nullptr;
     va_list arguments;
     va_start(arguments, name);
     vsnprintf(figure->name, sizeof figure->name - 8, name, arguments);

@@ -5,12 +5,10 @@
 #include "base/memory.h"
 #include "render/markup.h"
 
-enum {
-    MOST_TICKS = 6,
-    LONGEST_LABEL = 52
-};
+constexpr int MOST_TICKS = 6;
+constexpr int LONGEST_LABEL = 52;
 
-static const double LETTER_WIDTH = 6.6;
+constexpr double LETTER_WIDTH = 6.6;
 
 const char *nn_colour(size_t series) {
     static const char *const colours[] = {"#0072b2", "#009e73", "#cc79a7",

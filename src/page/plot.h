@@ -6,10 +6,8 @@
 
 #include "page/page.h"
 
-enum {
-    NN_FIGURE_WIDTH = 440,
-    NN_FIGURE_HEIGHT = 280
-};
+constexpr int NN_FIGURE_WIDTH = 440;
+constexpr int NN_FIGURE_HEIGHT = 280;
 
 /* Okabe and Ito's palette, which colour-blind readers can tell apart. */
 #define NN_OBSERVED_COLOUR "#d55e00"

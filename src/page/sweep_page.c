@@ -7,11 +7,9 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    MOST_CURVES = 24,
-    MOST_POINTS = 200,
-    MOST_TABLE_ROWS = 300
-};
+constexpr int MOST_CURVES = 24;
+constexpr int MOST_POINTS = 200;
+constexpr int MOST_TABLE_ROWS = 300;
 
 /* One metric, by rising value of the parameter. */
 typedef struct curve {
@@ -117,7 +115,7 @@ static void draw_curve(nn_page *page, const char *parameter, const curve *curve)
 
 nullnet_status nullnet_page_of_sweep(const nullnet_sweep_result *sweep, const char *command,
                                      nullnet_page **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nn_page page;
     nullnet_status status =
         nn_page_open(&page, "Random graphs from the model", sweep->model, error);
@@ -143,7 +141,7 @@ nullnet_status nullnet_page_of_sweep(const nullnet_sweep_result *sweep, const ch
     }
     nn_page_end_figures(&page, count == MOST_CURVES);
     page.failed |= !nn_print_points(page.out, sweep, MOST_TABLE_ROWS, nn_grid_print_html);
-    nn_add_command(&page, command, nullnet_version(), sweep->seed, NULL);
+    nn_add_command(&page, command, nullnet_version(), sweep->seed, nullptr);
     nn_add_sweep_methods(&page, sweep);
     return nn_page_close(&page, out, error);
 }

@@ -8,13 +8,11 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    FEW_FINDINGS = 9,
-    MOST_FINDINGS = 5,
-    MOST_TABLE_ROWS = 200,
-    MOST_DISTRIBUTIONS = 16, /* for each null */
-    FEW_PARTS = 3
-};
+constexpr int FEW_FINDINGS = 9;
+constexpr int MOST_FINDINGS = 5;
+constexpr int MOST_TABLE_ROWS = 200;
+constexpr int MOST_DISTRIBUTIONS = 16; /* for each null */
+constexpr int FEW_PARTS = 3;
 
 static void print_finding(FILE *out, const nullnet_value *value, const nullnet_row *row) {
     static const char *const words[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {
@@ -75,7 +73,7 @@ static void add_findings(nn_page *page, const nullnet_result *result,
         return;
     nn_page_begin_lines(page);
     fputs("Note that ", page->out);
-    nn_print_caveats(page->out, result, null, NULL);
+    nn_print_caveats(page->out, result, null, nullptr);
     nn_page_end_lines(page, "p");
 }
 
@@ -179,7 +177,7 @@ static void add_one_network(nn_page *page, const nullnet_result *result) {
 
 static void print_tally(FILE *out, const nullnet_result *const *results, size_t count, size_t null,
                         const char *metric) {
-    size_t verdicts[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {0};
+    size_t verdicts[NULLNET_VERDICT_TOO_FEW_SAMPLES + 1] = {};
     for (size_t i = 0; i < count; i++) {
         const nullnet_row *row = nn_row_named(results[i], null, metric);
         verdicts[row ? row->verdict : NULLNET_VERDICT_UNDEFINED]++;
@@ -217,7 +215,7 @@ static void add_networks(nn_page *page, const nullnet_result *const *results, si
 
 nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_t count,
                                      nullnet_page **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nullnet_status status = nn_check_alike(results, count, error);
     if (status != NULLNET_OK)
         return status;

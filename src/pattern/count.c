@@ -5,12 +5,13 @@
 #include "base/parallel.h"
 
 /* In entries of lists, of which a thread visits about half a billion a second. */
-static const double MOST_WORK = 2e11, TRIAL_WORK = 2e7, TRIAL_WORK_PER_EDGE_END = 40;
+constexpr double MOST_WORK = 2e11;
+constexpr double TRIAL_WORK = 2e7;
+constexpr double TRIAL_WORK_PER_EDGE_END = 40;
 
-enum {
-    SHARES = 1024,
-    STRIDE = 1000000007 /* a prime above the number of nodes, so its multiples visit them all */
-};
+constexpr int SHARES = 1024;
+constexpr int STRIDE =
+    1000000007; /* a prime above the number of nodes, so its multiples visit them all */
 
 typedef struct tally {
     nn_wide total;
@@ -83,8 +84,7 @@ static nullnet_status count_share(void *shared, void *worker, size_t share, null
     return nn_job_poll(counter->job, error);
 }
 
-static void free_walker(void *shared, void *worker) {
-    (void)shared;
+static void free_walker(void *, void *worker) {
     NN_FREE_SCRATCHES(&((walker *)worker)->space);
 }
 
@@ -122,7 +122,7 @@ nullnet_status nn_count(const nn_counter *counter, const nn_formula *formula, nn
     for (size_t pass = 0; status == NULLNET_OK && pass < 2 * formula->plan_count; pass++) {
         size_t i = pass % formula->plan_count;
         job.plan = &formula->plans[i];
-        job.at_roots = i == 0 ? at_roots : NULL;
+        job.at_roots = i == 0 ? at_roots : nullptr;
         status = pass == i         ? try_plan(&job, &tallies[i], &work)
                  : tallies[i].done ? NULLNET_OK
                                    : finish_plan(&job, &tallies[i]);

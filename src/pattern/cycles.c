@@ -15,8 +15,8 @@ bool nn_cycle_counter_create(nn_cycle_counter *counter, const nn_host *host, con
     for (unsigned node = 0; suits && node < pattern->nodes; node++)
         suits = __builtin_popcount(pattern->out[node]) == 2;
     size_t size = (size_t)ranked->nodes + 1;
-    uint64_t *block = suits ? nn_scratch_zeroed(scratch, 3 * size, sizeof *block) : NULL;
-    *counter = (nn_cycle_counter){0};
+    uint64_t *block = suits ? nn_scratch_zeroed(scratch, 3 * size, sizeof *block) : nullptr;
+    *counter = (nn_cycle_counter){};
     if (block)
         *counter = (nn_cycle_counter){
             .ranked = ranked,

@@ -61,8 +61,8 @@ nullnet_status nn_estimate_count(const nn_counter *counter, const nn_formula *fo
     nullnet_random random;
     nn_random_start(&random, counter->job->run.seed, "maps", 0);
     prospector prospectors[NN_PATTERN_NODES];
-    nn_map_space spaces[NN_PATTERN_NODES] = {0};
-    bool created = cumulative != NULL;
+    nn_map_space spaces[NN_PATTERN_NODES] = {};
+    bool created = cumulative != nullptr;
     for (unsigned i = 0; created && i < term->count; i++) {
         prospectors[i] = (prospector){.random = &random, .cumulative = cumulative};
         created = nn_map_create(&prospectors[i].map, counter->host,

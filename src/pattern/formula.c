@@ -56,7 +56,7 @@ static bool add_quotients(nn_catalogue *sum, const nn_pattern *pattern, unsigned
 }
 
 static bool expand(nn_catalogue *sum, const nn_pattern *pattern, bool induced) {
-    nn_catalogue maps = {0};
+    nn_catalogue maps = {};
     bool added = nn_catalogue_add(&maps, pattern, 1) && (!induced || add_supergraphs(&maps));
     for (size_t i = 0; added && i < maps.count; i++)
         added = add_quotients(sum, &maps.items[i].pattern, 0, (unsigned[NN_PATTERN_NODES]){0}, 0,
@@ -69,7 +69,7 @@ static bool add_factor(nn_formula *formula, nn_term *term, nn_pattern part,
                        nn_plan_options options) {
     size_t place = 0;
     part = options.rooted || part.nodes > NULLNET_MAX_SUBGRAPH_NODES ? part
-                                                                     : nn_canonical(&part, NULL);
+                                                                     : nn_canonical(&part, nullptr);
     while (place < formula->plan_count &&
            memcmp(&formula->plans[place].pattern, &part, sizeof part) != 0)
         place++;
@@ -83,7 +83,7 @@ static bool add_factor(nn_formula *formula, nn_term *term, nn_pattern part,
 
 static bool add_terms(nn_formula *formula, const nn_multiple *items, size_t count,
                       nn_plan_options options) {
-    bool added = (formula->terms = nn_allocate_zeroed(count, sizeof *formula->terms)) != NULL;
+    bool added = (formula->terms = nn_allocate_zeroed(count, sizeof *formula->terms)) != nullptr;
     for (size_t i = 0; added && i < count; i++) {
         const nn_pattern *pattern = &items[i].pattern;
         if (items[i].coefficient == 0)
@@ -119,7 +119,7 @@ nullnet_status nn_formula_create(nn_formula *formula, const nn_pattern *pattern,
                                .induced = listed && induced,
                                .unordered = question.sampled || question.dense,
                                .dense = question.dense};
-    nn_catalogue sum = {0};
+    nn_catalogue sum = {};
     bool added = copies && !listed ? expand(&sum, pattern, induced) &&
                                          add_terms(formula, sum.items, sum.count, options)
                                    : add_terms(formula, &(nn_multiple){*pattern, 1}, 1, options);

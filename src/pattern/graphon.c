@@ -6,12 +6,11 @@
 #include "pattern/count.h"
 
 /* In entries of a step's table times images.  */
-static const double MOST_WORK = 2e9, MOST_ENTRIES = 5e7;
+constexpr double MOST_WORK = 2e9;
+constexpr double MOST_ENTRIES = 5e7;
 
-enum {
-    WIDEST_FOR_QUADRATURE = 4,
-    DEFAULT_SAMPLES = 1000000
-};
+constexpr int WIDEST_FOR_QUADRATURE = 4;
+constexpr int DEFAULT_SAMPLES = 1000000;
 
 typedef struct integrator {
     const nn_steps *steps;

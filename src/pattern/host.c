@@ -5,11 +5,9 @@
 
 #include <string.h>
 
-enum {
-    ROW_WORDS_PER_EDGE_END = 2
-};
+constexpr int ROW_WORDS_PER_EDGE_END = 2;
 
-static const uint32_t NO_NODE = UINT32_MAX;
+constexpr uint32_t NO_NODE = UINT32_MAX;
 
 bool nn_host_create(nn_host *host, const nn_ranked *out, const nn_ranked *in,
                     nn_host_space *space) {
@@ -31,7 +29,7 @@ bool nn_host_create(nn_host *host, const nn_ranked *out, const nn_ranked *in,
                 nn_bit_set(rows, hub - host->first_hub, ranked->neighbours[i]);
         host->hub_rows[side] = rows;
     }
-    return everyone != NULL;
+    return everyone != nullptr;
 }
 
 bool nn_map_create(nn_map *map, const nn_host *host, const nn_plan *plan, nn_map_space *space) {

@@ -89,7 +89,7 @@ nn_pattern nn_canonical(const nn_pattern *pattern, unsigned *automorphisms) {
 }
 
 bool nn_catalogue_add(nn_catalogue *catalogue, const nn_pattern *pattern, int64_t coefficient) {
-    nn_pattern canonical = nn_canonical(pattern, NULL);
+    nn_pattern canonical = nn_canonical(pattern, nullptr);
     size_t place = 0;
     while (place < catalogue->count &&
            memcmp(&catalogue->items[place].pattern, &canonical, sizeof canonical) != 0)

@@ -4,10 +4,8 @@
 
 #include <nullnet/pattern.h>
 
-enum {
-    NN_PATTERN_NODES = NULLNET_MAX_PATTERN_NODES,
-    NN_PATTERN_NAME_SIZE = NULLNET_COUNT_SIZE
-};
+constexpr int NN_PATTERN_NODES = NULLNET_MAX_PATTERN_NODES;
+constexpr int NN_PATTERN_NAME_SIZE = NULLNET_COUNT_SIZE;
 
 typedef struct nn_pattern {
     uint16_t nodes;

@@ -5,7 +5,10 @@
 #include <string.h>
 
 /* A typical sparse network. The costs need only rank the orders. */
-static const double NODES = 1e4, NEARBY_NODES = 400, NEIGHBOURS = 40, CHANCE_OF_EDGE = 0.2;
+constexpr double NODES = 1e4;
+constexpr double NEARBY_NODES = 400;
+constexpr double NEIGHBOURS = 40;
+constexpr double CHANCE_OF_EDGE = 0.2;
 
 typedef struct planner {
     nn_plan *plan;

@@ -14,9 +14,7 @@ typedef struct nn_rule {
     bool absent;
 } nn_rule;
 
-enum {
-    NN_NO_STEP = UINT8_MAX
-};
+constexpr int NN_NO_STEP = UINT8_MAX;
 
 /* Sets of steps are bits. */
 typedef struct nn_step {

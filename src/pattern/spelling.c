@@ -62,7 +62,7 @@ static bool read_family(const char *text, nn_pattern *pattern) {
         second = strtoul(end + 1, &end, 10);
     bool fits = size >= (family == 'C' ? 3U : 1U) && NN_MAX(size, second) <= NN_PATTERN_NODES &&
                 size + second + (family == 'S') <= NN_PATTERN_NODES;
-    *pattern = fits ? of_family(family, (unsigned)size, (unsigned)second) : (nn_pattern){0};
+    *pattern = fits ? of_family(family, (unsigned)size, (unsigned)second) : (nn_pattern){};
     return !*end;
 }
 
@@ -84,7 +84,7 @@ static int read_node(const char **text, long names[NN_PATTERN_NODES + 1], nn_pat
 }
 
 static nullnet_status read_edges(const char *whole, nn_pattern *pattern, nullnet_error *error) {
-    *pattern = (nn_pattern){.nodes = 0, .directed = strpbrk(whole, "<>") != NULL};
+    *pattern = (nn_pattern){.nodes = 0, .directed = strpbrk(whole, "<>") != nullptr};
     long names[NN_PATTERN_NODES + 1];
     const char *text = whole, *link = whole;
     int from = -1, to;
@@ -130,13 +130,13 @@ static nullnet_status read_file(const char *path, nullnet_kind kind, nn_pattern 
 static bool read_name(const char *text, nn_pattern *pattern) {
     for (size_t i = 0; i < NN_COUNT(NAMED); i++)
         if (nn_is_word(nn_span_of(text), NAMED[i].name))
-            return read_edges(NAMED[i].edges, pattern, NULL) == NULLNET_OK;
+            return read_edges(NAMED[i].edges, pattern, nullptr) == NULLNET_OK;
     return read_family(text, pattern);
 }
 
 bool nn_pattern_spelled(const char *text, nn_pattern *pattern) {
     return read_name(text, pattern) || (strpbrk(text, "->") && !strpbrk(text, "./") &&
-                                        read_edges(text, pattern, NULL) == NULLNET_OK);
+                                        read_edges(text, pattern, nullptr) == NULLNET_OK);
 }
 
 static nullnet_status read_any(const char *text, nullnet_kind kind, nn_pattern *pattern,
@@ -169,15 +169,15 @@ nullnet_status nn_pattern_read(const char *text, nullnet_kind kind, nn_pattern *
 
 static bool is_called(const nn_pattern *canonical, const char *name) {
     nn_pattern named;
-    if (read_any(name, NULLNET_UNDIRECTED, &named, NULL) != NULLNET_OK ||
+    if (read_any(name, NULLNET_UNDIRECTED, &named, nullptr) != NULLNET_OK ||
         named.nodes != canonical->nodes)
         return false;
-    named = nn_canonical(&named, NULL);
+    named = nn_canonical(&named, nullptr);
     return memcmp(&named, canonical, sizeof named) == 0;
 }
 
 void nn_pattern_name(const nn_pattern *pattern, char name[NN_PATTERN_NAME_SIZE]) {
-    nn_pattern canonical = nn_canonical(pattern, NULL);
+    nn_pattern canonical = nn_canonical(pattern, nullptr);
     for (const char *family = pattern->nodes > 2 ? "KCPS" : "K"; *family; family++) {
         snprintf(name, NN_PATTERN_NAME_SIZE, "%c%d", *family, pattern->nodes - (*family == 'S'));
         if (is_called(&canonical, name))

@@ -6,13 +6,11 @@
 
 #include "base/random.h"
 
-enum {
-    KEY_BITS = 27, /* enough for any node */
-    MOST_KEYS = 4,
-    /* With several keys, counts share a table of at most this many bits and push each other out. */
-    MOST_TABLE_BITS = 20,
-    WORK_BETWEEN_POLLS = 1 << 21
-};
+constexpr int KEY_BITS = 27; /* enough for any node */
+constexpr int MOST_KEYS = 4;
+/* With several keys, counts share a table of at most this many bits and push each other out. */
+constexpr int MOST_TABLE_BITS = 20;
+constexpr int WORK_BETWEEN_POLLS = 1 << 21;
 
 struct nn_remembered {
     nn_wide count;
@@ -37,7 +35,7 @@ bool nn_walk_create(nn_walk *walk, const nn_host *host, const nn_plan *plan, nul
         size_t size = keys == 1 ? nodes : (size_t)1 << memory->bits;
         memory->counts = nn_scratch_zeroed(&space->memories[i], size, sizeof *memory->counts);
         memory->keys =
-            keys > 1 ? nn_scratch_reserve(&space->keys[i], size, sizeof(nn_uint128)) : NULL;
+            keys > 1 ? nn_scratch_reserve(&space->keys[i], size, sizeof(nn_uint128)) : nullptr;
         created = memory->counts && (keys == 1 || memory->keys);
     }
     return created;
@@ -90,7 +88,8 @@ NN_INLINE nn_wide product_of_children(nn_walk *walk, unsigned index, uint32_t im
 
 static void poll(nn_walk *walk) {
     walk->next_poll = walk->map.work + WORK_BETWEEN_POLLS;
-    walk->stopped = walk->map.work > walk->most_work || nn_job_poll(walk->job, NULL) != NULLNET_OK;
+    walk->stopped =
+        walk->map.work > walk->most_work || nn_job_poll(walk->job, nullptr) != NULLNET_OK;
     walk->share_done = 0.5;
 }
 

@@ -3,13 +3,11 @@
 #include <iconv.h>
 #include <stdlib.h>
 
-enum {
-    MOST_UTF8_BYTES = 4 /* for one input byte */
-};
+constexpr int MOST_UTF8_BYTES = 4; /* for one input byte */
 
 nullnet_status nn_convert_to_utf8(const char *encoding, const char *text, size_t length,
                                   char **converted, size_t *converted_length) {
-    *converted = NULL;
+    *converted = nullptr;
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return NULLNET_BAD_OPTION;

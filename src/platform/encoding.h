@@ -4,9 +4,7 @@
 
 #include <nullnet/base.h>
 
-enum {
-    NN_CONVERTED_SPARE = 2 /* for a last newline and a NUL */
-};
+constexpr int NN_CONVERTED_SPARE = 2; /* for a last newline and a NUL */
 
 /* Sets `*converted`, which the caller frees, and its length. It has room for NN_CONVERTED_SPARE
  * more bytes. NULLNET_BAD_INPUT means that only so much was valid. After NULLNET_BAD_OPTION, for an

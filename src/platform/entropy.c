@@ -6,5 +6,5 @@
 
 uint64_t nullnet_random_seed(void) {
     uint32_t seed;
-    return getentropy(&seed, sizeof seed) == 0 ? seed : (uint64_t)time(NULL);
+    return getentropy(&seed, sizeof seed) == 0 ? seed : (uint64_t)time(nullptr);
 }

@@ -68,7 +68,7 @@ void nn_close_input(FILE *file) {
 }
 
 void nn_peek_at_file(const char *path, char *start, unsigned size) {
-    gzFile file = nn_is_regular_file(path, &(uint64_t){0}) ? gzopen(path, "rbe") : NULL;
+    gzFile file = nn_is_regular_file(path, &(uint64_t){0}) ? gzopen(path, "rbe") : nullptr;
     if (file) {
         gzread(file, start, size);
         gzclose(file);

@@ -2,7 +2,6 @@
 #ifndef NN_PLATFORM_FILES_H
 #define NN_PLATFORM_FILES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

@@ -7,7 +7,7 @@ static bool enter(nn_plain_locale *locale, int categories, const char *name) {
     locale->plain = newlocale(categories, name, (locale_t)0);
     if (locale->plain)
         locale->callers = uselocale(locale->plain);
-    return locale->plain != NULL;
+    return locale->plain != nullptr;
 }
 
 bool nn_locale_enter(nn_plain_locale *locale) {

@@ -2,8 +2,6 @@
 #ifndef NN_PLATFORM_LOCALE_H
 #define NN_PLATFORM_LOCALE_H
 
-#include <stdbool.h>
-
 /* Between enter and leave, this thread uses a locale of nullnet's. */
 typedef struct nn_plain_locale {
     void *plain, *callers;

@@ -2,7 +2,6 @@
 #ifndef NN_PLATFORM_MEMORY_STREAM_H
 #define NN_PLATFORM_MEMORY_STREAM_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* NULL if memory ran out. The two variables must stay in place until the stream is closed. */

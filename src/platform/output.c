@@ -12,7 +12,7 @@
 /* Beside the file that a link leads to, so that the rename keeps the link, and with that file's
  * permissions. */
 static int create_temporary(nn_output *output, const struct stat *existing) {
-    char *target = existing ? realpath(output->path, NULL) : NULL, *name;
+    char *target = existing ? realpath(output->path, nullptr) : nullptr, *name;
     if (target) {
         free(output->path);
         output->path = target;
@@ -43,7 +43,7 @@ bool nn_output_open(nn_output *output, const char *path) {
     else if (exists && !S_ISREG(existing.st_mode))
         output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
     else
-        output->descriptor = create_temporary(output, exists ? &existing : NULL);
+        output->descriptor = create_temporary(output, exists ? &existing : nullptr);
     return output->descriptor >= 0;
 }
 
@@ -59,7 +59,7 @@ bool nn_output_publish(nn_output *output) {
     if (output->temporary && rename(output->temporary, output->path) != 0)
         return false;
     free(output->temporary);
-    output->temporary = NULL;
+    output->temporary = nullptr;
     return true;
 }
 

@@ -2,8 +2,6 @@
 #ifndef NN_PLATFORM_OUTPUT_H
 #define NN_PLATFORM_OUTPUT_H
 
-#include <stdbool.h>
-
 /* Starts as all zeros. */
 typedef struct nn_output {
     char *path;      /* past any links; NULL only if memory ran out */

@@ -7,11 +7,9 @@
 #include <malloc.h>
 #endif
 
-enum {
-    HUGE_PAGE = 2 << 20,
-    /* Random access to a larger array overflows the first-level TLB. */
-    HUGE_PAGE_THRESHOLD = 256 << 10
-};
+constexpr int HUGE_PAGE = 2 << 20;
+/* Random access to a larger array overflows the first-level TLB. */
+constexpr int HUGE_PAGE_THRESHOLD = 256 << 10;
 
 void *nn_allocate_aligned(size_t bytes) {
     size_t alignment = bytes >= HUGE_PAGE_THRESHOLD ? HUGE_PAGE : NN_CACHE_LINE;

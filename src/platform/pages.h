@@ -4,9 +4,7 @@
 
 #include <stddef.h>
 
-enum {
-    NN_CACHE_LINE = 64
-};
+constexpr int NN_CACHE_LINE = 64;
 
 /* On cache lines of its own, and on huge pages if large. Release it with free(). NULL only on
  * failure, even for 0 bytes. */

@@ -3,7 +3,6 @@
 #define NN_PLATFORM_THREADS_H
 
 #include <pthread.h>
-#include <stdbool.h>
 
 /* One for each core that the process may use, unless OMP_NUM_THREADS says otherwise. */
 unsigned nn_default_threads(void);

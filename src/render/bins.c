@@ -6,7 +6,7 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
     double low = INFINITY, high = -INFINITY, heaviest = -INFINITY, total = 0;
     bool whole = true;
     if (!row->values)
-        return (nn_bins){0};
+        return (nn_bins){};
     for (size_t i = null->near_data; i < null->samples; i++) {
         low = fmin(low, row->values[i]);
         high = fmax(high, row->values[i]);
@@ -14,7 +14,7 @@ nn_bins nn_bins_of(const nullnet_null_result *null, const nullnet_row *row, size
         heaviest = null->log_weights ? fmax(heaviest, null->log_weights[i]) : 0;
     }
     if (!isfinite(high - low) || row->samples == 0)
-        return (nn_bins){0};
+        return (nn_bins){};
     nn_bins bins = {.count = most, .low = low, .width = (high - low) / (double)most};
     if (whole && fabs(low) + fabs(high) < 1e12) {
         bins.low -= 0.5;

@@ -4,9 +4,7 @@
 
 #include <nullnet/test.h>
 
-enum {
-    NN_MOST_BINS = 32
-};
+constexpr int NN_MOST_BINS = 32;
 
 typedef struct nn_bins {
     size_t count; /* 0 if no value is defined */

@@ -55,7 +55,7 @@ static json_t *document(const nn_report *report) {
     const char *reason = isnan(comparison->scaled_distance) ? "one of the two has no edges"
                          : isnan(comparison->squared_distance)
                              ? "a squared distance needs two graphons"
-                             : NULL;
+                             : nullptr;
     const nn_field fields[] = {
         {"version", json_string(nullnet_version())},
         {"graphs", json_pack("[oo]", nn_graph_record(report->subjects[0]->graph),

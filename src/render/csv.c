@@ -52,7 +52,7 @@ static void print_rows(FILE *out, const nullnet_table *table, spelt_number *last
 }
 
 bool nn_print_csv(FILE *out, const nn_report *report) {
-    nn_tables tables = {0};
+    nn_tables tables = {};
     report->kind->tabulate(report, &tables);
     size_t width = tables.arena.failed ? 0 : tables.parts->width;
     spelt_number *last = NN_TAKE(&tables.arena, width, spelt_number);

@@ -8,11 +8,9 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    MOST_BLOCKS_SHOWN = 40,
-    MOST_MATRIX_COLUMNS = 12,
-    MEMBERS_SHOWN = 5
-};
+constexpr int MOST_BLOCKS_SHOWN = 40;
+constexpr int MOST_MATRIX_COLUMNS = 12;
+constexpr int MEMBERS_SHOWN = 5;
 
 static uint32_t nodes_of(const nullnet_fit *fit) {
     return nullnet_graph_edges(fit->nodes)->nodes;
@@ -98,7 +96,7 @@ static json_t *document(const nn_report *report) {
         {"labels", labels},
         {"confidence", by_node(fit, fit->confidence, 0)},
         {"theta", by_node(fit, fit->theta, 0)},
-        {"in_theta", by_node(fit, fit->in_theta == fit->theta ? NULL : fit->in_theta, 0)},
+        {"in_theta", by_node(fit, fit->in_theta == fit->theta ? nullptr : fit->in_theta, 0)},
         {"embedding", by_node(fit, fit->embedding, fit->dimensions)},
     };
     return nn_json_record(fields, NN_COUNT(fields));
@@ -113,7 +111,7 @@ static void tabulate_nodes(const nullnet_fit *fit, nn_tables *tables) {
     nn_add_column(tables, blocks);
     const char *names[] = {"confidence", "theta", "in_theta"};
     const double *columns[] = {fit->confidence, fit->theta,
-                               fit->in_theta == fit->theta ? NULL : fit->in_theta};
+                               fit->in_theta == fit->theta ? nullptr : fit->in_theta};
     for (size_t i = 0; i < NN_COUNT(names); i++)
         if (columns[i])
             nn_add_column(tables, NN_COLUMN(names[i], *columns[i], sizeof(double)));

@@ -10,9 +10,7 @@
 #include "render/markup.h"
 #include "render/words.h"
 
-enum {
-    LONGEST_CELL = 512
-};
+constexpr int LONGEST_CELL = 512;
 
 void nn_grid_add(nn_grid *grid, const char *format, ...) {
     char text[LONGEST_CELL], cell[LONGEST_CELL];
@@ -41,7 +39,7 @@ static int width_of(const char *text) {
 
 bool nn_grid_print(nn_grid *grid, FILE *out) {
     size_t columns = strlen(grid->alignment);
-    int widths[NN_MOST_COLUMNS] = {0};
+    int widths[NN_MOST_COLUMNS] = {};
     for (size_t i = 0; i < grid->cells.count; i++)
         widths[i % columns] =
             NN_MAX(widths[i % columns], width_of(nn_strings_get(&grid->cells, i)));

@@ -7,9 +7,7 @@
 #include "base/error.h"
 #include "graph/strings.h"
 
-enum {
-    NN_MOST_COLUMNS = 128
-};
+constexpr int NN_MOST_COLUMNS = 128;
 
 /* Starts as all zeros, but for `alignment`: an 'l' or an 'r' for each column. */
 typedef struct nn_grid {

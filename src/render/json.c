@@ -21,7 +21,7 @@ static bool print_value(FILE *out, const json_t *value, int indent) {
 }
 
 static bool print_rows(FILE *out, const nn_report *report) {
-    nn_tables tables = {0};
+    nn_tables tables = {};
     report->kind->tabulate(report, &tables);
     bool printed = !tables.arena.failed;
     size_t rows = 0;
@@ -40,7 +40,7 @@ static bool print_rows(FILE *out, const nn_report *report) {
 
 bool nn_print_json(FILE *out, const nn_report *report) {
     json_t *document = report->kind->document(report), *value;
-    bool printed = document != NULL;
+    bool printed = document != nullptr;
     const char *key, *before = "{";
     json_object_foreach(document, key, value) {
         fprintf(out, "%s\n  \"%s\": ", before, key);
@@ -56,11 +56,11 @@ bool nn_print_json(FILE *out, const nn_report *report) {
 json_t *nn_note_list(void (*print)(FILE *, const nn_report *), const nn_report *report) {
     nn_text text;
     char *lines;
-    if (nn_text_open(&text, NULL) != NULLNET_OK)
-        return NULL;
+    if (nn_text_open(&text, nullptr) != NULLNET_OK)
+        return nullptr;
     print(text.stream, report);
-    if (nn_text_close(&text, &lines, NULL) != NULLNET_OK)
-        return NULL;
+    if (nn_text_close(&text, &lines, nullptr) != NULLNET_OK)
+        return nullptr;
     json_t *notes = json_array();
     for (const char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1)
         notes = nn_json_append(notes, json_stringn(line, (size_t)(end - line)));

@@ -6,10 +6,8 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    FIRST_COLUMNS = 4,
-    MOST_METRICS = 40
-};
+constexpr int FIRST_COLUMNS = 4;
+constexpr int MOST_METRICS = 40;
 
 nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count,
                               nullnet_error *error) {
@@ -102,7 +100,7 @@ static void tabulate(const nn_report *report, nn_tables *tables) {
 }
 
 static json_t *network_record(const nullnet_result *result) {
-    nn_tables tables = {0};
+    nn_tables tables = {};
     nn_tabulate_test(result, false, &tables);
     json_t *record = nn_json_set(nn_test_report.document(&(nn_report){.result = result}),
                                  nn_test_report.rows_key, nn_row_records(&tables));
@@ -138,7 +136,7 @@ const nn_report_kind nn_tests_report = {.print_table = print_table,
 nullnet_status nullnet_report_tests(const nullnet_result *const *results, size_t count,
                                     nullnet_style style, char **out, nullnet_error *error) {
     nn_report report = {.kind = &nn_tests_report, .result = (const void *)results, .count = count};
-    *out = NULL;
+    *out = nullptr;
     nullnet_status status = nn_check_alike(results, count, error);
     return status == NULLNET_OK ? nn_render_text(&report, style, out, error) : status;
 }

@@ -9,9 +9,7 @@
 #include "null/sampler.h"
 #include "render/words.h"
 
-enum {
-    MOST_ROW_NOTES = 8
-};
+constexpr int MOST_ROW_NOTES = 8;
 
 static const char *advice_on_weights(nullnet_kind kind) {
     return kind == NULLNET_TWO_MODE
@@ -26,7 +24,7 @@ static const char *advice_on_weights(nullnet_kind kind) {
 
 /* Correlations, which have a caveat under any other, need the null that they have. */
 static const char *advice_under(const nullnet_null_result *null, nullnet_kind kind) {
-    return null->caveat || nn_keeps_weights(null->null) ? NULL : advice_on_weights(kind);
+    return null->caveat || nn_keeps_weights(null->null) ? nullptr : advice_on_weights(kind);
 }
 
 /* Lists, by metric, the values that ignored the weights. `rows` is NULL without a test. */
@@ -241,7 +239,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
     const char *name = null->null->name;
     if (nn_has_caveat(null)) {
         fprintf(out, "%s: ", name);
-        nn_print_caveats(out, result, null, NULL);
+        nn_print_caveats(out, result, null, nullptr);
         fputc('\n', out);
     }
     if (null->facts.single_graph) {
@@ -293,7 +291,7 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
 void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                                  const nullnet_measurement *measurement) {
     if (nullnet_graph_edges(graph)->weights)
-        print_weight_note(out, measurement, NULL, NULL,
+        print_weight_note(out, measurement, nullptr, nullptr,
                           advice_on_weights(nullnet_graph_edges(graph)->kind));
     print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
     for (size_t v = 0; v < measurement->count; v++)
@@ -319,7 +317,7 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
             alike &= result->nulls[i].rows[v].uses_weights == result->nulls[0].rows[v].uses_weights;
     for (size_t i = 0; result->origin.weighted && i < (alike ? 1 : result->null_count); i++)
         print_weight_note(out, result->observed, result->nulls[i].rows,
-                          alike ? NULL : result->nulls[i].null->name,
+                          alike ? nullptr : result->nulls[i].null->name,
                           advice_under(&result->nulls[i], result->origin.shape.kind));
     print_measurement_notes(out, result->origin, result->observed);
     if (result->label_caveat)

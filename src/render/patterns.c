@@ -16,7 +16,7 @@ static const char *caveat_on(const nullnet_hom_result *result) {
         return "too few random maps were hits to give an error; try more --samples";
     if (result->count.rounded)
         return "the count is past 128 bits, so it is rounded";
-    return isnan(result->density) ? "the network has too few nodes to give a density" : NULL;
+    return isnan(result->density) ? "the network has too few nodes to give a density" : nullptr;
 }
 
 static void print_hom_notes(FILE *out, const nullnet_hom_result *result) {
@@ -73,7 +73,7 @@ static void tabulate_total(const nn_report *report, nn_tables *tables) {
     nn_begin_table(tables, 1);
     NN_ADD_FIELD(tables, result, pattern);
     nn_add_text(tables, "counts", COUNTED[result->counting]);
-    nn_add_text(tables, "count", report->graph ? result->count.digits : NULL);
+    nn_add_text(tables, "count", report->graph ? result->count.digits : nullptr);
     NN_ADD_FIELD(tables, &result->count, rounded);
     NN_ADD_FIELD(tables, result, density);
     NN_ADD_FIELD(tables, result, frequency);
@@ -120,10 +120,10 @@ static json_t *document(const nn_report *report) {
         {"graph", nn_graph_record(report->graph)},
         {"per_node", result->per_node ? json_true() : json_null()},
         {"degree_function", report->graph ? json_null() : degree_records(result)}};
-    nn_tables total = {0};
+    nn_tables total = {};
     tabulate_total(report, &total);
     json_t *record = nn_json_join(nn_json_record(fields, NN_COUNT(fields)),
-                                  total.arena.failed ? NULL : nn_row_record(total.parts, 0));
+                                  total.arena.failed ? nullptr : nn_row_record(total.parts, 0));
     nn_tables_free(&total);
     return record;
 }

@@ -22,7 +22,7 @@ static bool print(FILE *out, const nn_report *report, nullnet_style style) {
 }
 
 static nullnet_status begin(nn_text *text, nullnet_style style, char **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     if ((unsigned)style > NULLNET_STYLE_NOTES)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the style is not a nullnet_style");
     nullnet_status status = nn_text_open(text, error);

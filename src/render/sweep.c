@@ -6,10 +6,8 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    SIMULATED_COLUMNS = 5,
-    THEORY_COLUMNS = 5
-};
+constexpr int SIMULATED_COLUMNS = 5;
+constexpr int THEORY_COLUMNS = 5;
 
 static void tabulate(const nn_report *report, nn_tables *tables) {
     const nullnet_sweep_result *sweep = report->result;

@@ -9,12 +9,10 @@
 #include "render/render.h"
 #include "render/words.h"
 
-enum {
-    MEASURED_DIGITS = 6,
-    VALUE_DIGITS = 4,
-    P_DIGITS = 3,
-    HISTOGRAM_BINS = 8
-};
+constexpr int MEASURED_DIGITS = 6;
+constexpr int VALUE_DIGITS = 4;
+constexpr int P_DIGITS = 3;
+constexpr int HISTOGRAM_BINS = 8;
 
 static void add_name(nn_grid *grid, const nullnet_value *value) {
     nn_grid_add(grid, "%s%s%s%s%s", value->name, value->alias ? " (" : "",
@@ -90,7 +88,7 @@ static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_nul
 }
 
 static columns columns_for(const nullnet_result *result) {
-    columns columns = {0};
+    columns columns = {};
     for (size_t v = 0; v < result->observed->count; v++) {
         const nullnet_value *value = &result->observed->values[v];
         columns.error |= !isnan(value->error);
@@ -106,11 +104,11 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     const char *correction = result->options.correction == NULLNET_CORRECT_FDR ? "FDR"
                              : columns.families                                ? "adjusted"
                                                                                : "Holm";
-    const char *const before[] = {"metric", "observed", columns.error ? "error" : NULL, "null mean",
-                                  "sd"};
-    const char *const after[] = {columns.ratio ? "ratio" : NULL,
+    const char *const before[] = {"metric", "observed", columns.error ? "error" : nullptr,
+                                  "null mean", "sd"};
+    const char *const after[] = {columns.ratio ? "ratio" : nullptr,
                                  "z",
-                                 columns.profile ? "profile" : NULL,
+                                 columns.profile ? "profile" : nullptr,
                                  "p high",
                                  "p low",
                                  "p abs",

@@ -7,13 +7,13 @@
 static const char *caveat_of(nn_tables *tables, const nullnet_result *result,
                              const nullnet_null_result *null, const nullnet_value *value) {
     nn_text text;
-    char *words = NULL;
-    if (nn_text_open(&text, NULL) == NULLNET_OK) {
+    char *words = nullptr;
+    if (nn_text_open(&text, nullptr) == NULLNET_OK) {
         nn_print_caveats(text.stream, result, null, value);
-        nn_text_close(&text, &words, NULL);
+        nn_text_close(&text, &words, nullptr);
     }
     tables->arena.failed |= !words;
-    const char *caveat = words && *words ? nn_keep_text(tables, words) : NULL;
+    const char *caveat = words && *words ? nn_keep_text(tables, words) : nullptr;
     free(words);
     return caveat;
 }
@@ -75,8 +75,8 @@ static void add_null(nn_tables *tables, const nullnet_result *result,
     NN_ADD_FIELD(tables, rows, p_is_bound);
     NN_ADD_FIELD(tables, rows, observed_error);
     NN_ADD_FIELD(tables, rows, uses_weights);
-    nn_add_text(tables, "run_length", chain ? nullnet_mixing_name(null->facts.mixing) : NULL);
-    nn_add_text(tables, "shard", options->shard_count > 1 ? nn_keep_text(tables, shard) : NULL);
+    nn_add_text(tables, "run_length", chain ? nullnet_mixing_name(null->facts.mixing) : nullptr);
+    nn_add_text(tables, "shard", options->shard_count > 1 ? nn_keep_text(tables, shard) : nullptr);
     add_caveats(tables, result, null);
 }
 
@@ -112,7 +112,7 @@ static json_t *null_record(const nullnet_null_result *null) {
         {"samples_needed", json_integer((json_int_t)null->samples_needed)},
         {"stopped_early", json_boolean(null->stopped_early)},
         {"single_graph", json_boolean(facts->single_graph)},
-        {"run_length", nn_json_text(facts->mixing ? nullnet_mixing_name(facts->mixing) : NULL)},
+        {"run_length", nn_json_text(facts->mixing ? nullnet_mixing_name(facts->mixing) : nullptr)},
         {"blocks", nn_json_count(facts->blocks)},
         {"most_blocks", nn_json_count(NN_MAX(facts->blocks, facts->most_blocks))},
         {"arm_length", nn_json_count(facts->arms.length)},

@@ -43,7 +43,7 @@ const nullnet_row *nn_row_named(const nullnet_result *result, size_t null, const
     for (size_t v = 0; v < result->observed->count; v++)
         if (strcmp(result->nulls[null].rows[v].metric, metric) == 0)
             return &result->nulls[null].rows[v];
-    return NULL;
+    return nullptr;
 }
 
 const char *nn_network_name(nullnet_origin origin) {
@@ -55,9 +55,7 @@ const char *nn_short_network_name(nullnet_origin origin) {
     return slash ? slash + 1 : nn_network_name(origin);
 }
 
-enum {
-    FEW_ROWS = 40
-};
+constexpr int FEW_ROWS = 40;
 
 bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
                          size_t index) {

@@ -19,7 +19,7 @@ const char *nn_network_name(nullnet_origin origin);
 const char *nn_short_network_name(nullnet_origin origin);
 
 static inline nullnet_origin nn_without_folder(nullnet_origin origin) {
-    origin.source = origin.source ? nn_short_network_name(origin) : NULL;
+    origin.source = origin.source ? nn_short_network_name(origin) : nullptr;
     return origin;
 }
 /* Of null number `null`, which differs among networks only if it is their default. */

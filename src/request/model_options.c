@@ -9,7 +9,7 @@
 static nullnet_status take_nodes(const nullnet_assignment *assignment) {
     const nullnet_argument *value = assignment->value;
     nullnet_argument modes[2] = {*value};
-    const char *comma = nn_is_text(value) ? strchr(value->text, ',') : NULL;
+    const char *comma = nn_is_text(value) ? strchr(value->text, ',') : nullptr;
     char first[NN_NUMBER_SIZE];
     /* 1,000 is likelier a thousand than two modes. */
     if (comma && comma[1] == '0')
@@ -139,5 +139,5 @@ const nullnet_option_group nn_model_group = {
          .type = NULLNET_OPTION_REAL,
          NULLNET_FIELD(nullnet_model, rho),
          .most = 1},
-        {0},
+        {},
     }};

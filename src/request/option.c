@@ -10,7 +10,7 @@ const nullnet_option *nullnet_option_at(const nullnet_option_group *group, size_
     for (; group->options && group->options[listed].name; listed++)
         if (listed == index)
             return &group->options[index];
-    return group->more_at ? group->more_at(index - listed) : NULL;
+    return group->more_at ? group->more_at(index - listed) : nullptr;
 }
 
 /* Of a bool, an enum or an unsigned integer. */
@@ -51,7 +51,7 @@ static nullnet_status blame(const nullnet_option *option, nullnet_status status,
 nullnet_status nn_check_range(const nullnet_option *option, const void *options,
                               nullnet_error *error) {
     const void *field = nn_field_of(option, options);
-    nullnet_numbers numbers = {0};
+    nullnet_numbers numbers = {};
     if (option->type == NULLNET_OPTION_REAL && !isnan(*(const double *)field))
         numbers = (nullnet_numbers){.values = field, .rows = 1, .columns = 1};
     else if (option->type == NULLNET_OPTION_NUMBERS)
@@ -66,7 +66,7 @@ nullnet_status nn_check_range(const nullnet_option *option, const void *options,
 /* Flags that set one field exclude each other. */
 static nullnet_status refuse_rival_flags(const nullnet_assignment *assignment) {
     const nullnet_option *option;
-    const char *names[2] = {NULL, NULL};
+    const char *names[2] = {nullptr, nullptr};
     nn_error_set(assignment->error, "choose one of");
     NN_FOR_EACH_OPTION(option, assignment->group) {
         if (!option->constant || option->offset != assignment->option->offset)
@@ -200,6 +200,6 @@ bool nn_read_option(const nullnet_option *option, const json_t *record, void *op
                               .truth = json_is_true(record),
                               .real = nn_number_in(record)};
     nullnet_assignment assignment = {
-        .option = option, .group = &(nullnet_option_group){0}, .value = &value, .options = options};
+        .option = option, .group = &(nullnet_option_group){}, .value = &value, .options = options};
     return nn_assign_field(&assignment) == NULLNET_OK;
 }

@@ -8,7 +8,7 @@
 static nullnet_status take_cuts(const nullnet_assignment *assignment) {
     nullnet_read_options *options = assignment->options;
     const nullnet_argument *value = assignment->value;
-    const char *comma = nn_is_text(value) ? strchr(value->text, ',') : NULL;
+    const char *comma = nn_is_text(value) ? strchr(value->text, ',') : nullptr;
     options->more_cut_count = 0;
     if (!comma && value->type != NULLNET_ARGUMENT_NUMBERS)
         return nn_assign_field(assignment);
@@ -40,7 +40,7 @@ static nullnet_status take_attributes(const nullnet_assignment *assignment) {
 }
 
 static const char *separator_at(size_t index) {
-    return (const char *[]){"space", "tab", "comma", "semicolon", NULL}[index];
+    return (const char *[]){"space", "tab", "comma", "semicolon", nullptr}[index];
 }
 
 static nullnet_status take_separator(const nullnet_assignment *assignment) {
@@ -139,5 +139,5 @@ const nullnet_option_group nn_read_group = {
          .help = "such as windows-1252 or utf-16 (default: UTF-8)",
          .type = NULLNET_OPTION_TEXT,
          NULLNET_FIELD(nullnet_read_options, encoding)},
-        {0},
+        {},
     }};

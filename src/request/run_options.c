@@ -29,5 +29,5 @@ const nullnet_option_group nn_run_group = {
          .type = NULLNET_OPTION_CHOICE,
          NULLNET_FIELD(nullnet_run_options, cpu),
          .choice_at = cpu_at},
-        {0},
+        {},
     }};

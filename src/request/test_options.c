@@ -7,16 +7,14 @@
 #include "null/sampler.h"
 #include "request/groups.h"
 
-enum {
-    MOST_LISTED = 128,
-    LONGEST_NAME = 256
-};
+constexpr int MOST_LISTED = 128;
+constexpr int LONGEST_NAME = 256;
 
 /* Room for one more item in a list of pointers, which is `count` long. NULL on failure. */
 static void *extend(const nullnet_assignment *assignment, const void *list, size_t count) {
     if (count == MOST_LISTED) {
         nn_error_set(assignment->error, "at most %d", MOST_LISTED);
-        return NULL;
+        return nullptr;
     }
     void *room = count ? (void *)list : NN_TAKE(assignment->arena, MOST_LISTED, void *);
     if (!room)
@@ -56,7 +54,7 @@ static nullnet_status add_names(const nullnet_assignment *assignment,
 static nullnet_status add_null(const nullnet_assignment *assignment, const nullnet_null *null) {
     nullnet_test_options *options = assignment->options;
     const nullnet_null **nulls =
-        null ? extend(assignment, (const void *)options->nulls, options->null_count) : NULL;
+        null ? extend(assignment, (const void *)options->nulls, options->null_count) : nullptr;
     if (!nulls)
         return failure_of(assignment);
     nulls[options->null_count++] = null;
@@ -85,7 +83,7 @@ const nullnet_option_group nn_null_group = {
          .type = NULLNET_OPTION_TEXT,
          .traits = NULLNET_OPTION_LIST,
          .take = take_nulls},
-        {0},
+        {},
     }};
 
 const nullnet_option_group nn_sampling_group = {.title = "The null model",
@@ -104,9 +102,9 @@ static nullnet_status add_metric(const nullnet_assignment *assignment, const nul
                                  const char *part) {
     nullnet_metric_options *options = assignment->options;
     const nullnet_metric **list =
-        metric ? extend(assignment, (const void *)options->list, options->count) : NULL;
+        metric ? extend(assignment, (const void *)options->list, options->count) : nullptr;
     const char **parts =
-        list ? extend(assignment, (const void *)options->parts, options->count) : NULL;
+        list ? extend(assignment, (const void *)options->parts, options->count) : nullptr;
     part = nn_arena_copy_text(assignment->arena, part);
     if (!parts || assignment->arena->failed)
         return failure_of(assignment);
@@ -122,14 +120,14 @@ static nullnet_status add_named_metric(const nullnet_assignment *assignment, cha
     if (slash)
         *slash = '\0';
     return add_metric(assignment, nullnet_metric_find(name, assignment->error),
-                      slash ? slash + 1 : NULL);
+                      slash ? slash + 1 : nullptr);
 }
 
 static nullnet_status take_metrics(const nullnet_assignment *assignment) {
     if (assignment->is_first)
         ((nullnet_metric_options *)assignment->options)->count = 0;
     return assignment->value->type == NULLNET_ARGUMENT_METRIC
-               ? add_metric(assignment, assignment->value->object, NULL)
+               ? add_metric(assignment, assignment->value->object, nullptr)
                : add_names(assignment, add_named_metric);
 }
 
@@ -175,7 +173,7 @@ const nullnet_option_group nn_metric_group = {
          .type = NULLNET_OPTION_TEXT,
          .traits = NULLNET_OPTION_LIST | NULLNET_OPTION_INPUT,
          .take = take_pattern},
-        {0},
+        {},
     }};
 
 const nullnet_option_group nn_network_metric_group = {
@@ -199,7 +197,7 @@ const nullnet_option_group nn_network_metric_group = {
          .help = "a row for each node (default metrics: clustering,closeness,betweenness)",
          .traits = NULLNET_OPTION_SAVED,
          NULLNET_FIELD(nullnet_metric_options, per_node)},
-        {0},
+        {},
     }};
 
 static const char *tail_at(size_t index) {
@@ -207,7 +205,7 @@ static const char *tail_at(size_t index) {
 }
 
 static const char *correction_at(size_t index) {
-    return (const char *[]){"max", "fdr", NULL}[NN_MIN(index, 2)];
+    return (const char *[]){"max", "fdr", nullptr}[NN_MIN(index, 2)];
 }
 
 static nullnet_status take_shard(const nullnet_assignment *assignment) {
@@ -271,8 +269,8 @@ const nullnet_option_group nn_test_group = {
          .type = NULLNET_OPTION_TEXT,
          .traits = NULLNET_OPTION_UNQUOTED,
          .take = take_shard},
-        {0},
+        {},
     }};
 
 const nullnet_option_group *const NN_SAVED_GROUPS[] = {&nn_sampling_group, &nn_test_group,
-                                                       &nn_network_metric_group, NULL};
+                                                       &nn_network_metric_group, nullptr};

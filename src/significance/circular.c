@@ -8,14 +8,14 @@
 #include "graph/graph.h"
 #include "metric/shared.h"
 
-enum {
-    SAMPLES_FOR_A_LOOK = 4,
-    SAMPLES_FOR_A_VERDICT = 99
-};
+constexpr int SAMPLES_FOR_A_LOOK = 4;
+constexpr int SAMPLES_FOR_A_VERDICT = 99;
 
 /* The Louvain method leaves some nodes that could still move. Its labels are then known by being
  * nearly the best, where the best is no better than in a random graph. */
-static const double MOST_MISPLACED = 0.25, NEARLY_BEST = 0.88, NEARLY_CHANCE = 1.15;
+constexpr double MOST_MISPLACED = 0.25;
+constexpr double NEARLY_BEST = 0.88;
+constexpr double NEARLY_CHANCE = 1.15;
 
 typedef struct partition {
     nullnet_edge_list graph; /* the edges whose ends both have a label */
@@ -80,7 +80,7 @@ static bool examine(const nn_panel *panel, partition *partition, nn_arena *arena
     for (uint32_t node = 0; node < nodes; node++)
         linked += degrees[node] > 0;
     partition->modularity = nn_modularity(&partition->graph, labels, spare);
-    nn_build_adjacency(&partition->graph, spare, neighbours, NULL);
+    nn_build_adjacency(&partition->graph, spare, neighbours, nullptr);
     nullnet_adjacency lists = {.starts = spare, .neighbours = neighbours};
     partition->misplaced = count_misplaced(partition, lists, outs, ins, links) / (linked + 1e-9);
     return true;
@@ -89,9 +89,10 @@ static bool examine(const nn_panel *panel, partition *partition, nn_arena *arena
 static nullnet_status test_search(const nn_panel *panel, size_t samples, nullnet_row *row,
                                   nullnet_error *error) {
     nullnet_test_options options = nullnet_test_defaults();
-    options.nulls = (const nullnet_null *[]){nullnet_null_find("degree", NULL)};
+    options.nulls = (const nullnet_null *[]){nullnet_null_find("degree", nullptr)};
     options.null_count = options.metrics.count = 1;
-    options.metrics.list = (const nullnet_metric *[]){nullnet_metric_find("max-modularity", NULL)};
+    options.metrics.list =
+        (const nullnet_metric *[]){nullnet_metric_find("max-modularity", nullptr)};
     options.samples = samples;
     options.tail = NULLNET_TAIL_HIGH;
     nullnet_result *result;
@@ -123,8 +124,8 @@ static nullnet_status describe(const char *attribute, const partition *partition
 
 nullnet_status nn_check_labels(const nn_panel *panel, const char *attribute, char **caveat,
                                nullnet_error *error) {
-    *caveat = NULL;
-    nn_arena arena = {0};
+    *caveat = nullptr;
+    nn_arena arena = {};
     partition partition;
     bool examined = examine(panel, &partition, &arena);
     nn_arena_free(&arena);

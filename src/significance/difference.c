@@ -22,7 +22,7 @@ static const char *differing_option(const nn_run *first, const nn_run *second) {
     return differs(json_object_get(first->header, "options"),
                    json_object_get(second->header, "options"), "null")
                ? "null"
-               : NULL;
+               : nullptr;
 }
 
 static bool laws_differ(const nn_run *first, const nn_run *second, nullnet_error *how) {
@@ -77,7 +77,7 @@ bool nn_runs_differ(const nn_run *first, const nn_run *second, nullnet_error *ho
                    nn_runs_differ_in(first, second, "fingerprint")
                        ? "graph (or the options that it was read with, --coordinates or --forbid)"
                    : nn_runs_differ_in(first, second, "seed") ? "seed"
-                                                              : NULL;
+                                                              : nullptr;
     if (other || option)
         nn_error_set(how, other ? "they differ in their %s" : "they differ in their --%s",
                      other ? other : option);

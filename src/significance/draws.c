@@ -24,13 +24,14 @@ bool nn_draws_allocate(nn_draws *draws, const nullnet_measurement *observed) {
     /* The series are left untouched until they are needed, as a run may stop early. */
     draws->series = malloc((draws->room * kept + 1) * sizeof *draws->series);
     draws->observed = nn_allocate(layout->width + scores, sizeof *draws->observed);
-    draws->running =
-        layout->keeps_values ? NULL : nn_allocate_zeroed(layout->columns, sizeof *draws->running);
+    draws->running = layout->keeps_values
+                         ? nullptr
+                         : nn_allocate_zeroed(layout->columns, sizeof *draws->running);
     if (!draws->series || !draws->observed || (!layout->keeps_values && !draws->running))
         return false;
     for (size_t v = 0; v < layout->width; v++)
         draws->observed[v] = observed->values[v].value;
-    draws->scores = scores ? draws->observed + layout->width : NULL;
+    draws->scores = scores ? draws->observed + layout->width : nullptr;
     for (size_t column = 0; column < scores; column++)
         draws->scores[column] = NAN;
     return true;
@@ -40,12 +41,12 @@ void nn_draws_free(nn_draws *draws) {
     free(draws->series);
     free(draws->observed);
     free(draws->running);
-    *draws = (nn_draws){0};
+    *draws = (nn_draws){};
 }
 
 double *nn_series(const nn_draws *draws, size_t place) {
     size_t first = first_kept(&draws->layout);
-    return place < first ? NULL : draws->series + (place - first) * draws->room;
+    return place < first ? nullptr : draws->series + (place - first) * draws->room;
 }
 
 void nn_draws_add(nn_draws *draws, const double *record) {

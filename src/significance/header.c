@@ -51,10 +51,10 @@ nullnet_status nn_check_surroundings(const nullnet_graph *graph,
                                      const nullnet_null_options *options,
                                      nn_surroundings *surroundings, nullnet_error *error) {
     uint64_t *hash = &surroundings->hash;
-    nn_barring account = {0};
+    nn_barring account = {};
     const nullnet_graph *whole = nullnet_graph_whole(graph);
     nullnet_edge_list pairs;
-    nn_place *places = NULL;
+    nn_place *places = nullptr;
     nullnet_status status = nn_read_forbidden(
         options, nn_graph_to_randomise(graph, NULLNET_START_BEFORE_GIANT), &pairs, &account, error);
     char unmatched[160] = "";
@@ -91,7 +91,7 @@ static json_t *request_record(const nullnet_metric_options *metrics) {
     json_t *list = json_array(), *patterns = json_array();
     for (size_t i = 0; i < metrics->count; i++)
         list = nn_json_append(
-            list, metric_record(metrics->list[i], metrics->parts ? metrics->parts[i] : NULL));
+            list, metric_record(metrics->list[i], metrics->parts ? metrics->parts[i] : nullptr));
     for (size_t i = 0; i < metrics->pattern_count; i++)
         patterns = nn_json_append(patterns, nn_json_text(metrics->patterns[i]));
     return json_pack("{so so si sI}", "metrics", list, "patterns", patterns, "size", metrics->size,
@@ -124,11 +124,11 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
         "these weights look like correlations that lost their signs. If they are, even pure noise "
         "differs from this null, so it cannot show that the network is more than chance.";
     const char *caveat =
-        null->uses & NULLNET_USES_ATTRIBUTES          ? NULL
+        null->uses & NULLNET_USES_ATTRIBUTES          ? nullptr
         : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
         : question->weights != NN_PLAIN_WEIGHTS && null->start != NULLNET_START_WHOLE
             ? ON_CORRELATIONS
-            : NULL;
+            : nullptr;
     char caveats[sizeof ON_CORRELATIONS + sizeof question->surroundings->note];
     const char *note = question->surroundings->note;
     snprintf(caveats, sizeof caveats, "%s%s%s", caveat ? caveat : "", caveat && *note ? " " : "",
@@ -136,7 +136,7 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
     const nn_field fields[] = {{"holds_fixed", nn_json_text(null->holds_fixed)},
                                {"revision", json_integer(null->revision)},
                                {"randomises", fingerprint(hash_for_null(question->graph, null))},
-                               {"caveat", nn_json_text(*caveats ? caveats : NULL)}};
+                               {"caveat", nn_json_text(*caveats ? caveats : nullptr)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
@@ -189,7 +189,7 @@ static bool read_origin(nn_run *run) {
                                                : NULLNET_UNDIRECTED;
     const char *format = nn_text_at(graph, "format");
     run->result.origin = (nullnet_origin){
-        .source = format ? nn_text_at(graph, "source") : NULL,
+        .source = format ? nn_text_at(graph, "source") : nullptr,
         .format = format,
         .shape = {.kind = kind,
                   .nodes = (uint32_t)nodes,
@@ -219,7 +219,7 @@ static bool read_request(nn_run *run) {
     metrics->pattern_count = json_array_size(patterns);
     metrics->sources = (uint32_t)sources;
     json_array_foreach(list, metrics->count, record) {
-        if (run->arena.failed || !(found[metrics->count] = nn_read_metric(run, record, NULL)))
+        if (run->arena.failed || !(found[metrics->count] = nn_read_metric(run, record, nullptr)))
             return false;
         parts[metrics->count] = nn_text_at(record, "part");
     }
@@ -251,7 +251,7 @@ static bool read_nulls(nn_run *run, const json_t *list) {
                            .sampler = sampler,
                            .holds_fixed = holds_fixed ? holds_fixed : "what its author chose",
                            .kinds = NULLNET_ANY_KIND};
-        const nullnet_null *found = nullnet_null_find(name, NULL);
+        const nullnet_null *found = nullnet_null_find(name, nullptr);
         nulls[i] = found ? nn_null_by_sampler(found, sampler) : &stubs[i];
         bool is_current =
             json_integer_value(json_object_get(law, "revision")) == nulls[i]->revision;
@@ -287,7 +287,7 @@ static bool read_options(nn_run *run) {
 
 nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_run **out,
                              nullnet_error *error) {
-    nn_run *run = *out = header ? calloc(1, sizeof *run) : NULL;
+    nn_run *run = *out = header ? calloc(1, sizeof *run) : nullptr;
     if (!run) {
         json_decref(header);
         nullnet_measurement_free(observed);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "significance/corrections.h"
 
-static const double TIE = 1e-9;
+constexpr double TIE = 1e-9;
 
 /* Weights are relative to the heaviest. The data is among the graphs of an enumeration. */
 typedef struct weighing {

@@ -19,7 +19,7 @@ static int compare_starts(const void *first, const void *second) {
 static nullnet_status check_share(const share *own, const share *first, nullnet_error *error) {
     const char *key = nn_runs_differ_in(own->run, first->run, "samples")   ? "--samples"
                       : nn_runs_differ_in(own->run, first->run, "version") ? "version of nullnet"
-                                                                           : NULL;
+                                                                           : nullptr;
     nullnet_error how;
     nn_error_set(&how, "they differ in their %s", key ? key : "");
     if (key || nn_runs_differ(own->run, first->run, &how))
@@ -71,7 +71,7 @@ static nullnet_status join(const share *shares, size_t count, const nullnet_grap
     json_t *header = nn_json_set(json_deep_copy(first->header), "shard", json_pack("[ii]", 1, 1));
     if (graph)
         header = nn_json_set(header, "graph", nn_origin_record(nullnet_graph_origin(graph)));
-    nullnet_status status = nn_run_create(header, NULL, run, error);
+    nullnet_status status = nn_run_create(header, nullptr, run, error);
     if (status == NULLNET_OK)
         status = nn_copy_rows(*run, first, error);
     for (size_t null = 0; status == NULLNET_OK && null < first->result.null_count; null++) {
@@ -90,7 +90,7 @@ static nullnet_status join(const share *shares, size_t count, const nullnet_grap
 
 nullnet_status nn_merge(const nullnet_result *const *shards, const char *const *names, size_t count,
                         const nullnet_graph *graph, nullnet_result **result, nullnet_error *error) {
-    *result = NULL;
+    *result = nullptr;
     if (count == 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "there are no runs to merge");
     share *shares = nn_allocate(count, sizeof *shares);
@@ -112,7 +112,7 @@ nullnet_status nn_merge(const nullnet_result *const *shards, const char *const *
         qsort(shares, count, sizeof *shares, compare_starts);
         status = check_coverage(shares, count, error);
     }
-    nn_run *run = NULL;
+    nn_run *run = nullptr;
     if (status == NULLNET_OK)
         status = join(shares, count, graph, &run, error);
     free(shares);
@@ -121,5 +121,5 @@ nullnet_status nn_merge(const nullnet_result *const *shards, const char *const *
 
 nullnet_status nullnet_merge(const nullnet_result *const *shards, const char *const *names,
                              size_t count, nullnet_result **result, nullnet_error *error) {
-    return nn_merge(shards, names, count, NULL, result, error);
+    return nn_merge(shards, names, count, nullptr, result, error);
 }

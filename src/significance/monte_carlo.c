@@ -14,13 +14,12 @@
 #include "significance/scores.h"
 
 /* Storing the run takes at most a twentieth of the time. */
-static const double SECONDS_BETWEEN_SAVES = 0.5, WAIT_PER_SECOND_OF_SAVING = 20;
+constexpr double SECONDS_BETWEEN_SAVES = 0.5;
+constexpr double WAIT_PER_SECOND_OF_SAVING = 20;
 
 /* Samples that finish before their turn wait in a ring: an arm for each thread, or more if small.
  */
-enum {
-    RING_BYTES = 1 << 17
-};
+constexpr int RING_BYTES = 1 << 17;
 
 typedef struct slot {
     uint64_t attempts, accepted;
@@ -106,7 +105,7 @@ static void save_if_due(simulation *simulation) {
     simulation->next_save = INFINITY;
     if (!draws.running)
         nn_mutex_unlock(&simulation->lock);
-    nn_store_run(engine->store, engine->run, engine->null, &draws, false, NULL);
+    nn_store_run(engine->store, engine->run, engine->null, &draws, false, nullptr);
     if (!draws.running)
         nn_mutex_lock(&simulation->lock);
     double ended = nn_seconds();
@@ -146,7 +145,7 @@ static nullnet_status measure_level(const simulation *simulation, worker *worker
     if (panel->needs & NULLNET_NEED_WEIGHTS && !sample->graph.weights)
         return nn_refuse_unweighted(simulation->engine->sampler->null, error);
     if (!simulation->draws->with_weights)
-        sample->graph.weights = NULL;
+        sample->graph.weights = nullptr;
     return nn_panel_evaluate(panel, sample, false, &worker->space, out, error);
 }
 
@@ -194,7 +193,7 @@ static nullnet_status fill_record(const simulation *simulation, worker *worker,
     uint64_t attempts = 0, accepted = 0;
     for (size_t variant = 0; variant < variants; variant++) {
         nn_values out = {.values = record + variant * layout->width,
-                         .grains = extremes ? record + simulation->length : NULL};
+                         .grains = extremes ? record + simulation->length : nullptr};
         sample->variant = (uint32_t)variant;
         nullnet_status status = measure_sample(simulation, worker, sample, out, error);
         if (status != NULLNET_OK)
@@ -241,7 +240,7 @@ static nullnet_status run_walk(void *shared, void *opaque, size_t task, nullnet_
         nullnet_sample sample = {.index = draws->first + position * simulation->step};
         if (status == NULLNET_OK)
             status = fill_record(simulation, worker, &sample, record, error);
-        if (!admit(simulation, position, &sample, status == NULLNET_OK ? record : NULL))
+        if (!admit(simulation, position, &sample, status == NULLNET_OK ? record : nullptr))
             break;
         job->done++;
         if (position + 1 < end)
@@ -288,7 +287,7 @@ static nullnet_status fill_draws(simulation *simulation, const char *stage, null
                                  (job->run.threads - 1) * NN_MAX(arms.length, 1) + 1),
                           missing);
     bool counts_tails = stops_early(simulation) && !draws->running;
-    nn_arena arena = {0};
+    nn_arena arena = {};
     simulation->resumed = draws->count;
     simulation->length = length;
     simulation->slot_count = slots;
@@ -368,7 +367,7 @@ static nullnet_status score_data(const nn_engine *engine, const nn_scale *scales
 
 nullnet_status nn_simulate(const nn_engine *engine, nullnet_error *error) {
     nn_draws *draws = &engine->run->draws[engine->null];
-    nn_scale *scales = draws->scores ? nn_allocate(draws->layout.columns, sizeof *scales) : NULL;
+    nn_scale *scales = draws->scores ? nn_allocate(draws->layout.columns, sizeof *scales) : nullptr;
     nullnet_status status = !draws->scores ? NULLNET_OK
                             : scales       ? find_scales(engine, scales, error)
                                            : nn_no_memory(error);

@@ -43,7 +43,7 @@ static void print_word(FILE *out, nn_span word, const char *value, bool may_be_p
     while (path.length > 0 && strchr("'\")/", path.data[path.length - 1]))
         path.length--;
     const char *slash =
-        may_be_path && is_path(path) ? nn_find_last_byte(path.data, path.length, '/') : NULL;
+        may_be_path && is_path(path) ? nn_find_last_byte(path.data, path.length, '/') : nullptr;
     fwrite(word.data, 1, (size_t)(value - word.data), out);
     value = slash ? slash + 1 : value;
     fwrite(value, 1, (size_t)(nn_span_end(word) - value), out);
@@ -80,9 +80,9 @@ static void print_without(FILE *out, const char *command, bool is_call, const ch
 
 json_t *nn_upgrade_command(const char *command, bool per_node) {
     nn_text text;
-    char *recipe = NULL;
-    if (nn_text_open(&text, NULL) != NULLNET_OK)
-        return NULL;
+    char *recipe = nullptr;
+    if (nn_text_open(&text, nullptr) != NULLNET_OK)
+        return nullptr;
     bool is_call = strncmp(command, "nullnet.", 8) == 0;
     if (*command)
         print_without(text.stream, command, is_call, "seed save resume shard samples");
@@ -90,7 +90,7 @@ json_t *nn_upgrade_command(const char *command, bool per_node) {
         fputs(is_call ? ", correction='fdr'" : " --correction fdr", text.stream);
     fputs(is_call ? ")" : "", text.stream);
     json_t *record =
-        nn_text_close(&text, &recipe, NULL) == NULLNET_OK ? nn_json_text(recipe) : NULL;
+        nn_text_close(&text, &recipe, nullptr) == NULLNET_OK ? nn_json_text(recipe) : nullptr;
     free(recipe);
     return record;
 }

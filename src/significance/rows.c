@@ -24,21 +24,22 @@ const nullnet_metric *nn_read_metric(nn_run *run, const json_t *record,
                                      const nullnet_metric *previous) {
     const char *name = nn_text_at(record, "metric");
     if (!name || (previous && strcmp(previous->name, name) == 0))
-        return name ? previous : NULL;
-    const nullnet_metric *found =
-        json_is_true(json_object_get(record, "built_in")) ? nullnet_metric_find(name, NULL) : NULL;
-    nullnet_metric *stub = found ? NULL : NN_TAKE(&run->arena, 1, nullnet_metric);
+        return name ? previous : nullptr;
+    const nullnet_metric *found = json_is_true(json_object_get(record, "built_in"))
+                                      ? nullnet_metric_find(name, nullptr)
+                                      : nullptr;
+    nullnet_metric *stub = found ? nullptr : NN_TAKE(&run->arena, 1, nullnet_metric);
     if (stub)
         *stub = (nullnet_metric){.name = nn_arena_copy_text(&run->arena, name),
                                  .kinds = NULLNET_ANY_KIND};
-    return run->arena.failed ? NULL : found ? found : stub;
+    return run->arena.failed ? nullptr : found ? found : stub;
 }
 
 /* The summary relies on a relative metric's having each of its parts once. */
 static bool has_each_part(const nullnet_measurement *observed, const nullnet_metric *metric) {
     char name[256];
     uint64_t wanted = 0, found = 0;
-    for (size_t part = 0; metric->part_name(NULL, part, name, sizeof name); part++)
+    for (size_t part = 0; metric->part_name(nullptr, part, name, sizeof name); part++)
         wanted |= 1ULL << part;
     for (size_t v = 0; v < nn_width_of(observed); v++) {
         size_t part = observed->values[v].part;
@@ -63,7 +64,7 @@ static bool has_whole_vectors(const nullnet_measurement *observed) {
 static const char *keep_text(nn_run *run, const char *text, const char **last) {
     if (text && !(*last && strcmp(text, *last) == 0))
         *last = nn_arena_copy_text(&run->arena, text);
-    return text ? *last : NULL;
+    return text ? *last : nullptr;
 }
 
 static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
@@ -75,7 +76,7 @@ static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
         .reason = keep_text(run, nn_text_at(row, "reason"), last_text),
         .estimate = json_is_true(json_object_get(row, "estimate")),
         .alias = keep_text(run, nn_text_at(row, "alias"), last_text),
-        .metric = nn_read_metric(run, row, observed->count ? value[-1].metric : NULL),
+        .metric = nn_read_metric(run, row, observed->count ? value[-1].metric : nullptr),
         .part = (size_t)json_integer_value(json_object_get(row, "part")),
         .picked = json_is_true(json_object_get(row, "picked")),
         .error = nn_number_in(json_object_get(row, "error")),
@@ -86,7 +87,7 @@ static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
         run->arena.failed = true;
         return false;
     }
-    value->node = node ? value->name + strlen(name) - strlen(node) : NULL;
+    value->node = node ? value->name + strlen(name) - strlen(node) : nullptr;
     value->domain = nn_domain_of(value);
     observed->count++;
     return true;
@@ -107,7 +108,7 @@ static bool begin(nn_run *run, size_t width) {
                                           .seed = (uint64_t)seed,
                                           .uses_weights = uses_weights,
                                           .per_node = run->result.options.metrics.per_node,
-                                          .attribute = attribute ? strdup(attribute) : NULL};
+                                          .attribute = attribute ? strdup(attribute) : nullptr};
     run->arena.failed |= !observed || !observed->values || (attribute && !observed->attribute);
     return !run->arena.failed;
 }
@@ -126,7 +127,7 @@ static nullnet_status finish(nn_run *run, bool is_read, nullnet_error *error) {
 }
 
 nullnet_status nn_read_rows(nn_run *run, const json_t *rows, nullnet_error *error) {
-    const char *last_text = NULL;
+    const char *last_text = nullptr;
     bool is_read = begin(run, json_array_size(rows));
     for (size_t v = 0; is_read && v < json_array_size(rows); v++)
         is_read = add_value(run, json_array_get(rows, v), &last_text);
@@ -135,7 +136,7 @@ nullnet_status nn_read_rows(nn_run *run, const json_t *rows, nullnet_error *erro
 
 nullnet_status nn_copy_rows(nn_run *run, const nn_run *from, nullnet_error *error) {
     const nullnet_measurement *observed = from->result.observed;
-    const char *last_text = NULL;
+    const char *last_text = nullptr;
     bool is_read = begin(run, nn_width_of(observed));
     for (size_t v = 0; is_read && v < nn_width_of(observed); v++) {
         json_t *row = nn_value_record(&observed->values[v]);

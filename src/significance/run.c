@@ -102,7 +102,7 @@ static void take_outcome(nullnet_null_result *null, const nn_draws *draws) {
                 : NAN;
     null->strength_error = null->diagnostics[0];
     null->log_weights =
-        layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : NULL;
+        layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : nullptr;
     null->effective_samples =
         null->log_weights ? nn_effective_samples(null->log_weights, null->samples, &log_mean) : NAN;
     null->collapsed =
@@ -119,19 +119,19 @@ static nullnet_row *make_rows(nn_run *run, const nn_draws *draws) {
         const nullnet_value *value = &observed->values[v];
         double *values = nn_series(draws, column);
         double *copy =
-            value->metric->relate && values ? NN_TAKE(&run->arena, draws->count, double) : NULL;
+            value->metric->relate && values ? NN_TAKE(&run->arena, draws->count, double) : nullptr;
         rows[column] = (nullnet_row){
             .metric = value->name,
             .observed = draws->observed[v],
             .observed_error = value->error,
             .estimate = value->estimate,
             .uses_weights = draws->with_weights && value->reads_weights,
-            .reason = !isnan(draws->observed[v]) ? NULL
+            .reason = !isnan(draws->observed[v]) ? nullptr
                       : value->reason            ? value->reason
                                                  : "the metric gave no value",
             .values = copy ? memcpy(copy, values, draws->count * sizeof *copy) : values};
     }
-    return run->arena.failed ? NULL : rows;
+    return run->arena.failed ? nullptr : rows;
 }
 
 static nullnet_status conclude_null(nn_run *run, size_t index, nullnet_error *error) {
@@ -163,7 +163,7 @@ nullnet_status nn_conclude(nn_run *run, nullnet_error *error) {
 }
 
 nullnet_status nn_hand_over(nn_run *run, nullnet_status status, nullnet_result **result) {
-    *result = status == NULLNET_OK ? (nullnet_result *)run : NULL;
+    *result = status == NULLNET_OK ? (nullnet_result *)run : nullptr;
     if (status != NULLNET_OK)
         nullnet_result_free((nullnet_result *)run);
     return status;

@@ -25,9 +25,7 @@ void nn_running_join(nn_running *running, const nn_running *later);
 double nn_running_mean(const nn_running *running, double observed);
 double nn_running_sd(const nn_running *running);
 
-enum {
-    NN_RUNNING_NUMBERS = 14
-};
+constexpr int NN_RUNNING_NUMBERS = 14;
 
 /* As a saved run holds it. Unpacking fails if the counts do not suit that many samples. */
 void nn_running_pack(const nn_running *running, double numbers[NN_RUNNING_NUMBERS]);

@@ -162,7 +162,7 @@ static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nulln
 static nullnet_status load(const char *path, const char *text, nullnet_result **result,
                            nullnet_error *error) {
     json_t *document;
-    *result = NULL;
+    *result = nullptr;
     nullnet_status status =
         nn_document_read(path, text, "run", NULLNET_RUN_FORMAT_VERSION, &document, error);
     if (status != NULLNET_OK)
@@ -178,7 +178,7 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
     json_object_del(document, "draws");
     nn_run *run;
     nullnet_error cause;
-    status = nn_run_create(document, NULL, &run, &cause);
+    status = nn_run_create(document, nullptr, &run, &cause);
     if (status == NULLNET_OK)
         status = nn_read_rows(run, rows, &cause);
     json_decref(rows);
@@ -195,10 +195,10 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
 
 nullnet_status nullnet_result_read(const char *path, nullnet_result **result,
                                    nullnet_error *error) {
-    return load(path, NULL, result, error);
+    return load(path, nullptr, result, error);
 }
 
 nullnet_status nullnet_result_parse(const char *text, nullnet_result **result,
                                     nullnet_error *error) {
-    return load(NULL, text, result, error);
+    return load(nullptr, text, result, error);
 }

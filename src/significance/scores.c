@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* With fewer, an sd is often so small that its row would drown the others. */
-static const size_t FEWEST_FOR_A_SCALE = 10;
+constexpr size_t FEWEST_FOR_A_SCALE = 10;
 
 size_t nn_count_families(const nullnet_measurement *observed) {
     size_t families = 0;

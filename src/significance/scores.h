@@ -7,9 +7,7 @@
 #include "metric/panel.h"
 #include "significance/running.h"
 
-enum {
-    NN_PILOT_SAMPLES = 50
-};
+constexpr int NN_PILOT_SAMPLES = 50;
 
 /* Of one column. A centre of NaN leaves it out. */
 typedef struct nn_scale {

@@ -117,7 +117,7 @@ static void put_draws(outlet *out, const nn_run *run, size_t null, const nn_draw
     const nn_layout *layout = &draws->layout;
     put_numbers(out, ",\"observed\":", draws->observed, layout->width);
     put_numbers(out, ",\"log_weights\":",
-                layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : NULL,
+                layout->has_log_weight ? nn_series(draws, nn_log_weight_place(layout)) : nullptr,
                 draws->count);
     put_diagnostics(out, draws);
     put_numbers(out, ",\"scores\":", draws->scores, layout->columns);
@@ -164,7 +164,7 @@ nullnet_status nullnet_result_format(const nullnet_result *result, char **out,
                                      nullnet_error *error) {
     const nn_run *run = nn_run_of(result);
     nn_text text;
-    *out = NULL;
+    *out = nullptr;
     nullnet_status status = nn_text_open(&text, error);
     if (status != NULLNET_OK)
         return status;
@@ -187,11 +187,11 @@ static nullnet_status open_store(nn_store *store, const nn_run *run, size_t samp
     nullnet_status status =
         nullnet_guard_output(&(nullnet_guard){.force = force}, path, NULLNET_OUTPUT_RUN, error);
     if (status == NULLNET_OK)
-        status = nullnet_write_text(path, NULL, error);
+        status = nullnet_write_text(path, nullptr, error);
     if (status != NULLNET_OK || force || nn_kind_of_file(path) != NULLNET_OUTPUT_RUN)
         return status;
     nullnet_result *result;
-    nullnet_result_read(path, &result, NULL);
+    nullnet_result_read(path, &result, nullptr);
     const nn_run *old = nn_run_of(result);
     store->held = old ? count_samples(old, 0, old->draws) : 0;
     bool may_stop_sooner =
@@ -200,7 +200,7 @@ static nullnet_status open_store(nn_store *store, const nn_run *run, size_t samp
                        : nn_runs_differ_in(run, old, "fingerprint") ? "a run of another network"
                        : nn_runs_differ_in(run, old, "shard")       ? "another shard"
                        : store->held > samples || may_stop_sooner   ? "a longer run"
-                                                                    : NULL;
+                                                                    : nullptr;
     nullnet_result_free(result);
     return loss ? NN_FAIL(error, NULLNET_BAD_OPTION,
                           "%s holds %s, which would be lost; choose another name, or add --force",

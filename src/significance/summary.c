@@ -53,14 +53,14 @@ static const char *reason_for_gaps(const nullnet_row *row, const nullnet_null_re
         return "the null holds only one graph";
     if (isnan(row->sd))
         return row->samples == 1 ? "one sample gives no sd" : "too few samples give an sd";
-    return row->sd == 0 ? "every sample has the same value" : NULL;
+    return row->sd == 0 ? "every sample has the same value" : nullptr;
 }
 
 /* Returns whether the row is as extreme as these samples can show. */
 static bool count_tails(const nullnet_row *row, const nn_running *running,
                         const nullnet_null_result *null, const nullnet_test_options *options,
                         nn_p_value p_values[NN_TAIL_COUNT]) {
-    nn_tails tails = running ? running->tails : (nn_tails){0};
+    nn_tails tails = running ? running->tails : (nn_tails){};
     for (size_t i = 0; !running && i < null->samples; i++)
         nn_tails_add(&tails, row->observed, row->values[i]);
     size_t undrawn = null->stopped_early ? options->samples - null->samples : 0;
@@ -176,7 +176,7 @@ static bool relate_rows(const summary *summary, const nullnet_metric *metric, nu
         row->observed_high = is_relative ? defined(spread.interval_high) : NAN;
         row->observed = defined(data[v]);
         row->observed_error = defined(fabs(erring[v] - data[v]));
-        row->reason = isfinite(data[v]) ? NULL : metric->undefined_when;
+        row->reason = isfinite(data[v]) ? nullptr : metric->undefined_when;
     }
     free(means);
     return described;
@@ -220,7 +220,7 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
                              nn_tested_row *tested, size_t *count) {
     const nullnet_null_result *null = summary->null;
     const nn_draws *draws = summary->draws;
-    nn_extremes extremes = {0};
+    nn_extremes extremes = {};
     if (draws->scores)
         extremes = (nn_extremes){nn_series(draws, summary->next_extreme),
                                  nn_series(draws, summary->next_extreme + 1)};
@@ -235,9 +235,9 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         return false;
     for (size_t v = first; v < first + width; v++) {
         nullnet_row *row = &null->rows[v];
-        nn_p_value p_values[NN_TAIL_COUNT] = {{0}};
+        nn_p_value p_values[NN_TAIL_COUNT] = {};
         size_t column = summary->first_column + v;
-        const nn_running *running = draws->running ? &draws->running[column] : NULL;
+        const nn_running *running = draws->running ? &draws->running[column] : nullptr;
         if (running)
             describe_running(row, running);
         else if (!describe(summary, row, p_values))

@@ -6,11 +6,11 @@
 
 /* Above the rounding of a million terms that are added in another order. A false tie only raises p,
  * where a false difference would be a verdict on rounding. */
-static const double TIE_TOLERANCE = 1e-10;
+constexpr double TIE_TOLERANCE = 1e-10;
 
 const char *nullnet_tail_name(nullnet_tail tail) {
     static const char *const names[] = {"both", "high", "low", "abs"};
-    return (size_t)tail < NN_COUNT(names) ? names[tail] : NULL;
+    return (size_t)tail < NN_COUNT(names) ? names[tail] : nullptr;
 }
 
 bool nn_ties(double a, double b) {

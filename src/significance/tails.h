@@ -28,9 +28,7 @@ typedef struct nn_p_value {
     double p, error;
 } nn_p_value;
 
-enum {
-    NN_TAIL_COUNT = NULLNET_TAIL_ABS + 1
-};
+constexpr int NN_TAIL_COUNT = NULLNET_TAIL_ABS + 1;
 
 /* For one side. `sequential` applies the rule of Besag and Clifford (1991). `undrawn` is how many
  * samples the run skipped by stopping early; a tail that was still undecided gets the largest p

@@ -8,12 +8,10 @@
 #include "significance/circular.h"
 #include "significance/monte_carlo.h"
 
-static const double MOST_CHOSEN_SAMPLES = 99999;
+constexpr double MOST_CHOSEN_SAMPLES = 99999;
 
-enum {
-    ROWS_FOR_SHORT_ARMS = 50000,
-    SHORT_ARM = 5
-};
+constexpr int ROWS_FOR_SHORT_ARMS = 50000;
+constexpr int SHORT_ARM = 5;
 
 nullnet_test_options nullnet_test_defaults(void) {
     return (nullnet_test_options){.tail = NULLNET_TAIL_BOTH, .alpha = NULLNET_DEFAULT_ALPHA};
@@ -70,7 +68,7 @@ static nullnet_status choose_nulls(test *test) {
     nullnet_status status =
         nulls ? nn_recognise_correlations(test->graph, &test->job, &test->weights, test->error)
               : nn_no_memory(test->error);
-    const nullnet_null *by_default = NULL;
+    const nullnet_null *by_default = nullptr;
     if (status == NULLNET_OK && options->null_count == 0)
         status = nn_default_null(&options->sampling, test->weights, &by_default, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
@@ -107,14 +105,14 @@ static const char *own_defaults(const nullnet_graph *graph, const nullnet_null *
     return null->start == NULLNET_START_WHOLE && nn_randomised_by(null) == NULLNET_USES_EDGES &&
                    !graph->parent
                ? "weighted-clustering weighted-modularity"
-               : NULL;
+               : nullptr;
 }
 
 static const char *default_names(const test *test) {
     const char *names = own_defaults(test->graph, test->options.nulls[0]);
     for (size_t i = 0; names && i < test->options.null_count; i++) {
         const char *own = own_defaults(test->graph, test->options.nulls[i]);
-        names = own && strcmp(own, names) == 0 ? names : NULL;
+        names = own && strcmp(own, names) == 0 ? names : nullptr;
     }
     return names;
 }
@@ -147,7 +145,7 @@ static bool has_value(const nullnet_measurement *observed, const char *name) {
 
 /* Beside the modularity of labels that look fitted goes the fair test, if a null rewires. */
 static nullnet_status check_labels(test *test, nullnet_measurement **observed) {
-    const nullnet_metric *search = nullnet_metric_find("max-modularity", NULL);
+    const nullnet_metric *search = nullnet_metric_find("max-modularity", nullptr);
     nullnet_metric_options *metrics = &test->options.metrics;
     nullnet_status status =
         nn_check_labels(&test->panel, (*observed)->attribute, &test->label_caveat, test->error);
@@ -161,7 +159,7 @@ static nullnet_status check_labels(test *test, nullnet_measurement **observed) {
         return nn_no_memory(test->error);
     for (size_t i = 0; i < metrics->count; i++) {
         list[i] = metrics->list[i];
-        parts[i] = metrics->parts ? metrics->parts[i] : NULL;
+        parts[i] = metrics->parts ? metrics->parts[i] : nullptr;
     }
     list[metrics->count++] = search;
     metrics->list = list;
@@ -190,7 +188,7 @@ static nullnet_status fit_memory(test *test, const nullnet_measurement *observed
     double samples = options->stop_early
                          ? 0
                          : (double)options->samples / (double)NN_MAX(options->shard_count, 1);
-    bool keeps_values = nn_keeping_for(observed, options, &(nullnet_null_facts){0}).values;
+    bool keeps_values = nn_keeping_for(observed, options, &(nullnet_null_facts){}).values;
     double columns = (double)test->panel.width * (double)options->null_count,
            per_sample = (keeps_values ? 8 * columns : 0) + 32,
            per_column = sizeof(nullnet_row) + sizeof(nn_running);
@@ -207,7 +205,7 @@ static nullnet_status start(test *test) {
     nullnet_status status = create_panel(test, &observed);
     if (status == NULLNET_OK && test->panel.labels)
         status = check_labels(test, &observed);
-    nn_surroundings surroundings = {0};
+    nn_surroundings surroundings = {};
     if (status == NULLNET_OK)
         status =
             nn_check_surroundings(test->graph, &test->options.sampling, &surroundings, test->error);

@@ -14,8 +14,8 @@ static const struct {
      UNSOUND("simplified the data before it drew samples, and the samples again")},
     {"chung-lu", "the degree of every node, on average",
      UNSOUND("took the data's degrees for their own expectations")},
-    {"strength", NULL, UNSOUND("restored strengths by annealing, which has no known law")},
-    {"blocks", NULL, UNSOUND("held the likeliest labels fixed")},
+    {"strength", nullptr, UNSOUND("restored strengths by annealing, which has no known law")},
+    {"blocks", nullptr, UNSOUND("held the likeliest labels fixed")},
     {"graphon", "every node's degree and place in a fitted graphon, and the edges between places",
      UNSOUND("tested a single histogram")},
 };
@@ -30,11 +30,11 @@ static bool is_giant(const json_t *document) {
 }
 
 static json_t *law_of(const json_t *document, const char *name, const json_t *draws) {
-    const nullnet_null *null = name ? nullnet_null_find(name, NULL) : NULL;
-    const char *holds_fixed = null ? null->holds_fixed : NULL;
+    const nullnet_null *null = name ? nullnet_null_find(name, nullptr) : nullptr;
+    const char *holds_fixed = null ? null->holds_fixed : nullptr;
     const char *caveat = null && null->start == NULLNET_START_BEFORE_GIANT && is_giant(document)
                              ? UNSOUND("randomised the giant component alone")
-                             : NULL;
+                             : nullptr;
     const json_t *facts = json_object_get(draws, "facts");
     bool has_given_blocks = json_integer_value(json_object_get(facts, "blocks")) > 0 &&
                             !json_is_true(json_object_get(facts, "blocks_were_fitted"));
@@ -59,12 +59,12 @@ static json_t *upgrade_rows(json_t *rows) {
     json_array_foreach(rows, v, row) {
         const char *name = json_string_value(json_object_get(row, "metric"));
         const nullnet_metric *metric = name && json_is_true(json_object_get(row, "built_in"))
-                                           ? nullnet_metric_find(name, NULL)
-                                           : NULL;
+                                           ? nullnet_metric_find(name, nullptr)
+                                           : nullptr;
         bool reads_weights = !metric || metric->needs & NULLNET_NEED_WEIGHTS;
         bool set = json_object_set_new(row, "reads_weights", json_boolean(reads_weights)) == 0;
         observed =
-            nn_json_append(observed, set ? json_incref(json_object_get(row, "value")) : NULL);
+            nn_json_append(observed, set ? json_incref(json_object_get(row, "value")) : nullptr);
     }
     return observed;
 }
@@ -84,7 +84,7 @@ static int upgrade_options(json_t *document) {
 
 static json_t *diagnostics_of(const json_t *draws) {
     json_t *errors = json_object_get(draws, "strength_errors");
-    return json_pack("{sO*}", "strength_error", json_is_array(errors) ? errors : NULL);
+    return json_pack("{sO*}", "strength_error", json_is_array(errors) ? errors : nullptr);
 }
 
 bool nn_upgrade_run(json_t *document) {
@@ -98,7 +98,7 @@ bool nn_upgrade_run(json_t *document) {
     size_t i;
     json_array_foreach(nulls, i, item) {
         const char *name = json_string_value(json_array_get(item, 0));
-        const nullnet_null *null = name ? nullnet_null_find(name, NULL) : NULL;
+        const nullnet_null *null = name ? nullnet_null_find(name, nullptr) : nullptr;
         with_weights &= !null || null->uses;
         laws = nn_json_append(laws, law_of(document, name, json_array_get(draws, i)));
     }

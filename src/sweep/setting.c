@@ -44,7 +44,7 @@ static nullnet_status refuse_parameter(const char *name, nullnet_error *error) {
 
 static nullnet_status set_number(const char *name, nn_setting *setting, double *c,
                                  nullnet_error *error) {
-    double *place = strcmp(name, "c") == 0 ? c : NULL;
+    double *place = strcmp(name, "c") == 0 ? c : nullptr;
     const nullnet_option *option;
     NN_FOR_EACH_OPTION(option, &nn_model_group) {
         if (option->type != NULLNET_OPTION_REAL ||
@@ -72,7 +72,7 @@ nullnet_status nn_setting_at(const nullnet_sweep_options *options, double value,
     const char **text = model->formula ? &model->formula : &model->distribution;
     nullnet_status status;
     if (*text && strstr(*text, mark)) {
-        status = fill_in(*text, mark, value, model->formula != NULL, &setting->text, error);
+        status = fill_in(*text, mark, value, model->formula != nullptr, &setting->text, error);
         *text = setting->text;
     } else {
         status = set_number(options->parameter, setting, &c, error);

@@ -15,7 +15,7 @@ nullnet_status nn_find_signal(const nullnet_model *model, const nullnet_generate
     *signal = NAN;
     if (k < 2 || k > NULLNET_MAX_FOUND_BLOCKS)
         return NULLNET_OK;
-    nn_arena arena = {0};
+    nn_arena arena = {};
     double *squares = NN_TAKE(&arena, k, double), *matrix = NN_TAKE(&arena, k * k, double),
            *basis = NN_TAKE(&arena, k * k, double), nodes = (double)generated->planted_count;
     bool allocated = !arena.failed, is_symmetric = true;

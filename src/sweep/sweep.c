@@ -33,8 +33,7 @@ static nullnet_status prepare(const nullnet_null_request *request, void *plan,
     return NULLNET_OK;
 }
 
-static void release_worker(const void *plan, void *worker) {
-    (void)plan;
+static void release_worker(const void *, void *worker) {
     nullnet_generated_free(*(nullnet_generated **)worker);
 }
 
@@ -46,7 +45,7 @@ static nullnet_status draw(const void *plan, void *worker, nullnet_random *rando
                                .threads = 1,
                                .cpu = generator->cpu};
     release_worker(plan, worker);
-    nullnet_status status = nullnet_generate(generator->model, &run, NULL, generated, error);
+    nullnet_status status = nullnet_generate(generator->model, &run, nullptr, generated, error);
     if (status == NULLNET_OK) {
         sample->graph = (*generated)->sample.graph;
         sample->is_multigraph = (*generated)->sample.is_multigraph;
@@ -63,7 +62,7 @@ static bool label_blocks(nullnet_graph *graph, const nullnet_generated *generate
         if (!nn_attribute_set(attribute, generated->planted[i].node, name, (size_t)length))
             return false;
     }
-    return attribute != NULL;
+    return attribute != nullptr;
 }
 
 /* One graph of the model stands as the test's data, to name the rows. */
@@ -88,12 +87,12 @@ static nullnet_status simulate(const sweep *sweep, nn_setting *setting, nullnet_
     options.metrics = sweep->metrics;
     options.samples = sweep->result->samples;
     nullnet_generated *generated;
-    nullnet_graph *graph = NULL;
+    nullnet_graph *graph = nullptr;
     nullnet_status status =
-        nullnet_generate(&setting->model, sweep->run, NULL, &generated, sweep->error);
+        nullnet_generate(&setting->model, sweep->run, nullptr, &generated, sweep->error);
     if (status == NULLNET_OK) {
         setting->model.integral = generated->integral;
-        status = nullnet_graph_create(&generated->sample.graph, NULL, &graph, sweep->error);
+        status = nullnet_graph_create(&generated->sample.graph, nullptr, &graph, sweep->error);
     }
     if (status == NULLNET_OK && nn_is_block_model(&setting->model) &&
         !label_blocks(graph, generated))
@@ -128,7 +127,7 @@ static nullnet_status add_point(sweep *sweep, const nn_setting *setting, const n
 
 static nullnet_status add_value(sweep *sweep, double value) {
     nn_setting setting;
-    nullnet_result *test = NULL;
+    nullnet_result *test = nullptr;
     nullnet_status status = nn_setting_at(sweep->options, value, &setting, sweep->error);
     if (status == NULLNET_OK)
         status = simulate(sweep, &setting, &test);
@@ -153,7 +152,7 @@ static void unrelate(sweep *sweep, nullnet_metric *copies, const nullnet_metric 
         list[i] = metrics->list[i];
         if (list[i] && list[i]->relate) {
             copies[first] = *list[i];
-            copies[first].relate = NULL;
+            copies[first].relate = nullptr;
             list[i] = &copies[first];
             sweep->result->uses_rules_of_thumb = true;
         }
@@ -175,7 +174,7 @@ static nullnet_status check_options(const nullnet_sweep_options *options, nullne
 
 nullnet_status nullnet_sweep(const nullnet_sweep_options *options, const nullnet_run_options *run,
                              nullnet_sweep_result **out, nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nullnet_status status = check_options(options, error);
     if (status != NULLNET_OK)
         return status;

@@ -10,7 +10,7 @@
 static const char DENSITY_PREFIX[] = "hom-density/";
 
 /* Inclusion and exclusion loses about 0.43 digits for each expected isolated node. */
-static const double MOST_ISOLATED_FOR_SUM = 10;
+constexpr double MOST_ISOLATED_FOR_SUM = 10;
 
 bool nn_is_plain_gnp(const nullnet_model *model) {
     return strcmp(model->name, "gnp") == 0 && !model->directed && isnan(model->second_mode);
@@ -62,8 +62,8 @@ static void add_gnp_theory(double n, double p, nullnet_point *point) {
 static nullnet_status add_graphon_limit(const nullnet_model *model, const nullnet_run_options *run,
                                         nullnet_point *point, nullnet_error *error) {
     nullnet_graphon graphon = {model->formula, model->graphon, model->graphon_data, model->matrix};
-    nullnet_subject own = {.graphon = &graphon}, *fitted = NULL;
-    nullnet_hom_result *pattern = NULL, *edge = NULL;
+    nullnet_subject own = {.graphon = &graphon}, *fitted = nullptr;
+    nullnet_hom_result *pattern = nullptr, *edge = nullptr;
     nullnet_hom_options options = {point->metric + strlen(DENSITY_PREFIX)};
     nullnet_status status =
         model->fit ? nullnet_subject_of_fit(model->fit, &fitted, error) : NULLNET_OK;
@@ -100,15 +100,15 @@ nullnet_metric_options nn_metrics_with_theory(const nullnet_model *model,
     if (asked.count > 0)
         return asked;
     asked.list = list;
-    asked.parts = NULL;
+    asked.parts = nullptr;
     if (is_graphon(model)) {
-        list[asked.count++] = nullnet_metric_find("hom-density", NULL);
+        list[asked.count++] = nullnet_metric_find("hom-density", nullptr);
         asked.size = has_patterns ? asked.size : 3;
     }
     if (nn_is_block_model(model) && !has_patterns)
-        list[asked.count++] = nullnet_metric_find("recovery", NULL);
+        list[asked.count++] = nullnet_metric_find("recovery", nullptr);
     for (; nn_is_plain_gnp(model) && !has_patterns && asked.count < NN_THEORY_METRICS;
          asked.count++)
-        list[asked.count] = nullnet_metric_find(thresholds[asked.count], NULL);
+        list[asked.count] = nullnet_metric_find(thresholds[asked.count], nullptr);
     return asked;
 }

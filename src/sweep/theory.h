@@ -4,9 +4,7 @@
 
 #include <nullnet/sweep.h>
 
-enum {
-    NN_THEORY_METRICS = 3
-};
+constexpr int NN_THEORY_METRICS = 3;
 
 /* Undirected, with one mode. */
 bool nn_is_plain_gnp(const nullnet_model *model);

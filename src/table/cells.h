@@ -8,12 +8,12 @@
 #include <nullnet/table.h>
 
 #define NN_CELL(type, column, row)                                                                 \
-    (*(type *)memcpy(&(type){0},                                                                   \
+    (*(type *)memcpy(&(type){},                                                                    \
                      (const char *)(column)->cells + (ptrdiff_t)(row) * (column)->stride,          \
                      sizeof(type)))
 
 static inline const char *nn_text_cell(const nullnet_column *column, size_t row) {
-    return column->missing && column->missing[row] ? NULL : NN_CELL(const char *, column, row);
+    return column->missing && column->missing[row] ? nullptr : NN_CELL(const char *, column, row);
 }
 
 /* Of a column of integers. A negative one is in two's complement. */

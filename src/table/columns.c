@@ -9,7 +9,7 @@ void nn_tables_free(nn_tables *tables) {
         free((void *)tables->parts[i].columns);
     free(tables->parts);
     nn_arena_free(&tables->arena);
-    *tables = (nn_tables){0};
+    *tables = (nn_tables){};
 }
 
 void nn_begin_table(nn_tables *tables, size_t rows) {
@@ -38,7 +38,7 @@ static size_t last_rows(const nn_tables *tables) {
 
 static void add_constant(nn_tables *tables, nullnet_column column) {
     void *cell = nn_arena_take(&tables->arena, 1, column.size);
-    column.cells = cell ? memcpy(cell, column.cells, column.size) : NULL;
+    column.cells = cell ? memcpy(cell, column.cells, column.size) : nullptr;
     nn_add_column(tables, column);
 }
 
@@ -48,8 +48,8 @@ void nn_add_number(nn_tables *tables, const char *name, double number) {
 
 void nn_add_whole(nn_tables *tables, const char *name, uint64_t whole, bool is_missing) {
     nullnet_column column = NN_COLUMN(name, whole, 0);
-    bool *missing = is_missing ? NN_TAKE(&tables->arena, last_rows(tables), bool) : NULL;
-    column.missing = missing ? memset(missing, true, last_rows(tables)) : NULL;
+    bool *missing = is_missing ? NN_TAKE(&tables->arena, last_rows(tables), bool) : nullptr;
+    column.missing = missing ? memset(missing, true, last_rows(tables)) : nullptr;
     add_constant(tables, column);
 }
 
@@ -67,7 +67,7 @@ void *nn_add_cells(nn_tables *tables, const char *name, nullnet_cell_type type, 
         tables,
         (nullnet_column){
             .name = name, .type = type, .size = size, .stride = (ptrdiff_t)size, .cells = cells});
-    return tables->arena.failed ? NULL : cells;
+    return tables->arena.failed ? nullptr : cells;
 }
 
 const char *nn_keep_text(nn_tables *tables, const char *text) {
@@ -93,7 +93,7 @@ json_t *nn_row_record(const nullnet_table *table, size_t row) {
 }
 
 json_t *nn_row_records(const nn_tables *tables) {
-    json_t *records = tables->arena.failed ? NULL : json_array();
+    json_t *records = tables->arena.failed ? nullptr : json_array();
     for (size_t i = 0; i < tables->count; i++)
         for (size_t row = 0; records && row < tables->parts[i].rows; row++)
             records = nn_json_append(records, nn_row_record(&tables->parts[i], row));

@@ -23,9 +23,12 @@ void nn_begin_table(nn_tables *tables, size_t rows);
 void nn_add_column(nn_tables *tables, nullnet_column column);
 
 #define NN_CELL_TYPE(cell)                                                                         \
-    _Generic((cell), double: NULLNET_CELL_REAL, bool: NULLNET_CELL_TRUTH,                          \
-             const char *: NULLNET_CELL_TEXT, char *: NULLNET_CELL_TEXT,                           \
-             default: NULLNET_CELL_UNSIGNED)
+    _Generic((cell),                                                                               \
+        double: NULLNET_CELL_REAL,                                                                 \
+        bool: NULLNET_CELL_TRUTH,                                                                  \
+        const char *: NULLNET_CELL_TEXT,                                                           \
+        char *: NULLNET_CELL_TEXT,                                                                 \
+        default: NULLNET_CELL_UNSIGNED)
 
 /* The column of the cell `first`, and of those that follow it `step` bytes apart. */
 #define NN_COLUMN(title, first, step)                                                              \
@@ -47,7 +50,7 @@ void nn_add_text(nn_tables *tables, const char *name, const char *text);
 
 /* Adds a column for the caller to fill. NULL if memory ran out. */
 #define NN_ADD_CELLS(tables, name, type)                                                           \
-    ((type *)nn_add_cells(tables, name, NN_CELL_TYPE((type){0}), sizeof(type)))
+    ((type *)nn_add_cells(tables, name, NN_CELL_TYPE((type){}), sizeof(type)))
 void *nn_add_cells(nn_tables *tables, const char *name, nullnet_cell_type type, size_t size);
 
 /* A copy that lasts as long as the tables. NULL if memory ran out. */

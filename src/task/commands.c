@@ -25,11 +25,11 @@ TASKS(DECLARE)
 static const nn_task *const TABLE[] = {TASKS(ADDRESS)};
 
 const nullnet_command *nullnet_command_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? &TABLE[index]->command : NULL;
+    return index < NN_COUNT(TABLE) ? &TABLE[index]->command : nullptr;
 }
 
 static const char *name_at(size_t index) {
-    return index < NN_COUNT(TABLE) ? TABLE[index]->command.name : NULL;
+    return index < NN_COUNT(TABLE) ? TABLE[index]->command.name : nullptr;
 }
 
 const nullnet_command *nullnet_command_find(const char *name, nullnet_error *error) {

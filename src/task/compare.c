@@ -14,7 +14,7 @@ static const nullnet_option_group COMPARING = {
         {.name = "grid",
          .help = "files are tables of graphons' steps",
          NULLNET_FIELD(nn_settings, is_grid)},
-        {0},
+        {},
     }};
 
 static nullnet_status run(nullnet_request *request, nullnet_error *error) {

@@ -18,7 +18,7 @@ static const nullnet_option_group FINDING = {
         {.name = "connected",
          .help = "ask whether a connected graph has them",
          NULLNET_FIELD(nn_settings, asks_connected)},
-        {0},
+        {},
     }};
 
 /* Degrees that no graph has are an answer, and no failure. */

@@ -38,7 +38,7 @@ static const nullnet_option_group FITTING = {
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, save)},
-        {0},
+        {},
     }};
 
 static nullnet_status save(const nullnet_request *request, nullnet_error *error) {

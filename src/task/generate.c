@@ -10,7 +10,7 @@ static const nullnet_option_group PLANTING = {
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, labels)},
-        {0},
+        {},
     }};
 
 static nullnet_status describe(const nullnet_request *request, nullnet_error *error) {
@@ -31,7 +31,7 @@ static nullnet_status describe(const nullnet_request *request, nullnet_error *er
 static nullnet_status run(nullnet_request *request, nullnet_error *error) {
     const nn_settings *settings = &request->settings;
     nullnet_generated **made = &request->made.generated;
-    nullnet_writer *writer = NULL;
+    nullnet_writer *writer = nullptr;
     nullnet_status status = nn_load_model(request, error);
     if (status == NULLNET_OK && nn_graph_destination(request))
         status = nn_open_writer(request, settings->to, &writer, error);

@@ -37,7 +37,7 @@ static const nullnet_option_group COUNTING = {
         {.name = "grid",
          .help = "FILE is a table of a graphon's steps",
          NULLNET_FIELD(nn_settings, is_grid)},
-        {0},
+        {},
     }};
 
 static nullnet_status run(nullnet_request *request, nullnet_error *error) {

@@ -10,14 +10,14 @@ static const nullnet_option_group MERGING = {.title = "Output",
                                                   .type = NULLNET_OPTION_PATH,
                                                   .traits = NULLNET_OPTION_UNQUOTED,
                                                   NULLNET_FIELD(nn_settings, save)},
-                                                 {0},
+                                                 {},
                                              }};
 
 /* A last operand may be the network, where the shards were drawn from copies of it. */
 static nullnet_status merge(nullnet_request *request, nullnet_error *error) {
     const nullnet_argument *last = &request->operands[request->operand_count - 1];
-    const nullnet_graph *graph = last->type == NULLNET_ARGUMENT_GRAPH ? last->object : NULL;
-    size_t count = request->operand_count - (graph != NULL);
+    const nullnet_graph *graph = last->type == NULLNET_ARGUMENT_GRAPH ? last->object : nullptr;
+    size_t count = request->operand_count - (graph != nullptr);
     const nullnet_result **shards = NN_TAKE(&request->arena, count, const nullnet_result *);
     nullnet_result **read = NN_TAKE(&request->arena, count, nullnet_result *);
     const char **names = NN_TAKE(&request->arena, count, const char *);

@@ -5,8 +5,7 @@
 #include "task/task.h"
 
 /* What they mean depends on the model. */
-static nullnet_status take_later(const nullnet_assignment *assignment) {
-    (void)assignment;
+static nullnet_status take_later(const nullnet_assignment *) {
     return NULLNET_OK;
 }
 
@@ -26,7 +25,7 @@ const nullnet_option_group nn_source_group = {.title = "Degrees and kinds",
                                                    .type = NULLNET_OPTION_NUMBERS,
                                                    .traits = NULLNET_OPTION_INPUT,
                                                    .take = take_later},
-                                                  {0},
+                                                  {},
                                               }};
 
 static nullnet_status take_graphon(nullnet_request *request, const nullnet_argument *source,
@@ -50,8 +49,8 @@ static nullnet_status take_source(nullnet_request *request, nullnet_error *error
         return nn_load_fit(request, last, &model->fit, error);
     }
     if (!source || source->type == NULLNET_ARGUMENT_GRAPHON) {
-        model->graphon = source ? source->graphon : NULL;
-        model->graphon_data = source ? source->graphon_data : NULL;
+        model->graphon = source ? source->graphon : nullptr;
+        model->graphon_data = source ? source->graphon_data : nullptr;
         return NULLNET_OK;
     }
     if (strcmp(model->name, "graphon") == 0)

@@ -14,7 +14,7 @@ nullnet_status nn_load_levels(nullnet_request *request, size_t index, const null
     if (!nn_is_text(operand))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "give a network, or its file");
     nullnet_graph_free(request->made.graph);
-    nn_notify(request, NULLNET_EVENT_READING, NULL);
+    nn_notify(request, NULLNET_EVENT_READING, nullptr);
     nullnet_status status =
         nullnet_read(operand->text, &request->settings.read, &request->made.graph, error);
     *graph = request->made.graph;
@@ -57,7 +57,7 @@ nullnet_status nn_load_fit(nullnet_request *request, size_t index, const nullnet
 
 nullnet_status nn_load_run(const nullnet_argument *operand, const nullnet_result **run,
                            nullnet_result **read, nullnet_error *error) {
-    *read = NULL;
+    *read = nullptr;
     *run = operand->object;
     if (operand->type == NULLNET_ARGUMENT_RESULT)
         return NULLNET_OK;

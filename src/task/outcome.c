@@ -39,12 +39,12 @@ nullnet_status nullnet_outcome_page(const nullnet_outcome *outcome, nullnet_page
                                     nullnet_error *error) {
     const nn_report *report = report_of(outcome);
     const char *recipe = ((const nullnet_request *)outcome)->caller.recipe;
-    *page = NULL;
+    *page = nullptr;
     if (outcome->result)
         return nullnet_page_of_tests(&outcome->result, 1, page, error);
     if (outcome->fit)
-        return nullnet_page_of_fit(report->graph, outcome->fit, report->graph ? recipe : NULL, page,
-                                   error);
+        return nullnet_page_of_fit(report->graph, outcome->fit, report->graph ? recipe : nullptr,
+                                   page, error);
     if (report->kind == &nn_tests_report)
         return nullnet_page_of_tests((const nullnet_result *const *)report->result, report->count,
                                      page, error);
@@ -94,7 +94,7 @@ static bool visit_each(json_t *items, const nn_report *report, nullnet_field_fn 
             return false;
     }
     for (size_t i = 0; i < json_array_size(items); i++) {
-        nullnet_field field = field_of(NULL, json_array_get(items, i));
+        nullnet_field field = field_of(nullptr, json_array_get(items, i));
         if (!visit(&field, data))
             return false;
     }
@@ -102,7 +102,7 @@ static bool visit_each(json_t *items, const nn_report *report, nullnet_field_fn 
 }
 
 bool nullnet_field_each(const nullnet_field *field, nullnet_field_fn *visit, void *data) {
-    return visit_each((json_t *)field->items, NULL, visit, data);
+    return visit_each((json_t *)field->items, nullptr, visit, data);
 }
 
 nullnet_status nullnet_outcome_fields(const nullnet_outcome *outcome, nullnet_field_fn *visit,

@@ -20,7 +20,7 @@ const nullnet_option_group nn_page_group = {
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, figures)},
-        {0},
+        {},
     }};
 
 const nullnet_option_group nn_graph_output_group = {
@@ -38,7 +38,7 @@ const nullnet_option_group nn_graph_output_group = {
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, output)},
-        {0},
+        {},
     }};
 
 const nullnet_option_group nn_force_group = {
@@ -48,7 +48,7 @@ const nullnet_option_group nn_force_group = {
          .help = "replace an input, a file of another kind, or a longer run",
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, force)},
-        {0},
+        {},
     }};
 
 const nullnet_option_group nn_quiet_group = {.title = "Output",
@@ -57,11 +57,11 @@ const nullnet_option_group nn_quiet_group = {.title = "Output",
                                                   .help = "no progress or notes on standard error",
                                                   .traits = NULLNET_OPTION_UNQUOTED,
                                                   NULLNET_FIELD(nn_settings, quiet)},
-                                                 {0},
+                                                 {},
                                              }};
 
 static const char *file_in(const nullnet_argument *value) {
-    return nn_is_text(value) ? value->text : NULL;
+    return nn_is_text(value) ? value->text : nullptr;
 }
 
 nullnet_status nn_guard(const nullnet_request *request, const char *path, nullnet_output kind,
@@ -72,7 +72,7 @@ nullnet_status nn_guard(const nullnet_request *request, const char *path, nullne
     if (!inputs)
         return nn_no_memory(error);
     size_t count = 0;
-    inputs[count++] = kind == NULLNET_OUTPUT_RUN ? NULL : request->settings.resume;
+    inputs[count++] = kind == NULLNET_OUTPUT_RUN ? nullptr : request->settings.resume;
     for (size_t i = 0; i < caller->input_count; i++)
         inputs[count++] = caller->inputs[i];
     for (size_t i = 0; i < request->operand_count; i++)
@@ -99,7 +99,7 @@ static nullnet_status write_figure(const nullnet_request *request, const char *n
     char *path = nn_format_text("%s/%s.svg", request->settings.figures, name);
     nullnet_status status = !path ? nn_no_memory(error)
                             : svg ? write_guarded(request, path, NULLNET_OUTPUT_FIGURE, svg, error)
-                                  : nullnet_write_text(path, NULL, error);
+                                  : nullnet_write_text(path, nullptr, error);
     free(path);
     return status;
 }
@@ -119,10 +119,10 @@ nullnet_status nn_check_outputs(const nullnet_request *request, nullnet_error *e
                    {settings->save, request->task->saves},
                    {settings->labels, NULLNET_OUTPUT_LABELS}};
     nullnet_status status =
-        settings->figures ? write_figure(request, "figure", NULL, error) : NULLNET_OK;
+        settings->figures ? write_figure(request, "figure", nullptr, error) : NULLNET_OK;
     for (size_t i = 0; status == NULLNET_OK && i < NN_COUNT(outputs); i++)
         if (outputs[i].path)
-            status = write_guarded(request, outputs[i].path, outputs[i].kind, NULL, error);
+            status = write_guarded(request, outputs[i].path, outputs[i].kind, nullptr, error);
     return status == NULLNET_OK && settings->output && !request->task->numbers_output
                ? nn_guard(request, settings->output, NULLNET_OUTPUT_NETWORK, error)
                : status;
@@ -144,14 +144,14 @@ nullnet_status nn_write_pages(const nullnet_request *request, nullnet_error *err
 
 const char *nn_graph_destination(const nullnet_request *request) {
     return request->settings.output       ? request->settings.output
-           : request->caller.holds_graphs ? NULL
+           : request->caller.holds_graphs ? nullptr
                                           : "-";
 }
 
 nullnet_status nn_open_writer(nullnet_request *request, const char *format, nullnet_writer **writer,
                               nullnet_error *error) {
     const char *path = nn_graph_destination(request);
-    *writer = NULL;
+    *writer = nullptr;
     if (!path)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "say where to write, with --output");
     request->outcome.used_standard_output = strcmp(path, "-") == 0;
@@ -171,7 +171,7 @@ nullnet_status nn_write_graph(nullnet_request *request, const nullnet_graph *gra
     nullnet_writer *writer;
     nullnet_status status = nn_open_writer(request, request->settings.to, &writer, error);
     if (status == NULLNET_OK)
-        status = nullnet_writer_put(writer, graph, NULL, error);
+        status = nullnet_writer_put(writer, graph, nullptr, error);
     if (status == NULLNET_OK)
         status = nn_finish_writer(request, writer, error);
     nullnet_writer_free(writer);

@@ -6,7 +6,7 @@ static nullnet_status run(nullnet_request *request, nullnet_error *error) {
     if (nn_is_fit(request->operands)) {
         const nullnet_fit *fit;
         if ((status = nn_load_fit(request, 0, &fit, error)) == NULLNET_OK)
-            nn_show_fit(request, NULL, fit);
+            nn_show_fit(request, nullptr, fit);
         return status;
     }
     const nullnet_result *result;

@@ -10,7 +10,7 @@ nullnet_status nullnet_request_create(const nullnet_command *command, nullnet_re
         return nn_no_memory(error);
     request->task = (const nn_task *)command;
     request->settings = (nn_settings){.test = nullnet_test_defaults(),
-                                      .model = nullnet_model_named(NULL),
+                                      .model = nullnet_model_named(nullptr),
                                       .run.seed = nullnet_random_seed()};
     return NULLNET_OK;
 }
@@ -109,7 +109,7 @@ const nullnet_argument *nn_given_value(const nullnet_request *request, const cha
     for (size_t i = request->given_count; i-- > 0;)
         if (strcmp(request->given[i].option->name, option) == 0)
             return request->given[i].value;
-    return NULL;
+    return nullptr;
 }
 
 const nullnet_read_options *nullnet_request_reading(const nullnet_request *request) {
@@ -129,7 +129,7 @@ nullnet_status nn_note(const nullnet_request *request, nullnet_status status, ch
 }
 
 const nullnet_run_options *nn_begin_run(nullnet_request *request) {
-    nn_notify(request, NULLNET_EVENT_RUNNING, NULL);
+    nn_notify(request, NULLNET_EVENT_RUNNING, nullptr);
     return &request->settings.run;
 }
 
@@ -155,7 +155,7 @@ nullnet_status nullnet_request_run(nullnet_request *request, const nullnet_calle
                                    nullnet_outcome **out, nullnet_error *error) {
     nullnet_outcome *outcome = &request->outcome;
     nullnet_error cause = {""}, later;
-    *out = NULL;
+    *out = nullptr;
     if (request->has_run)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "a request runs once");
     request->has_run = true;
@@ -174,6 +174,6 @@ nullnet_status nullnet_request_run(nullnet_request *request, const nullnet_calle
         nn_error_append(&cause, "; %s", later.message);
     if (error && status != NULLNET_OK)
         *error = cause;
-    *out = status == NULLNET_OK || outcome->has_report ? outcome : NULL;
+    *out = status == NULLNET_OK || outcome->has_report ? outcome : nullptr;
     return status;
 }

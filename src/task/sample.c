@@ -21,7 +21,7 @@ static const nullnet_option_group SAMPLING = {
          .help = "the node attribute that gives the null model its blocks",
          .type = NULLNET_OPTION_TEXT,
          NULLNET_FIELD(nn_settings, test.sampling.attribute)},
-        {0},
+        {},
     }};
 
 typedef struct destination {
@@ -38,7 +38,7 @@ typedef struct destination {
 static void name_file(const destination *to, size_t index, char numbered[FILENAME_MAX]) {
     const char *path = to->request->settings.output, *name = nn_file_name(path);
     int stem = (int)(name - path) + (int)strcspn(name, "."),
-        width = snprintf(NULL, 0, "%zu", to->count);
+        width = snprintf(nullptr, 0, "%zu", to->count);
     snprintf(numbered, FILENAME_MAX, "%.*s-%0*zu%s", stem, path, width, index + 1, path + stem);
 }
 
@@ -128,7 +128,7 @@ static nullnet_status run(nullnet_request *request, nullnet_error *error) {
     if (status == NULLNET_OK && nn_graph_destination(request))
         status = open_destination(&to, error);
     if (status == NULLNET_OK)
-        status = nullnet_samples_open(to.graph, options->null_count ? options->nulls[0] : NULL,
+        status = nullnet_samples_open(to.graph, options->null_count ? options->nulls[0] : nullptr,
                                       &options->sampling, to.count, nn_begin_run(request),
                                       &request->outcome.samples, error);
     if (status == NULLNET_OK && to.writer)

@@ -18,14 +18,14 @@ static const nullnet_option *option_named(nn_span name) {
                 if (strlen(option->name) == name.length &&
                     memcmp(option->name, name.data, name.length) == 0)
                     return option;
-    return NULL;
+    return nullptr;
 }
 
 /* The word after an option, without the sentence's punctuation; empty if it is no value. */
 static nn_span value_after(const char *text) {
     if (*text++ != ' ')
         return nn_span_of("");
-    const char *quote = *text == '\'' ? strchr(text + 1, '\'') : NULL;
+    const char *quote = *text == '\'' ? strchr(text + 1, '\'') : nullptr;
     nn_span word = {text, quote ? (size_t)(quote + 1 - text) : strcspn(text, " \n")};
     while (word.length > 0 && strchr(",.;:)]", word.data[word.length - 1]))
         word.length--;
@@ -67,9 +67,9 @@ static const char *print_in_python(FILE *out, const char *text) {
 
 char *nullnet_respell(const char *message, nullnet_spelling spelling) {
     nn_text text;
-    char *spelt = NULL;
-    if (nn_text_open(&text, NULL) != NULLNET_OK)
-        return NULL;
+    char *spelt = nullptr;
+    if (nn_text_open(&text, nullptr) != NULLNET_OK)
+        return nullptr;
     const char *at = message;
     while (spelling == NULLNET_SPELL_PYTHON && *at) {
         if (strncmp(at, "--", 2) == 0 && (at == message || strchr(" ([\n", at[-1]))) {
@@ -81,6 +81,6 @@ char *nullnet_respell(const char *message, nullnet_spelling spelling) {
         }
     }
     fputs(at, text.stream);
-    nn_text_close(&text, &spelt, NULL);
+    nn_text_close(&text, &spelt, nullptr);
     return spelt;
 }

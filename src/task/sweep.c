@@ -6,7 +6,7 @@
 
 /* Cuts the text at the next mark, and moves past it; to NULL after the last piece. */
 static nullnet_argument next_piece(char **text, char mark) {
-    char *piece = *text, *end = piece ? strchr(piece, mark) : NULL;
+    char *piece = *text, *end = piece ? strchr(piece, mark) : nullptr;
     if (end)
         *end++ = '\0';
     *text = end;
@@ -45,7 +45,7 @@ static nullnet_status read_range(char *text, double *values, size_t *count, null
         double at = (double)*count;
         snprintf(digits, sizeof digits, "%.12g",
                  text ? from * pow(to / from, at / gaps) : (from * (gaps - at) + to * at) / gaps);
-        values[*count] = strtod(digits, NULL);
+        values[*count] = strtod(digits, nullptr);
     }
     return NULLNET_OK;
 }
@@ -105,7 +105,7 @@ static const nullnet_option_group VARYING = {
          .type = NULLNET_OPTION_REAL,
          NULLNET_FIELD(nn_settings, sweep.c),
          .take = take_c},
-        {0},
+        {},
     }};
 
 static nullnet_status run(nullnet_request *request, nullnet_error *error) {

@@ -15,7 +15,7 @@ typedef struct nn_task {
 
 #define NN_GROUPS(...)                                                                             \
     .groups = (const nullnet_option_group *const[]) {                                              \
-        __VA_ARGS__, NULL                                                                          \
+        __VA_ARGS__, nullptr                                                                       \
     }
 
 typedef struct nn_given_option {

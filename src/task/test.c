@@ -19,7 +19,7 @@ static const nullnet_option_group STORING = {
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, resume)},
-        {0},
+        {},
     }};
 
 /* On resuming, whatever was not given is as the saved run had it. */
@@ -41,7 +41,7 @@ static nullnet_status test_graph(nullnet_request *request, const nullnet_graph *
     nn_products *made = &request->made;
     nn_begin_run(request);
     status = nullnet_test(graph, options, &settings.run, &made->results[made->result_count], error);
-    made->result_count += made->results[made->result_count] != NULL;
+    made->result_count += made->results[made->result_count] != nullptr;
     return status;
 }
 
@@ -53,7 +53,7 @@ static nullnet_status test_operand(nullnet_request *request, size_t index,
     if (status == NULLNET_OK)
         status = test_graph(request, graph, resumed, error);
     nullnet_graph_free(request->made.graph);
-    request->made.graph = NULL;
+    request->made.graph = nullptr;
     return status;
 }
 
@@ -68,7 +68,7 @@ static nullnet_status test_each(nullnet_request *request, nullnet_error *error) 
     const nn_products *made = &request->made;
     for (size_t i = 0; i < request->operand_count; i++) {
         const char *name = request->operands[i].text ? request->operands[i].text : "a network";
-        nullnet_status status = test_operand(request, i, NULL, error);
+        nullnet_status status = test_operand(request, i, nullptr, error);
         if (status == NULLNET_OK ? made->results[made->result_count - 1]->partial
                                  : status == NULLNET_CANCELLED || is_stopped(request))
             return NN_FAIL(error, NULLNET_CANCELLED, "interrupted at %s; the result is partial",
@@ -114,7 +114,7 @@ static nullnet_status test_one(nullnet_request *request, nullnet_error *error) {
         (!nn_given_value(request, "seed") || !(settings->save || request->caller.holds_runs)))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--shard needs %sthe same --seed in every shard",
                        request->caller.holds_runs ? "" : "--save, and ");
-    nullnet_result *resumed = NULL;
+    nullnet_result *resumed = nullptr;
     nullnet_status status =
         resumes ? nullnet_result_read(settings->resume, &resumed, error) : NULLNET_OK;
     if (status == NULLNET_OK)

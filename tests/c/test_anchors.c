@@ -3,10 +3,8 @@
 #include "null/anchors.h"
 #include "support/law.h"
 
-enum {
-    MOST_EDGES = 6,
-    MOST_STRENGTHS = 32
-};
+constexpr int MOST_EDGES = 6;
+constexpr int MOST_STRENGTHS = 32;
 
 typedef struct placing {
     const nn_anchors *anchors;
@@ -22,7 +20,7 @@ static uint64_t key_with_weights(const nn_anchors *anchors, const nullnet_edge *
 }
 
 static double energy_of(const nn_anchors *anchors, const nullnet_edge *edges) {
-    double strengths[MOST_STRENGTHS] = {0}, energy = 0;
+    double strengths[MOST_STRENGTHS] = {}, energy = 0;
     for (size_t i = 0; i < anchors->graph.count; i++) {
         nullnet_edge at = nn_strengths_at(anchors, i, edges[i]);
         strengths[at.from] += anchors->scaled[i];
@@ -36,7 +34,7 @@ static double energy_of(const nn_anchors *anchors, const nullnet_edge *edges) {
 static void add_placing(placing *search) {
     const nn_anchors *anchors = search->anchors;
     const nullnet_edge *data = anchors->graph.edges;
-    int excess[MOST_STRENGTHS] = {0};
+    int excess[MOST_STRENGTHS] = {};
     size_t in_place = 0;
     for (size_t i = 0; i < anchors->graph.count; i++) {
         nullnet_edge now = nn_strengths_at(anchors, i, search->edges[i]),
@@ -76,14 +74,14 @@ static double score_chain(const nn_anchors *anchors, double sharpness) {
     placing search = {.anchors = anchors, .sharpness = sharpness};
     place(&search, 0);
     nullnet_job job;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){}, nullptr));
     nn_chain chain = {
         .moves = &nn_anchored_moves, .job = &job, .graph = anchors->graph, .setup = anchors};
-    nn_walker walker = {0};
+    nn_walker walker = {};
     nullnet_random random = stream(5);
-    assert_ok(nn_walker_place(&walker, &chain, anchors->graph.edges, NULL));
+    assert_ok(nn_walker_place(&walker, &chain, anchors->graph.edges, nullptr));
     for (int sample = 0; sample < 15000; sample++) {
-        assert_ok(nn_walker_advance(&walker, &chain, 400, &random, NULL));
+        assert_ok(nn_walker_advance(&walker, &chain, 400, &random, nullptr));
         law_observe(&search.law,
                     key_with_weights(anchors, chain.moves->edges(&chain, walker.state)));
     }
@@ -126,7 +124,7 @@ static void the_chain_draws_the_anchored_law(void **state) {
         nn_anchors anchors;
         nullnet_random random = stream(i);
         assert_true(nn_anchors_create(&anchors, &data, cases[i].keeps_wiring, &random));
-        assert_true((anchors.logarithms != NULL) == cases[i].has_logarithms);
+        assert_true((anchors.logarithms != nullptr) == cases[i].has_logarithms);
         /* So few weights could not move under anchors as tight as a test's. */
         for (size_t k = 0; k < anchors.count; k++)
             anchors.precisions[k] = 1 + (double)(k % 3) / 2;
@@ -153,7 +151,7 @@ static void anchors_are_normal_about_the_strengths_with_their_stated_spread(void
     assert_true(nn_anchors_create(
         &anchors, &(nullnet_edge_list){NULLNET_UNDIRECTED, EDGES, 0, EDGES, edges, weights}, false,
         &random));
-    law tenths = {0};
+    law tenths = {};
     for (uint64_t tenth = 0; tenth < 10; tenth++)
         law_add(&tenths, tenth, 1);
     for (size_t i = 0; i < anchors.count; i++) {
@@ -170,5 +168,5 @@ int main(void) {
         cmocka_unit_test(the_chain_draws_the_anchored_law),
         cmocka_unit_test(anchors_are_normal_about_the_strengths_with_their_stated_spread),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

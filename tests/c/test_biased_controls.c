@@ -92,7 +92,7 @@ static bool step(small_graph *graph, variant variant, nullnet_random *random) {
 /* Starts again only at a dead end. */
 static small_graph pair_redrawing(small_graph stubs, nullnet_random *random) {
     uint32_t *ends = (uint32_t *)stubs.edges;
-    small_graph graph = {0};
+    small_graph graph = {};
     for (int failures = 0; graph.count < stubs.count;) {
         uint32_t *rest = ends + 2 * graph.count;
         nn_shuffle(random, rest, 2 * (stubs.count - graph.count));
@@ -113,7 +113,7 @@ static void biased_variants_fail_and_right_ones_pass(void **state) {
             : variant == REDRAW_BAD_PAIR                ? graph_of(6, "01 02 03 04 12 13 14 23 45")
                                                         : graph_of(5, "01 02 12 34");
         nullnet_edge_list list = *nullnet_graph_edges(start);
-        law uniform = enumerate(start, true, NULL);
+        law uniform = enumerate(start, true, nullptr);
         small_graph graph = {list.count};
         list.edges = memcpy(graph.edges, list.edges, list.count * sizeof *list.edges);
         nullnet_random random = stream(variant);
@@ -132,7 +132,7 @@ static void biased_variants_fail_and_right_ones_pass(void **state) {
 
 /* Binomial degrees with a uniform realisation have half the variance in edges that G(n,p) has. */
 static void binomial_degrees_are_not_gnp(void **state) {
-    law edge_counts = {0};
+    law edge_counts = {};
     for (uint64_t edges = 0, ways = 1; edges <= 15;
          ways = ways * (15 - edges) / (edges + 1), edges++)
         law_add(&edge_counts, edges, (double)ways);
@@ -141,8 +141,8 @@ static void binomial_degrees_are_not_gnp(void **state) {
     model.distribution = "binomial:0.5";
     for (uint64_t seed = 0; seed < 2000; seed++) {
         nullnet_generated *generated;
-        assert_ok(
-            nullnet_generate(&model, &(nullnet_run_options){seed, 1}, NULL, &generated, NULL));
+        assert_ok(nullnet_generate(&model, &(nullnet_run_options){seed, 1}, nullptr, &generated,
+                                   nullptr));
         law_observe(&edge_counts, generated->sample.graph.count);
         nullnet_generated_free(generated);
     }
@@ -155,5 +155,5 @@ int main(void) {
         cmocka_unit_test(biased_variants_fail_and_right_ones_pass),
         cmocka_unit_test(binomial_degrees_are_not_gnp),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

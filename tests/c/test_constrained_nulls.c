@@ -21,13 +21,13 @@ static nullnet_graph *with_kind(nullnet_kind kind, uint32_t nodes, const char *p
 }
 
 static double same_joint_degrees(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
-    int excess[8][8] = {{0}};
+    int excess[8][8] = {};
     for (size_t i = 0; i < 2 * graph->count; i++) {
         nullnet_edge edge = (i % 2 ? graph : data)->edges[i / 2];
         uint32_t a = data->degrees[edge.from], b = data->degrees[edge.to];
         excess[NN_MIN(a, b)][NN_MAX(a, b)] += i % 2 ? 1 : -1;
     }
-    return memcmp(excess, (int[8][8]){{0}}, sizeof excess) == 0;
+    return memcmp(excess, (int[8][8]){}, sizeof excess) == 0;
 }
 
 static void joint_degree_is_uniform(void **state) {
@@ -44,19 +44,19 @@ static uint32_t block_of(uint32_t node) {
 }
 
 static double same_block_counts(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
-    int excess[2][2] = {{0}};
+    int excess[2][2] = {};
     for (size_t i = 0; i < 2 * graph->count; i++) {
         nullnet_edge edge = nn_in_order(i % 2 ? graph : data, i / 2);
         excess[block_of(edge.from)][block_of(edge.to)] += i % 2 ? 1 : -1;
     }
-    return memcmp(excess, (int[2][2]){{0}}, sizeof excess) == 0;
+    return memcmp(excess, (int[2][2]){}, sizeof excess) == 0;
 }
 
 static void blocks_is_uniform(void **state) {
     const char *graphs[] = {"01 03 12 24 35 45 14", "01 13 30 24 45 52 15"};
     for (size_t i = 0; i < NN_COUNT(graphs); i++) {
         nullnet_graph *graph =
-            with_kind(i ? NULLNET_DIRECTED : NULLNET_UNDIRECTED, 6, graphs[i], NULL);
+            with_kind(i ? NULLNET_DIRECTED : NULLNET_UNDIRECTED, 6, graphs[i], nullptr);
         nn_attribute *attribute = nn_attribute_add(graph, "side", 4);
         for (uint32_t node = 0; node < 6; node++)
             assert_true(nn_attribute_set(attribute, node, block_of(node) ? "a" : "b", 1));
@@ -67,7 +67,7 @@ static void blocks_is_uniform(void **state) {
 }
 
 static double same_mutual_degrees(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
-    int excess[8] = {0};
+    int excess[8] = {};
     for (int side = 0; side < 2; side++) {
         const nullnet_edge *arcs = (side ? graph : data)->edges;
         for (size_t i = 0; i < graph->count * graph->count; i++) {
@@ -82,7 +82,7 @@ static double same_mutual_degrees(const nullnet_edge_list *graph, const nullnet_
 static void reciprocity_is_uniform(void **state) {
     const char *graphs[] = {"01 10 23 32 04 45 52 13", "01 12 20 34 43"};
     for (size_t i = 0; i < NN_COUNT(graphs); i++) {
-        nullnet_graph *graph = with_kind(NULLNET_DIRECTED, 6, graphs[i], NULL);
+        nullnet_graph *graph = with_kind(NULLNET_DIRECTED, 6, graphs[i], nullptr);
         check_law(graph, "reciprocity", same_mutual_degrees, i == 1 ? 2 : 0);
         nullnet_graph_free(graph);
     }
@@ -110,9 +110,9 @@ static void connected_samples_of_fragile_graphs_are_connected(void **state) {
     nullnet_graph *graphs[] = {graph_where(150, binary_tree), graph_where(200, cliques_in_a_chain)};
     for (size_t i = 0; i < NN_COUNT(graphs); i++) {
         nullnet_null_facts facts;
-        assert_ok(nullnet_sample_null(graphs[i], nullnet_null_find("connected", NULL), &DEFAULTS,
-                                      30, &(nullnet_run_options){0}, check_connected, graphs[i],
-                                      &facts, NULL));
+        assert_ok(nullnet_sample_null(graphs[i], nullnet_null_find("connected", nullptr), &DEFAULTS,
+                                      30, &(nullnet_run_options){}, check_connected, graphs[i],
+                                      &facts, nullptr));
         assert_int_equal(facts.mixing, NULLNET_MIXING_CHOSEN);
         nullnet_graph_free(graphs[i]);
     }
@@ -165,10 +165,10 @@ static void pair_stubs(pairings *search, uint32_t *ends, size_t index) {
 static void configuration_has_each_of_its_laws(void **state) {
     nullnet_graph *graphs[] = {graph_of(4, PAW " 03"),
                                graph_of(3, "01 12 02"),
-                               with_kind(NULLNET_DIRECTED, 3, "01 12 20", NULL),
-                               with_kind(NULLNET_DIRECTED, 3, "01 02 12 20", NULL),
-                               with_kind(NULLNET_DIRECTED, 3, "01 02 10 12 20 21", NULL),
-                               with_kind(NULLNET_DIRECTED, 4, "01 02 12 20 23 31", NULL)};
+                               with_kind(NULLNET_DIRECTED, 3, "01 12 20", nullptr),
+                               with_kind(NULLNET_DIRECTED, 3, "01 02 12 20", nullptr),
+                               with_kind(NULLNET_DIRECTED, 3, "01 02 10 12 20 21", nullptr),
+                               with_kind(NULLNET_DIRECTED, 4, "01 02 12 20 23 31", nullptr)};
     for (size_t i = 0; i < 8 * NN_COUNT(graphs); i++) {
         const nullnet_graph *graph = graphs[i / 8];
         nullnet_edge edges[8];
@@ -203,12 +203,13 @@ static double score_in_test(pairings *search, const nullnet_graph *graph) {
                                .compute = observe_in_test,
                                .data = &search->law};
     nullnet_test_options options = with_samples(8000);
-    options.nulls = (const nullnet_null *[]){nullnet_null_find("configuration", NULL)};
+    options.nulls = (const nullnet_null *[]){nullnet_null_find("configuration", nullptr)};
     options.metrics.list = (const nullnet_metric *[]){&observer};
     options.null_count = options.metrics.count = 1;
     options.sampling = search->rules;
     nullnet_result *result;
-    assert_ok(nullnet_test(graph, &options, &(nullnet_run_options){.threads = 1}, &result, NULL));
+    assert_ok(
+        nullnet_test(graph, &options, &(nullnet_run_options){.threads = 1}, &result, nullptr));
     nullnet_result_free(result);
     return law_score(&search->law);
 }
@@ -238,8 +239,8 @@ static void a_test_of_configuration_keeps_the_stored_degrees_and_is_not_simple(v
  * of zeros means no edges. */
 static void check_matchings(const char *null, const double weights[3][2]) {
     const nullnet_edge matchings[3][2] = {{{0, 1}, {2, 3}}, {{0, 2}, {1, 3}}, {{0, 3}, {1, 2}}};
-    law exact = {0};
-    nullnet_graph *graph = NULL;
+    law exact = {};
+    nullnet_graph *graph = nullptr;
     for (int order = 0; order < 6; order++) {
         nullnet_edge edges[6];
         double values[6];
@@ -274,14 +275,14 @@ static nullnet_status observe_order(const nullnet_sample *sample, void *law, nul
 static void weights_and_labels_are_permuted_uniformly(void **state) {
     nullnet_graph *graph = with_kind(NULLNET_UNDIRECTED, 3, "01 02 12", (double[]){0, 1, 2});
     assert_true(nn_attribute_set(nn_attribute_add(graph, "group", 5), 0, "a", 1));
-    law orders = {0};
+    law orders = {};
     for (uint64_t first = 0; first < 3; first++)
         for (uint64_t step = 1; step < 3; step++)
             law_add(&orders, 10 * first + (first + step) % 3, 1);
     for (int i = 0; i < 2; i++) {
-        assert_ok(nullnet_sample_null(graph, nullnet_null_find(i ? "labels" : "weights", NULL),
-                                      &DEFAULTS, 20000, &(nullnet_run_options){0}, observe_order,
-                                      &orders, NULL, NULL));
+        assert_ok(nullnet_sample_null(graph, nullnet_null_find(i ? "labels" : "weights", nullptr),
+                                      &DEFAULTS, 20000, &(nullnet_run_options){}, observe_order,
+                                      &orders, nullptr, nullptr));
         assert_true(law_score(&orders) < REJECTION_SCORE);
     }
     law_free(&orders);
@@ -299,5 +300,5 @@ int main(void) {
         cmocka_unit_test(strength_keeps_strengths_and_signs),
         cmocka_unit_test(weights_and_labels_are_permuted_uniformly),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

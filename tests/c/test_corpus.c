@@ -19,7 +19,7 @@ static void replay(const char *name, fuzz_target *target) {
         FILE *file = fopen(path, "rb");
         size_t size = fread(data, 1, sizeof data, file);
         fclose(file);
-        if (target(data, size) != (strstr(FILES[i], "/bad") == NULL))
+        if (target(data, size) != (strstr(FILES[i], "/bad") == nullptr))
             fail_msg("%s has the wrong outcome", path);
         replayed++;
     }
@@ -39,5 +39,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_input_is_accepted_or_refused_as_its_name_says),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -20,7 +20,7 @@ static nullnet_status draw(const void *plan, void *worker, nullnet_random *rando
     const nullnet_null_request *request = plan;
     fault fault = *(enum fault *)request->data;
     sample->graph = *request->graph;
-    sample->graph.weights = fault == DROPS_WEIGHTS ? NULL : sample->graph.weights;
+    sample->graph.weights = fault == DROPS_WEIGHTS ? nullptr : sample->graph.weights;
     sample->graph.edges = fault == NAMES_A_STRANGER ? strangers : sample->graph.edges;
     sample->graph.nodes += fault == ADDS_A_NODE;
     return NULLNET_OK;
@@ -42,11 +42,11 @@ static void a_sample_that_a_metric_cannot_use_is_refused(void **state) {
         nullnet_test_options options = with_samples(5);
         options.nulls = (const nullnet_null *[]){&null};
         options.metrics.list =
-            (const nullnet_metric *[]){nullnet_metric_find("weighted-clustering", NULL)};
+            (const nullnet_metric *[]){nullnet_metric_find("weighted-clustering", nullptr)};
         options.null_count = options.metrics.count = 1;
         nullnet_result *result;
         nullnet_error error;
-        assert_int_equal(nullnet_test(graph, &options, &(nullnet_run_options){0}, &result, &error),
+        assert_int_equal(nullnet_test(graph, &options, &(nullnet_run_options){}, &result, &error),
                          NULLNET_BAD_OPTION);
         assert_non_null(
             strstr(error.message, fault == DROPS_WEIGHTS ? "no weights" : "bad sample"));
@@ -58,5 +58,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sample_that_a_metric_cannot_use_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

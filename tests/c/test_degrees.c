@@ -36,7 +36,7 @@ static void graphical_means_that_a_graph_exists(void **state) {
         for (size_t code = 0; code < (size_t)pow(5, (double)count); code++) {
             for (size_t k = count, rest = code; k-- > 0; rest /= 5)
                 nn_numbers_of(degrees)[k] = rest % 5;
-            assert_int_equal(nullnet_degrees_realise(degrees, &graph, NULL) == NULLNET_OK,
+            assert_int_equal(nullnet_degrees_realise(degrees, &graph, nullptr) == NULLNET_OK,
                              realisable[code]);
             nullnet_graph_free(graph);
         }
@@ -52,7 +52,7 @@ static void realisations_have_the_degrees(void **state) {
         for (uint32_t i = 1; i < 300; i++) {
             nullnet_graph *graph = random_graph_of(kind, &random, 2 + i % 23, i), *built;
             nullnet_degrees *degrees = nn_degrees_of(nullnet_graph_edges(graph));
-            assert_ok(nullnet_degrees_realise(degrees, &built, NULL));
+            assert_ok(nullnet_degrees_realise(degrees, &built, nullptr));
             nullnet_degrees *found = nn_degrees_of(nullnet_graph_edges(built));
             assert_memory_equal(found->first, degrees->first,
                                 (degrees->first_count + degrees->second_count) * sizeof(uint32_t));
@@ -82,7 +82,7 @@ static int64_t slow_mobility(const nullnet_edge_list *graph) {
 }
 
 static double check_mobility(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
-    nn_scratch scratch = {0};
+    nn_scratch scratch = {};
     nn_mobility counts;
     assert_true(nn_count_mobility(graph, &scratch, &counts));
     assert_int_equal(counts.switches + counts.reversals, slow_mobility(graph));
@@ -105,20 +105,20 @@ static void the_mobility_formulas_hold_on_all_small_graphs(void **state) {
 static void the_updated_mobility_stays_exact(void **state) {
     nullnet_random random = stream(21);
     nullnet_job job;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){}, nullptr));
     FOR_EACH_KIND(kind) {
         for (uint32_t i = 0; i < 20; i++) {
             nullnet_graph *graph = random_graph_of(kind, &random, 6 + i % 4, 8 + (size_t)2 * i);
             nullnet_edge_list list = *nullnet_graph_edges(graph);
             assert_near(measure_one(graph, "mobility"), (double)slow_mobility(&list), 0);
-            nn_stub_plan plan = {0};
+            nn_stub_plan plan = {};
             assert_ok(nn_stub_plan_create(&plan, "", &(nullnet_null_request){&list, .job = &job},
-                                          &list, (nn_stub_rules){0}, NULL));
+                                          &list, (nn_stub_rules){}, nullptr));
             plan.chain.moves = &nn_mobility_moves;
-            nn_walker walker = {0};
-            assert_ok(nn_walker_place(&walker, &plan.chain, list.edges, NULL));
+            nn_walker walker = {};
+            assert_ok(nn_walker_place(&walker, &plan.chain, list.edges, nullptr));
             for (int step = 0; step < 40; step++) {
-                assert_ok(nn_walker_advance(&walker, &plan.chain, 3, &random, NULL));
+                assert_ok(nn_walker_advance(&walker, &plan.chain, 3, &random, nullptr));
                 list.edges = nn_pairing_edges(&plan.chain, walker.state);
                 assert_int_equal(((nn_mobility_state *)walker.state)->mobility,
                                  slow_mobility(&list));
@@ -140,11 +140,11 @@ static void counts_and_weighted_tests_match_the_enumerations(void **state) {
         nullnet_degrees *degrees = nn_degrees_of(nullnet_graph_edges(graph));
         double truth = json_number_value(json_object_get(sequence, "realisations"));
         nullnet_graph_count count;
-        assert_ok(nullnet_degrees_count(degrees, 0, &(nullnet_run_options){0}, &count, NULL));
+        assert_ok(nullnet_degrees_count(degrees, 0, &(nullnet_run_options){}, &count, nullptr));
         assert_near(pow(10, count.log10_count), truth, 1e-6);
         if (degrees->kind != NULLNET_DIRECTED) {
             assert_ok(
-                nullnet_degrees_count(degrees, 20000, &(nullnet_run_options){0}, &count, NULL));
+                nullnet_degrees_count(degrees, 20000, &(nullnet_run_options){}, &count, nullptr));
             assert_near(pow(10, count.log10_count) / truth, 1, 4.5 * count.relative_error + 1e-9);
             nullnet_test_options options = with_samples(20000);
             options.sampling.sampler = "exact";
@@ -176,9 +176,9 @@ static void importance_samples_are_uniform_only_with_their_weights(void **state)
     nullnet_graph *prism = graph_of(6, TWO_TRIANGLES " 03 14 25");
     double sum = 0;
     assert_ok(nullnet_sample_null(prism, &nn_null_degree_importance, &DEFAULTS, 20000,
-                                  &(nullnet_run_options){0}, check_weight, &sum, NULL, NULL));
+                                  &(nullnet_run_options){}, check_weight, &sum, nullptr, nullptr));
     assert_near(sum / 20000, 70, 0.8);
-    law uniform = enumerate(prism, true, NULL);
+    law uniform = enumerate(prism, true, nullptr);
     assert_true(score_null(&uniform, prism, "degree", SAMPLER("importance"), 20000) >
                 REJECTION_SCORE);
     law_free(&uniform);
@@ -215,5 +215,5 @@ int main(void) {
         cmocka_unit_test(importance_samples_are_uniform_only_with_their_weights),
         cmocka_unit_test(enumeration_gives_exact_tails),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -4,9 +4,7 @@
 #include "fit/square.h"
 #include "support/support.h"
 
-enum {
-    MOST = 48
-};
+constexpr int MOST = 48;
 
 static double product(nn_tall rows, size_t i, size_t j) {
     double sum = 0;
@@ -17,13 +15,13 @@ static double product(nn_tall rows, size_t i, size_t j) {
 
 /* Returns a sum that every variant must give to the bit. */
 static double check_size(const nn_dense_kernels *kernels, size_t rank, size_t nodes) {
-    _Alignas(64) float factor[MOST * MOST] = {0}, products[MOST * MOST], spare[3 * MOST];
+    alignas(64) float factor[MOST * MOST] = {}, products[MOST * MOST], spare[3 * MOST];
     nn_tall rows = {factor, rank, nn_dense_width(nodes)},
             gram = {products, rank, nn_dense_width(rank)};
-    double slow[MOST * MOST], basis[MOST * MOST] = {0}, expected[MOST], values[2 * MOST], total = 0;
+    double slow[MOST * MOST], basis[MOST * MOST] = {}, expected[MOST], values[2 * MOST], total = 0;
     nullnet_random random = stream(rank);
     nullnet_job job;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){}, nullptr));
     for (size_t i = 0; i < rank * nodes; i++)
         nn_row(rows, i / nodes)[i % nodes] = (float)nn_random_normal(&random);
     for (size_t i = 0; i < rank * rank; i++)
@@ -68,5 +66,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_finds_the_axes_with_the_same_bits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,16 +5,14 @@
 #include "null/lengths.h"
 #include "support/law.h"
 
-enum {
-    MOST_PAIRS = 32,
-    SAMPLES = 15000
-};
+constexpr int MOST_PAIRS = 32;
+constexpr int SAMPLES = 15000;
 
 /* From words like "01", or "01:3" with a count. */
 static nullnet_graph *shaped(nullnet_kind kind, uint32_t nodes, uint32_t rows, const char *words) {
     nullnet_edge edges[MOST_PAIRS];
     double counts[MOST_PAIRS];
-    nullnet_edge_list list = {kind, nodes, rows, 0, edges, strchr(words, ':') ? counts : NULL};
+    nullnet_edge_list list = {kind, nodes, rows, 0, edges, strchr(words, ':') ? counts : nullptr};
     for (char *at = (char *)words; *at; at += *at == ' ', list.count++) {
         edges[list.count] = (nullnet_edge){at[0] - '0', at[1] - '0'};
         at += 2;
@@ -103,7 +101,7 @@ static void tables_of_counts_have_the_law_of_independence(void **state) {
         nullnet_graph *graph = shaped(cases[i].kind, cases[i].nodes, cases[i].rows, cases[i].cells),
                       *forbidden = cases[i].forbidden ? shaped(cases[i].kind, cases[i].nodes,
                                                                cases[i].rows, cases[i].forbidden)
-                                                      : NULL;
+                                                      : nullptr;
         for (int fill = 0; fill <= cases[i].tries_fill; fill++) {
             const char *null = fill ? "margins-fill" : "margins";
             assert_true(score_tables(graph, forbidden, null, 1) < REJECTION_SCORE);
@@ -133,7 +131,7 @@ static void check_law(nullnet_graph *graph, const char *null, nullnet_null_optio
 }
 
 static double same_side(const nullnet_edge_list *graph, const nullnet_edge_list *data, bool heads) {
-    int excess[8] = {0};
+    int excess[8] = {};
     for (size_t i = 0; i < graph->count; i++)
         excess[heads ? graph->edges[i].to : graph->edges[i].from]++;
     for (size_t i = 0; i < data->count; i++)
@@ -200,7 +198,7 @@ static void forbidden_pairs_leave_the_rest_uniform(void **state) {
 
 static nn_length_bins bins;
 static double near_anchors(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
-    double counts[NULLNET_MAX_LENGTH_BINS] = {0}, energy = 0;
+    double counts[NULLNET_MAX_LENGTH_BINS] = {}, energy = 0;
     nn_count_lengths(&bins, graph->edges, graph->count, counts);
     for (size_t bin = 0; bin < bins.count; bin++)
         energy += pow(counts[bin] - bins.targets[bin], 2) / 2;
@@ -213,10 +211,10 @@ static void space_draws_the_anchored_law(void **state) {
                                     .coordinates.path = TEST_DATA "/places.txt"};
     nullnet_job job;
     nullnet_random random;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){1, 1}, NULL));
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){1, 1}, nullptr));
     nn_chain_stream(&(nn_chain){.name = "space", .job = &job}, "anchors", 0, &random);
-    assert_ok(nn_read_places(&options.coordinates, graph, &bins.places, NULL));
-    assert_ok(nn_anchor_lengths(&bins, &graph->list, &random, &job, &(nullnet_lengths){0}, NULL));
+    assert_ok(nn_read_places(&options.coordinates, graph, &bins.places, nullptr));
+    assert_ok(nn_anchor_lengths(&bins, &graph->list, &random, &job, &(nullnet_lengths){}, nullptr));
     assert_true(bins.count > 2);
     check_law(graph, "space", options, true, near_anchors);
     free(bins.places);
@@ -231,5 +229,5 @@ int main(void) {
         cmocka_unit_test(forbidden_pairs_leave_the_rest_uniform),
         cmocka_unit_test(space_draws_the_anchored_law),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

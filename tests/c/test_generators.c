@@ -16,7 +16,7 @@ static double by_chances(const nullnet_edge_list *graph, const nullnet_edge_list
 static nullnet_generated *generate(const nullnet_model *model, uint64_t seed) {
     nullnet_generated *generated;
     nullnet_error error;
-    if (nullnet_generate(model, &(nullnet_run_options){seed, 1}, NULL, &generated, &error) !=
+    if (nullnet_generate(model, &(nullnet_run_options){seed, 1}, nullptr, &generated, &error) !=
         NULLNET_OK)
         fail_msg("%s", error.message);
     return generated;
@@ -85,7 +85,7 @@ static void large_blocks_do_not_overflow(void **state) {
     model.within = 2e-5;
     model.between = 1e-5;
     nullnet_generated *generated = generate(&model, 1);
-    double counts[3] = {0}, ids = 0;
+    double counts[3] = {}, ids = 0;
     const nullnet_edge_list *graph = &generated->sample.graph;
     for (size_t i = 0; i < graph->count; i++) {
         counts[graph->edges[i].from / 70000 + graph->edges[i].to / 70000]++;
@@ -100,7 +100,7 @@ static void large_blocks_do_not_overflow(void **state) {
 /* The expected degrees that known weights give must lead back to those weights' law. */
 static void chung_lu_is_the_maximum_entropy_law(void **state) {
     const double weights[] = {6, 1.5, 0.5, 0.5, 0.2};
-    double degrees[5] = {0};
+    double degrees[5] = {};
     for (size_t u = 0; u < 5; u++)
         for (size_t v = 0; v < 5; v++)
             degrees[u] += chances[u][v] =
@@ -124,10 +124,10 @@ static void the_chung_lu_null_keeps_the_degrees_of_hubs(void **state) {
     nullnet_graph *graphs[] = {random_graph(&random, 200, 900, true), graph_of(5, "01 02 03 04 12"),
                                graph_of(4, "01 12 23")};
     for (size_t i = 0; i < NN_COUNT(graphs); i++) {
-        double totals[200] = {0};
-        assert_ok(nullnet_sample_null(graphs[i], nullnet_null_find("chung-lu", NULL), &DEFAULTS,
-                                      4000, &(nullnet_run_options){0, 1}, add_degrees, totals, NULL,
-                                      NULL));
+        double totals[200] = {};
+        assert_ok(nullnet_sample_null(graphs[i], nullnet_null_find("chung-lu", nullptr), &DEFAULTS,
+                                      4000, &(nullnet_run_options){0, 1}, add_degrees, totals,
+                                      nullptr, nullptr));
         const nullnet_edge_list *list = nullnet_graph_edges(graphs[i]);
         for (uint32_t node = 0; node < list->nodes; node++)
             assert_near(totals[node] / 4000, list->degrees[node],
@@ -139,9 +139,9 @@ static void the_chung_lu_null_keeps_the_degrees_of_hubs(void **state) {
 /* Each newcomer brings one edge or two, and the second is drawn among the other nodes. */
 static double by_attachment(const nullnet_edge_list *graph, const nullnet_edge_list *data) {
     uint32_t each = data->count == data->nodes - 1 ? 1 : 2;
-    double degrees[8] = {0}, total = 0, chance = 1;
+    double degrees[8] = {}, total = 0, chance = 1;
     for (uint32_t node = 1; node < graph->nodes; node++) {
-        double d[8] = {0}, before = total;
+        double d[8] = {}, before = total;
         uint32_t count = 0;
         for (size_t i = 0; i < graph->count; i++) {
             if (graph->edges[i].to == node) {
@@ -195,8 +195,9 @@ static void the_pa_null_keeps_the_number_of_edges(void **state) {
     for (size_t pairs = 0; pairs < 200; pairs++) {
         nullnet_graph *graph = random_graph(&random, 10, pairs, false);
         size_t count = nullnet_graph_edges(graph)->count;
-        assert_ok(nullnet_sample_null(graph, nullnet_null_find("pa", NULL), &DEFAULTS, 5,
-                                      &(nullnet_run_options){0}, check_simple, &count, NULL, NULL));
+        assert_ok(nullnet_sample_null(graph, nullnet_null_find("pa", nullptr), &DEFAULTS, 5,
+                                      &(nullnet_run_options){}, check_simple, &count, nullptr,
+                                      nullptr));
         nullnet_graph_free(graph);
     }
 }
@@ -214,7 +215,7 @@ static double chance_given_planted(const nullnet_model *model, const nullnet_gen
     if (model->formula || model->graphon)
         return model->formula
                    ? model->rho * exp(-planted[u].value - planted[v].value) / pow(1 - exp(-1), 2)
-                   : spiked(planted[u].value, planted[v].value, NULL);
+                   : spiked(planted[u].value, planted[v].value, nullptr);
     double absent = 1 - model->between;
     for (size_t community = 0; community < (size_t)model->k;
          community++, planted += (size_t)model->size) {
@@ -233,11 +234,11 @@ static void check_against_planted(nullnet_model model, uint64_t graphs) {
     enum {
         BINS = 40
     };
-    double excess[BINS] = {0}, variance[BINS] = {0};
+    double excess[BINS] = {}, variance[BINS] = {};
     for (uint64_t seed = 0; seed < graphs; seed++) {
         nullnet_generated *generated = generate(&model, seed);
         const nullnet_edge_list *graph = &generated->sample.graph;
-        check_simple(&generated->sample, (void *)&graph->count, NULL);
+        check_simple(&generated->sample, (void *)&graph->count, nullptr);
         for (uint32_t u = 0; u < graph->nodes; u++) {
             for (uint32_t v = 0; v < u; v++) {
                 double chance = chance_given_planted(&model, generated, u, v);
@@ -281,7 +282,7 @@ static void a_double_edge_has_the_chance_that_the_labelling_gives(void **state) 
     nullnet_model model = nullnet_model_named("configuration");
     model.degrees = &(nullnet_degrees){NULLNET_UNDIRECTED, 2, .first = (uint32_t[]){2, 2}};
     for (int vertex = 0; vertex < 2; vertex++) {
-        law exact = {0};
+        law exact = {};
         law_add(&exact,
                 key_of(&(nullnet_edge_list){NULLNET_UNDIRECTED, 2, 0, 2,
                                             (nullnet_edge[]){{0, 1}, {0, 1}}}),
@@ -305,7 +306,7 @@ static void degrees_follow_their_distribution(void **state) {
         nullnet_generated *generated = generate(&model, i);
         static uint32_t degrees[20000];
         nn_count_degrees(&generated->sample.graph, degrees);
-        law exact = {0};
+        law exact = {};
         for (uint64_t degree = 2; degree <= 4; degree++)
             law_add(&exact, degree, 1.0 / (double)(degree * degree));
         for (size_t node = 0; node < NN_COUNT(degrees); node++)
@@ -329,5 +330,5 @@ int main(void) {
         cmocka_unit_test(a_double_edge_has_the_chance_that_the_labelling_gives),
         cmocka_unit_test(degrees_follow_their_distribution),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -60,7 +60,8 @@ static void bad_lists_are_refused(void **state) {
     };
     for (size_t i = 0; i < NN_COUNT(cases); i++) {
         nullnet_graph *graph;
-        assert_int_equal(nullnet_graph_create(&cases[i].list, NULL, &graph, NULL), cases[i].status);
+        assert_int_equal(nullnet_graph_create(&cases[i].list, nullptr, &graph, nullptr),
+                         cases[i].status);
         assert_null(graph);
     }
 }
@@ -71,5 +72,5 @@ int main(void) {
         cmocka_unit_test(a_list_in_both_directions_keeps_its_weights),
         cmocka_unit_test(bad_lists_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

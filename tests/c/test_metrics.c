@@ -134,9 +134,9 @@ static bool *sources_of(const nullnet_graph *graph, uint32_t sources) {
                       .default_needs = NN_PLAIN_METRICS,
                       .job = &job};
     nullnet_measurement *names;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
-    assert_ok(nn_panel_create(&panel, &names, NULL));
-    bool *is_source = panel.sources ? calloc(nullnet_graph_edges(graph)->nodes, 1) : NULL;
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){}, nullptr));
+    assert_ok(nn_panel_create(&panel, &names, nullptr));
+    bool *is_source = panel.sources ? calloc(nullnet_graph_edges(graph)->nodes, 1) : nullptr;
     for (uint32_t i = 0; i < panel.sources; i++)
         is_source[panel.source_order[i]] = true;
     nn_panel_free(&panel);
@@ -153,17 +153,17 @@ static void compare_and_free(nullnet_graph *graph, uint32_t sources) {
         expected;
     const nullnet_metric *metrics[NN_COUNT(expected)];
     for (size_t i = 0; i < count; i++) {
-        const nullnet_metric *built_in = nullnet_metric_find(expected[i].metric, NULL);
+        const nullnet_metric *built_in = nullnet_metric_find(expected[i].metric, nullptr);
         metrics[i] = built_in ? built_in : &SUM_OF_DISTANCES;
     }
     FOR_EACH_CPU(cpu) {
         nullnet_measurement *measured;
         assert_ok(nullnet_measure(graph, &(nullnet_metric_options){metrics, count, sources},
-                                  &(nullnet_run_options){.cpu = cpu}, &measured, NULL));
+                                  &(nullnet_run_options){.cpu = cpu}, &measured, nullptr));
         for (size_t i = 0; i < count; i++) {
             const nullnet_value *value = &measured->values[i];
             assert_near(value->value, expected[i].value, 1e-9);
-            assert_int_equal(value->reason != NULL, isnan(value->value) != 0);
+            assert_int_equal(value->reason != nullptr, isnan(value->value) != 0);
             assert_int_equal(value->estimate,
                              is_source && metrics[i]->needs == NULLNET_NEED_DISTANCES);
         }
@@ -297,5 +297,5 @@ int main(void) {
         cmocka_unit_test(the_paw_separates_the_definitions),
         cmocka_unit_test(values_do_not_depend_on_the_numbering),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -20,16 +20,17 @@ static double score_runs(law *law, const nullnet_graph *graph, const nn_moves *m
                          uint64_t steps, schedule schedule, size_t samples) {
     bool in_rounds = schedule == IN_ROUNDS, successes_only = schedule == SUCCESSES_ONLY;
     nullnet_job job;
-    assert_ok(nn_job_start(&job, &(nullnet_run_options){0}, NULL));
+    assert_ok(nn_job_start(&job, &(nullnet_run_options){}, nullptr));
     nn_chain chain = {.moves = moves, .job = &job, .graph = *nullnet_graph_edges(graph)};
     chain.in_rounds = in_rounds;
     steps *= in_rounds ? nn_round_length(chain.graph.count) : 1;
-    nn_walker walker = {0};
+    nn_walker walker = {};
     nullnet_random random = stream(steps);
     for (size_t i = 0; i < samples; i++) {
-        assert_ok(nn_walker_place(&walker, &chain, chain.graph.edges, NULL));
+        assert_ok(nn_walker_place(&walker, &chain, chain.graph.edges, nullptr));
         do
-            assert_ok(nn_walker_advance(&walker, &chain, steps - walker.accepted, &random, NULL));
+            assert_ok(
+                nn_walker_advance(&walker, &chain, steps - walker.accepted, &random, nullptr));
         while (successes_only && walker.accepted < steps);
         nullnet_edge_list sample = chain.graph;
         sample.edges = moves->edges(&chain, walker.state);
@@ -79,7 +80,7 @@ static void every_sampler_is_uniform_and_the_controls_are_not(void **state) {
         const json_t *sequence = json_array_get(sequences, i);
         nullnet_graph *graph = graph_of_case(sequence);
         bool connected = is_true(sequence, "connected_only");
-        law uniform = enumerate(graph, true, connected ? is_connected : NULL);
+        law uniform = enumerate(graph, true, connected ? is_connected : nullptr);
         assert_int_equal(uniform.count,
                          json_integer_value(json_object_get(sequence, "realisations")));
         size_t samples = samples_for(&uniform);
@@ -106,7 +107,7 @@ static void degree_null_is_uniform_on_random_small_graphs(void **state) {
         for (uint32_t i = 0; i < 40; i++) {
             nullnet_graph *graph =
                 random_graph_of(kind, &random, (kind == NULLNET_DIRECTED ? 3 : 5) + i % 3, 3 + i);
-            law uniform = enumerate(graph, true, NULL);
+            law uniform = enumerate(graph, true, nullptr);
             assert_true(score_null(&uniform, graph, "degree", DEFAULTS, 3000) < REJECTION_SCORE);
             law_free(&uniform);
             nullnet_graph_free(graph);
@@ -152,5 +153,5 @@ int main(void) {
         cmocka_unit_test(degree_null_is_uniform_on_random_small_graphs),
         cmocka_unit_test(gnm_and_gnp_have_their_laws_at_any_density),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,7 +17,7 @@ static bool fails(void) {
 #define WRAP(type, name, parameters, arguments)                                                    \
     type __real_##name parameters;                                                                 \
     type __wrap_##name parameters {                                                                \
-        return fails() ? NULL : __real_##name arguments;                                           \
+        return fails() ? nullptr : __real_##name arguments;                                        \
     }
 WRAP(void *, malloc, (size_t size), (size))
 WRAP(void *, calloc, (size_t count, size_t size), (count, size))
@@ -57,7 +57,7 @@ static void a_failed_allocation_gives_an_error_or_the_right_answer(void **state)
     for (size_t job = 0; job < JOB_COUNT; job++) {
         char *expected;
         allocations = failing = 0;
-        if (do_job(job, &expected, NULL) == NULLNET_OK && ++jobs)
+        if (do_job(job, &expected, nullptr) == NULLNET_OK && ++jobs)
             fail_each_allocation(job, allocations, expected);
         free(expected);
     }
@@ -68,5 +68,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_allocation_gives_an_error_or_the_right_answer),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,9 +5,7 @@
 #include "pattern/pattern.h"
 #include "support/support.h"
 
-enum {
-    MOST_NODES = 80
-};
+constexpr int MOST_NODES = 80;
 
 typedef struct slow_host {
     uint32_t nodes;
@@ -74,8 +72,8 @@ static nn_pattern random_pattern(nullnet_random *random, unsigned nodes, bool di
 
 static nullnet_hom_result *hom(const nullnet_graph *graph, nullnet_hom_options options) {
     nullnet_hom_result *result;
-    assert_ok(
-        nullnet_hom(&(nullnet_subject){graph}, &options, &(nullnet_run_options){1}, &result, NULL));
+    assert_ok(nullnet_hom(&(nullnet_subject){graph}, &options, &(nullnet_run_options){1}, &result,
+                          nullptr));
     return result;
 }
 
@@ -98,7 +96,7 @@ static void check_random_case(nullnet_random *random, unsigned size, uint32_t no
     assert_count(graph, (nullnet_hom_options){text, counting}, digits);
     if (counting == NULLNET_HOMOMORPHISMS) {
         nullnet_hom_result *rooted = hom(graph, (nullnet_hom_options){text, .per_node = true});
-        for (uint32_t images[NN_PATTERN_NODES + 1] = {0}; images[0] < nodes; images[0]++)
+        for (uint32_t images[NN_PATTERN_NODES + 1] = {}; images[0] < nodes; images[0]++)
             assert_near(rooted->per_node[images[0]].value,
                         slow_maps(&host, &pattern, counting, images, 1), 0);
         nullnet_hom_result_free(rooted);
@@ -127,7 +125,7 @@ static void cycles_match_every_map(void **state) {
         char text[8], digits[32];
         nn_pattern cycle;
         sprintf(text, "C%u", 4 + i % 7);
-        assert_ok(nn_pattern_read(text, NULLNET_UNDIRECTED, &cycle, NULL));
+        assert_ok(nn_pattern_read(text, NULLNET_UNDIRECTED, &cycle, nullptr));
         nullnet_graph *graph = random_graph(&random, 8, 4 + i / 6, i % 2);
         slow_host host = slow_host_of(graph);
         sprintf(digits, "%.0f", slow_count(&host, &cycle, NULLNET_HOMOMORPHISMS));
@@ -145,7 +143,7 @@ static void sparse_hosts_match_every_map(void **state) {
 }
 
 static void the_tabulated_counts_hold(void **state) {
-    json_t *exact = json_load_file(TEST_DATA "/exact.json", 0, NULL), *counts, *count;
+    json_t *exact = json_load_file(TEST_DATA "/exact.json", 0, nullptr), *counts, *count;
     const char *host_name, *pattern_name;
     size_t checked = 0;
     json_object_foreach(json_object_get(exact, "hom"), host_name, counts) {
@@ -234,9 +232,9 @@ static void step_graphons_match_their_graphs(void **state) {
         for (size_t k = 0; k < NN_COUNT(grid); k++)
             grid[k] = host.arcs[k / 5][k % 5] ? 1 : 0;
         nullnet_hom_result *result;
-        assert_ok(nullnet_hom(&(nullnet_subject){NULL, &(nullnet_graphon){.grid = {grid, 5, 5}}},
-                              &(nullnet_hom_options){text}, &(nullnet_run_options){0}, &result,
-                              NULL));
+        assert_ok(nullnet_hom(&(nullnet_subject){nullptr, &(nullnet_graphon){.grid = {grid, 5, 5}}},
+                              &(nullnet_hom_options){text}, &(nullnet_run_options){}, &result,
+                              nullptr));
         assert_near(result->density * pow(5, pattern.nodes),
                     slow_count(&host, &pattern, NULLNET_HOMOMORPHISMS), 1e-7);
         nullnet_hom_result_free(result);
@@ -247,8 +245,8 @@ static void step_graphons_match_their_graphs(void **state) {
 static void catalogues_have_every_connected_pattern(void **state) {
     const size_t counts[][3] = {{4, false, 9}, {6, false, 142}, {3, true, 15}, {4, true, 214}};
     for (size_t i = 0; i < NN_COUNT(counts); i++) {
-        nn_catalogue catalogue = {0};
-        assert_ok(nn_catalogue_create(&catalogue, counts[i][0], counts[i][1], NULL));
+        nn_catalogue catalogue = {};
+        assert_ok(nn_catalogue_create(&catalogue, counts[i][0], counts[i][1], nullptr));
         assert_int_equal(catalogue.count, counts[i][2]);
         free(catalogue.items);
     }
@@ -266,5 +264,5 @@ int main(void) {
         cmocka_unit_test(step_graphons_match_their_graphs),
         cmocka_unit_test(catalogues_have_every_connected_pattern),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

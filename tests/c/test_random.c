@@ -39,7 +39,7 @@ static void bounded_draws_are_unbiased(void **state) {
     };
     const uint32_t bound = 3U << 30;
     static uint32_t values[DRAWS], portable[DRAWS];
-    law residues = {0};
+    law residues = {};
     for (int residue = 0; residue < 3; residue++)
         law_add(&residues, residue, 1);
     FOR_EACH_CPU(cpu) {
@@ -88,7 +88,7 @@ static void binomial_draws_follow_the_mass_function(void **state) {
     const double cases[][2] = {{1, 0.5}, {15, 0.4}, {40, 0.99}, {100000, 0.3}, {1e9, 2e-9}};
     for (size_t i = 0; i < NN_COUNT(cases); i++) {
         double n = cases[i][0], p = cases[i][1];
-        law exact = {0};
+        law exact = {};
         for (uint64_t successes = 0; successes <= (uint64_t)fmin(n, 40000); successes++) {
             double k = (double)successes;
             law_add(&exact, successes,
@@ -114,5 +114,5 @@ int main(void) {
         cmocka_unit_test(streams_differ_by_seed_purpose_and_index),
         cmocka_unit_test(binomial_draws_follow_the_mass_function),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

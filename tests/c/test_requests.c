@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 static void set(nullnet_request *request, const char *option, nullnet_argument value) {
-    assert_int_equal(nullnet_request_set(request, option, &value, NULL), NULLNET_OK);
+    assert_int_equal(nullnet_request_set(request, option, &value, nullptr), NULLNET_OK);
 }
 
 static bool count_rows_fields(const nullnet_field *field, void *count) {
@@ -12,36 +12,36 @@ static bool count_rows_fields(const nullnet_field *field, void *count) {
 
 static void a_request_has_the_defaults_of_the_structs(void **state) {
     nullnet_graph *graph;
-    assert_int_equal(nullnet_read(TEST_DATA "/weighted.txt", NULL, &graph, NULL), NULLNET_OK);
+    assert_int_equal(nullnet_read(TEST_DATA "/weighted.txt", nullptr, &graph, nullptr), NULLNET_OK);
     nullnet_test_options options = nullnet_test_defaults();
     options.alpha = 0.002;
     nullnet_result *result;
     assert_int_equal(
-        nullnet_test(graph, &options, &(nullnet_run_options){.seed = 7}, &result, NULL),
+        nullnet_test(graph, &options, &(nullnet_run_options){.seed = 7}, &result, nullptr),
         NULLNET_OK);
     assert_true(result->options.samples > NULLNET_DEFAULT_SAMPLES);
 
     nullnet_request *request;
     nullnet_outcome *outcome;
     nullnet_argument operand = {.type = NULLNET_ARGUMENT_GRAPH, .object = graph};
-    nullnet_request_create(nullnet_command_find("test", NULL), &request, NULL);
-    nullnet_request_add(request, &operand, NULL);
+    nullnet_request_create(nullnet_command_find("test", nullptr), &request, nullptr);
+    nullnet_request_add(request, &operand, nullptr);
     set(request, "seed", (nullnet_argument){.type = NULLNET_ARGUMENT_WHOLE, .whole = 7});
     set(request, "alpha", (nullnet_argument){.type = NULLNET_ARGUMENT_REAL, .real = 0.002});
-    assert_int_equal(nullnet_request_run(request, &(nullnet_caller){0}, &outcome, NULL),
+    assert_int_equal(nullnet_request_run(request, &(nullnet_caller){}, &outcome, nullptr),
                      NULLNET_OK);
     char *direct, *requested;
-    nullnet_report_test(result, NULLNET_STYLE_JSON, &direct, NULL);
-    nullnet_outcome_text(outcome, NULLNET_STYLE_JSON, &requested, NULL);
+    nullnet_report_test(result, NULLNET_STYLE_JSON, &direct, nullptr);
+    nullnet_outcome_text(outcome, NULLNET_STYLE_JSON, &requested, nullptr);
     assert_string_equal(direct, requested);
 
     const nullnet_table *tables;
     size_t count;
     int rows_fields = 0;
-    assert_int_equal(nullnet_outcome_tables(outcome, &tables, &count, NULL), NULLNET_OK);
+    assert_int_equal(nullnet_outcome_tables(outcome, &tables, &count, nullptr), NULLNET_OK);
     assert_true(count == 1 && tables->rows == result->observed->count);
     assert_ptr_equal(tables->columns[2].cells, &outcome->result->nulls->rows->observed);
-    nullnet_outcome_fields(outcome, count_rows_fields, &rows_fields, NULL);
+    nullnet_outcome_fields(outcome, count_rows_fields, &rows_fields, nullptr);
     assert_int_equal(rows_fields, 1);
     free(direct);
     free(requested);
@@ -67,7 +67,7 @@ static void any_argument_for_any_option_is_taken_or_refused_by_name(void **state
                 for (size_t v = 0; v < sizeof values / sizeof *values; v++) {
                     nullnet_request *request;
                     nullnet_error error = {""};
-                    nullnet_request_create(command, &request, NULL);
+                    nullnet_request_create(command, &request, nullptr);
                     if (nullnet_request_set(request, option->name, &values[v], &error) &&
                         ++refusals)
                         assert_ptr_equal(strstr(error.message + 2, option->name),
@@ -102,5 +102,5 @@ int main(void) {
         cmocka_unit_test(any_argument_for_any_option_is_taken_or_refused_by_name),
         cmocka_unit_test(messages_are_spelt_for_their_caller),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

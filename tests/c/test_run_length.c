@@ -54,7 +54,7 @@ static void a_nearly_frozen_null_is_still_sampled_evenly(void **state) {
         options.metrics = (nullnet_metric_options){&list, 1};
         nullnet_result *result;
         assert_ok(
-            nullnet_test(graphs[i], &options, &(nullnet_run_options){.seed = 1}, &result, NULL));
+            nullnet_test(graphs[i], &options, &(nullnet_run_options){.seed = 1}, &result, nullptr));
         assert_near(result->nulls[0].rows[0].mean, 0.5, 0.045);
         nullnet_result_free(result);
         nullnet_graph_free(graphs[i]);
@@ -110,5 +110,5 @@ int main(void) {
         cmocka_unit_test(the_run_length_depends_on_the_degrees_alone),
         cmocka_unit_test(the_acceptance_rate_is_the_mean_mobility),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -145,12 +145,12 @@ static void threads_and_kernels_do_not_change_results(void **state) {
         options.stop_early = i >= 6;
         options.metrics.sources = 600;
         const char *metrics = options.stop_early ? "giant" : "clustering assortativity path-length";
-        char *expected = NULL, *actual;
+        char *expected = nullptr, *actual;
         FOR_EACH_CPU(cpu) {
             for (unsigned threads = 1; threads <= 3; threads += 2) {
                 nullnet_result *result = result_of(graph, null, metrics, options,
                                                    (nullnet_run_options){5, threads, cpu});
-                assert_ok(nullnet_report_test(result, NULLNET_STYLE_JSON, &actual, NULL));
+                assert_ok(nullnet_report_test(result, NULLNET_STYLE_JSON, &actual, nullptr));
                 expected = expected ? expected : strdup(actual);
                 assert_string_equal(actual, expected);
                 free(actual);
@@ -238,21 +238,21 @@ static void users_can_bring_a_null_and_a_vector_metric(void **state) {
     options.metrics = (nullnet_metric_options){&metric, 1};
     nullnet_graph *graph = graph_of(3, "12");
     nullnet_result *result;
-    assert_ok(nullnet_test(graph, &options, &(nullnet_run_options){0}, &result, NULL));
+    assert_ok(nullnet_test(graph, &options, &(nullnet_run_options){}, &result, nullptr));
     const nullnet_row *rows = result->nulls[0].rows;
     assert_int_equal(result->observed->count, 3);
     assert_string_equal(rows[2].metric, "=degree/2");
     assert_true(rows[0].verdict == NULLNET_VERDICT_LOW && isnan(rows[0].z));
     assert_near(rows[2].mean, 0.5, 0.05);
     char *csv;
-    assert_ok(nullnet_report_test(result, NULLNET_STYLE_CSV, &csv, NULL));
+    assert_ok(nullnet_report_test(result, NULLNET_STYLE_CSV, &csv, nullptr));
     assert_non_null(strstr(csv, "one-edge,\"'=degree/0\","));
     free(csv);
     nullnet_result_free(result);
 
     outcome = NULLNET_BAD_INPUT;
     nullnet_error error;
-    assert_int_equal(nullnet_test(graph, &options, &(nullnet_run_options){0}, &result, &error),
+    assert_int_equal(nullnet_test(graph, &options, &(nullnet_run_options){}, &result, &error),
                      outcome);
     assert_null(result);
     assert_non_null(strstr(error.message, "=degree"));
@@ -271,5 +271,5 @@ int main(void) {
         cmocka_unit_test(a_cancelled_run_is_a_shorter_run),
         cmocka_unit_test(users_can_bring_a_null_and_a_vector_metric),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

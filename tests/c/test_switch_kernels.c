@@ -109,13 +109,13 @@ static void compare_schedule(const nullnet_graph *graph, const nn_moves *moves, 
         accepted += slow_round(&slow, moves, &random);
     FOR_EACH_CPU(cpu) {
         nullnet_job job;
-        assert_ok(nn_job_start(&job, &(nullnet_run_options){.cpu = cpu}, NULL));
+        assert_ok(nn_job_start(&job, &(nullnet_run_options){.cpu = cpu}, nullptr));
         nn_chain chain = {.moves = moves, .job = &job, .graph = *list, .in_rounds = in_rounds};
-        nn_walker walker = {0};
+        nn_walker walker = {};
         for (int reuse = 0; reuse < 2; reuse++) {
             random = stream(5);
-            assert_ok(nn_walker_place(&walker, &chain, list->edges, NULL));
-            assert_ok(nn_walker_advance(&walker, &chain, attempts, &random, NULL));
+            assert_ok(nn_walker_place(&walker, &chain, list->edges, nullptr));
+            assert_ok(nn_walker_advance(&walker, &chain, attempts, &random, nullptr));
             assert_int_equal(walker.accepted, accepted);
             assert_memory_equal(moves->edges(&chain, walker.state), slow.edges,
                                 list->count * sizeof *slow.edges);
@@ -208,5 +208,5 @@ int main(void) {
         cmocka_unit_test(the_set_keeps_first_copies_and_counts_overlap),
         cmocka_unit_test(labels_turn_back_into_nodes_at_every_size),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,9 +8,7 @@
 #include "support/jobs.h"
 #include "support/support.h"
 
-enum {
-    THREADS = 3
-};
+constexpr int THREADS = 3;
 
 typedef struct callers {
     atomic_size_t count;
@@ -22,7 +20,7 @@ static void do_every_job(void *shared) {
     char **reports =
         callers->reports[atomic_fetch_add_explicit(&callers->count, 1, memory_order_relaxed)];
     for (size_t job = 0; job < JOB_COUNT; job++)
-        do_job(job, &reports[job], NULL);
+        do_job(job, &reports[job], nullptr);
 }
 
 static void independent_calls_get_the_same_answers(void **state) {
@@ -58,7 +56,7 @@ static nullnet_graph *graph_with(uint32_t nodes, size_t pairs) {
 
 static char *text_of(nullnet_result *result) {
     char *text;
-    assert_ok(nullnet_result_format(result, &text, NULL));
+    assert_ok(nullnet_result_format(result, &text, nullptr));
     nullnet_result_free(result);
     return text;
 }
@@ -89,7 +87,7 @@ static const char SAVED[] = "test_threads.run.json";
 
 static nullnet_result *take_saved_run(void) {
     nullnet_result *result;
-    assert_ok(nullnet_result_read(SAVED, &result, NULL));
+    assert_ok(nullnet_result_read(SAVED, &result, nullptr));
     assert_int_equal(remove(SAVED), 0);
     return result;
 }
@@ -148,13 +146,13 @@ static void a_cancelled_test_keeps_and_saves_its_first_samples(void **state) {
 
 static char *measure(const nullnet_graph *graph, const char *name, nullnet_metric_options options,
                      const nullnet_run_options *run) {
-    const nullnet_metric *metric = nullnet_metric_find(name, NULL);
+    const nullnet_metric *metric = nullnet_metric_find(name, nullptr);
     options.list = &metric;
     options.count = 1;
     nullnet_measurement *values;
     char *text;
-    assert_ok(nullnet_measure(graph, &options, run, &values, NULL));
-    assert_ok(nullnet_report_measurement(graph, values, NULLNET_STYLE_JSON, &text, NULL));
+    assert_ok(nullnet_measure(graph, &options, run, &values, nullptr));
+    assert_ok(nullnet_report_measurement(graph, values, NULLNET_STYLE_JSON, &text, nullptr));
     nullnet_measurement_free(values);
     return text;
 }
@@ -173,7 +171,7 @@ static char *measure_betweenness(const nullnet_graph *graph, const nullnet_run_o
 }
 
 static char *measure_triangles(const nullnet_graph *graph, const nullnet_run_options *run) {
-    return measure(graph, "clustering", (nullnet_metric_options){0}, run);
+    return measure(graph, "clustering", (nullnet_metric_options){}, run);
 }
 
 static void triangles_are_the_same(void **state) {
@@ -197,10 +195,10 @@ static nullnet_status print_sample(const nullnet_sample *sample, void *stream,
 static char *draw_samples(const nullnet_graph *graph, const nullnet_run_options *run) {
     nn_text text;
     char *edges;
-    assert_ok(nn_text_open(&text, NULL));
-    assert_ok(nullnet_sample_null(graph, NULL, &(nullnet_null_options){0}, 20, run, print_sample,
-                                  text.stream, NULL, NULL));
-    assert_ok(nn_text_close(&text, &edges, NULL));
+    assert_ok(nn_text_open(&text, nullptr));
+    assert_ok(nullnet_sample_null(graph, nullptr, &(nullnet_null_options){}, 20, run, print_sample,
+                                  text.stream, nullptr, nullptr));
+    assert_ok(nn_text_close(&text, &edges, nullptr));
     return edges;
 }
 
@@ -217,14 +215,14 @@ static char *sweep(const nullnet_graph *unused, const nullnet_run_options *run) 
     options.model.nodes = 100;
     nullnet_sweep_result *result;
     char *text;
-    assert_ok(nullnet_sweep(&options, run, &result, NULL));
-    assert_ok(nullnet_report_sweep(result, NULLNET_STYLE_JSON, &text, NULL));
+    assert_ok(nullnet_sweep(&options, run, &result, nullptr));
+    assert_ok(nullnet_report_sweep(result, NULLNET_STYLE_JSON, &text, nullptr));
     nullnet_sweep_free(result);
     return text;
 }
 
 static void a_sweep_is_the_same(void **state) {
-    assert_same_on_several_threads(sweep, NULL);
+    assert_same_on_several_threads(sweep, nullptr);
 }
 
 static char *count_pattern(const nullnet_graph *graph, const nullnet_run_options *run) {
@@ -232,8 +230,8 @@ static char *count_pattern(const nullnet_graph *graph, const nullnet_run_options
     nullnet_hom_options options = {.pattern = "K3,3", .per_node = true};
     nullnet_hom_result *result;
     char *text;
-    assert_ok(nullnet_hom(&subject, &options, run, &result, NULL));
-    assert_ok(nullnet_report_hom(&subject, result, NULLNET_STYLE_JSON, &text, NULL));
+    assert_ok(nullnet_hom(&subject, &options, run, &result, nullptr));
+    assert_ok(nullnet_report_hom(&subject, result, NULLNET_STYLE_JSON, &text, nullptr));
     nullnet_hom_result_free(result);
     return text;
 }
@@ -250,8 +248,8 @@ static char *fit_blocks(const nullnet_graph *graph, const nullnet_run_options *r
     nullnet_fit_options options = {.model = "blocks", .method = "spectral", .k = 2};
     nullnet_fit *fit;
     char *text;
-    assert_ok(nullnet_fit_model(graph, &options, run, &fit, NULL));
-    assert_ok(nullnet_report_fit(graph, fit, NULLNET_STYLE_JSON, &text, NULL));
+    assert_ok(nullnet_fit_model(graph, &options, run, &fit, nullptr));
+    assert_ok(nullnet_report_fit(graph, fit, NULLNET_STYLE_JSON, &text, nullptr));
     nullnet_fit_free(fit);
     return text;
 }
@@ -274,5 +272,5 @@ int main(void) {
         cmocka_unit_test(a_count_of_a_pattern_is_the_same),
         cmocka_unit_test(a_fit_is_the_same),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

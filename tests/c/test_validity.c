@@ -4,19 +4,17 @@
 #include "significance/tails.h"
 #include "support/support.h"
 
-enum {
-    NODES = 16,
-    EDGES = 24,
-    MOST_COPIES = 6,
-    TRIALS = 3000
-};
+constexpr int NODES = 16;
+constexpr int EDGES = 24;
+constexpr int MOST_COPIES = 6;
+constexpr int TRIALS = 3000;
 
 /* Exactly uniform over the graphs with copies of these degrees, and independent of the library's
  * samplers: pair stubs at random, and start again on any loop or repeat. */
 static nullnet_graph *draw_with_copies(nullnet_random *random, uint32_t copies) {
     const uint32_t degrees[NODES] = {5, 5, 4, 4, 4, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 1};
     for (;;) {
-        uint32_t stubs[2 * EDGES * MOST_COPIES] = {0}, count = 0;
+        uint32_t stubs[2 * EDGES * MOST_COPIES] = {}, count = 0;
         for (uint32_t node = 0; node < NODES * copies; node++) {
             for (uint32_t i = 0; i < degrees[node % NODES]; i++, count++) {
                 uint32_t place = nullnet_random_below(random, count + 1);
@@ -136,7 +134,8 @@ static size_t rejections_of(slow_chain kind, size_t samples) {
                          .data = &kind};
     nullnet_test_options options = with_samples(samples);
     options.nulls = (const nullnet_null *[]){&null};
-    options.metrics.list = (const nullnet_metric *[]){nullnet_metric_find("assortativity", NULL)};
+    options.metrics.list =
+        (const nullnet_metric *[]){nullnet_metric_find("assortativity", nullptr)};
     options.null_count = options.metrics.count = 1;
     nullnet_random random = stream(16);
     size_t rejections = 0;
@@ -144,7 +143,7 @@ static size_t rejections_of(slow_chain kind, size_t samples) {
         nullnet_graph *graph = draw_with_copies(&random, MOST_COPIES);
         nullnet_result *result;
         assert_ok(nullnet_test(graph, &options, &(nullnet_run_options){.seed = trial, .threads = 1},
-                               &result, NULL));
+                               &result, nullptr));
         rejections += result->nulls->rows->p <= 0.1;
         nullnet_result_free(result);
         nullnet_graph_free(graph);
@@ -153,8 +152,8 @@ static size_t rejections_of(slow_chain kind, size_t samples) {
 }
 
 static void arms_are_valid_where_one_plain_chain_is_not(void **state) {
-    assert_rate(rejections_of((slow_chain){0}, 102), 0.01, 0.1);
-    assert_rate(rejections_of((slow_chain){0}, 410), 0.04, 0.1);
+    assert_rate(rejections_of((slow_chain){}, 102), 0.01, 0.1);
+    assert_rate(rejections_of((slow_chain){}, 410), 0.04, 0.1);
     assert_rate(rejections_of((slow_chain){.in_rounds = true}, 99), 0.06, 0.1);
     assert_true(rejections_of((slow_chain){.is_plain = true}, 39) > 0.15 * TRIALS);
 }
@@ -164,7 +163,7 @@ static void the_data_is_as_likely_at_one_place_as_at_another(void **state) {
         SEEDS = 200000,
         SAMPLES = 102 /* twenty arms of five, and one of three */
     };
-    double counts[2][5] = {{0}};
+    double counts[2][5] = {};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         nullnet_arms arms = nn_plan_arms(seed, SAMPLES, UINT32_MAX);
         assert_true(arms.length == 5 && (nn_own_arm(arms) == 4 || nn_own_arm(arms) == 2));
@@ -272,5 +271,5 @@ int main(void) {
         cmocka_unit_test(samples_centre_on_the_hub_and_not_on_the_data),
         cmocka_unit_test(the_sequential_rule_is_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,10 +11,8 @@
 
 #include <nullnet/nullnet.h>
 
-enum {
-    OPTION_BYTES = 4,
-    SMALL = 2000 /* nodes; larger graphs only slow the search */
-};
+constexpr int OPTION_BYTES = 4;
+constexpr int SMALL = 2000; /* nodes; larger graphs only slow the search */
 
 static const nullnet_run_options ONE_THREAD = {.threads = 1};
 
@@ -35,7 +33,7 @@ static char *text_of(const uint8_t *data, size_t size) {
     if (strcmp(text, "-") != 0 && access(text, F_OK) != 0)
         return text;
     free(text);
-    return NULL;
+    return nullptr;
 }
 
 static void write_in_some_format(const nullnet_graph *graph, size_t choice) {
@@ -43,9 +41,9 @@ static void write_in_some_format(const nullnet_graph *graph, size_t choice) {
     while (nullnet_write_format_at(formats))
         formats++;
     nullnet_writer *writer;
-    if (nullnet_writer_open("/dev/null", nullnet_write_format_at(choice % formats), NULL, &writer,
-                            NULL) == NULLNET_OK)
-        nullnet_writer_put(writer, graph, NULL, NULL);
+    if (nullnet_writer_open("/dev/null", nullnet_write_format_at(choice % formats), nullptr,
+                            &writer, nullptr) == NULLNET_OK)
+        nullnet_writer_put(writer, graph, nullptr, nullptr);
     nullnet_writer_free(writer);
 }
 
@@ -59,9 +57,9 @@ bool fuzz_network(const uint8_t *data, size_t size) {
                                     .weighted = data[1] & 16,
                                     .giant = data[2] & 1,
                                     .density = data[2] & 2 ? 0.5 : 0,
-                                    .attributes = data[2] & 4 ? path : NULL,
-                                    .columns = data[2] & 8 ? "2,1" : NULL,
-                                    .encoding = data[2] & 16 ? "utf-16" : NULL,
+                                    .attributes = data[2] & 4 ? path : nullptr,
+                                    .columns = data[2] & 8 ? "2,1" : nullptr,
+                                    .encoding = data[2] & 16 ? "utf-16" : nullptr,
                                     .transpose = data[2] & 32,
                                     .row_labels = (nullnet_answer)((data[2] >> 6) % 3)};
     nullnet_graph *graph;
@@ -96,7 +94,7 @@ static bool reads_archive(const uint8_t *data, size_t size, const char *const *p
     archive_write_free(archive);
     nullnet_graph *graph;
     nullnet_error error;
-    nullnet_status status = nullnet_read(file_of((uint8_t *)packed, used), NULL, &graph, &error);
+    nullnet_status status = nullnet_read(file_of((uint8_t *)packed, used), nullptr, &graph, &error);
     nullnet_graph_free(graph);
     return status == NULLNET_OK;
 }
@@ -104,8 +102,8 @@ static bool reads_archive(const uint8_t *data, size_t size, const char *const *p
 /* A workbook, or edges beside nodes. */
 bool fuzz_archive(const uint8_t *data, size_t size) {
     static const char *const workbook[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
-                                           "xl/strings.xml", "xl/sheet.xml", NULL};
-    static const char *const tables[] = {"edges.csv", "nodes.csv", "gprops.csv", NULL};
+                                           "xl/strings.xml", "xl/sheet.xml", nullptr};
+    static const char *const tables[] = {"edges.csv", "nodes.csv", "gprops.csv", nullptr};
     return size > 0 && reads_archive(data, size, *data == '<' ? workbook : tables);
 }
 
@@ -117,7 +115,7 @@ bool fuzz_pattern(const uint8_t *data, size_t size) {
         nullnet_graph *graph;
         nullnet_hom_result *result;
         nullnet_error error;
-        nullnet_graph_create(&(nullnet_edge_list){kind, 4, 0, 4, edges}, NULL, &graph, NULL);
+        nullnet_graph_create(&(nullnet_edge_list){kind, 4, 0, 4, edges}, nullptr, &graph, nullptr);
         accepted |= nullnet_hom(&(nullnet_subject){graph},
                                 &(nullnet_hom_options){text, (nullnet_counting)(size % 3)},
                                 &ONE_THREAD, &result, &error) == NULLNET_OK;
@@ -131,7 +129,7 @@ bool fuzz_pattern(const uint8_t *data, size_t size) {
 static bool generates(const nullnet_model *model) {
     nullnet_generated *generated;
     nullnet_error error;
-    bool accepted = nullnet_generate(model, &ONE_THREAD, NULL, &generated, &error) == NULLNET_OK;
+    bool accepted = nullnet_generate(model, &ONE_THREAD, nullptr, &generated, &error) == NULLNET_OK;
     nullnet_generated_free(generated);
     return accepted;
 }
@@ -145,7 +143,7 @@ bool fuzz_degrees(const uint8_t *data, size_t size) {
     bool accepted = generates(&model);
     for (nullnet_kind kind = NULLNET_UNDIRECTED; kind <= NULLNET_TWO_MODE; kind *= 2) {
         nullnet_degrees *degrees;
-        nullnet_graph *graph = NULL;
+        nullnet_graph *graph = nullptr;
         nullnet_error error;
         if (nullnet_degrees_read(text && size % 2 ? text : file_of(data, size),
                                  &(nullnet_read_options){.kind = kind}, &degrees,
@@ -169,7 +167,7 @@ bool fuzz_run(const uint8_t *data, size_t size) {
     char *text;
     nullnet_report_test(result, (nullnet_style)(size % 3), &text, &error);
     nullnet_page_of_tests(results, 1, &page, &error);
-    nullnet_merge(results, NULL, 1, &merged, &error);
+    nullnet_merge(results, nullptr, 1, &merged, &error);
     free(text);
     nullnet_page_free(page);
     nullnet_result_free(merged);
@@ -188,8 +186,8 @@ bool fuzz_fit(const uint8_t *data, size_t size) {
     nullnet_model model = nullnet_model_named("fit");
     model.fit = fit;
     generates(&model);
-    nullnet_report_fit(NULL, fit, (nullnet_style)(size % 3), &text, &error);
-    nullnet_page_of_fit(NULL, fit, NULL, &page, &error);
+    nullnet_report_fit(nullptr, fit, (nullnet_style)(size % 3), &text, &error);
+    nullnet_page_of_fit(nullptr, fit, nullptr, &page, &error);
     nullnet_subject_of_fit(fit, &subject, &error);
     free(text);
     nullnet_subject_free(subject);

@@ -10,12 +10,12 @@ static bool copy_names(nn_reader *reader, const nullnet_arrays *arrays) {
     for (uint32_t node = 0; added && node < arrays->list.nodes; node++) {
         added = name ? nn_strings_add(names, name, strlen(name))
                      : nn_strings_add_number(names, "", node);
-        name = name ? name + strlen(name) + 1 : NULL;
+        name = name ? name + strlen(name) + 1 : nullptr;
     }
     reader->graph->list.nodes = arrays->list.nodes;
     bool must_differ = arrays->names && arrays->list.kind != NULLNET_TWO_MODE;
     return nn_allocated(reader, added && (!must_differ || nn_names_repeat(names, &repeated))) &&
-           (!repeated || NN_REFUSE(reader, NULL, "two nodes have the same name"));
+           (!repeated || NN_REFUSE(reader, nullptr, "two nodes have the same name"));
 }
 
 static bool copy_attributes(nn_reader *reader, const nullnet_arrays *arrays) {
@@ -77,14 +77,14 @@ static bool find_modes(nn_reader *reader) {
            (reader->in_second_mode || reader->directed ||
             reader->options->kind != NULLNET_TWO_MODE ||
             NN_REFUSE(
-                reader, NULL,
+                reader, nullptr,
                 "give each node a 'bipartite' or 'type' of 0 or 1 that differs across every edge"));
 }
 
 bool nn_copy_arrays(nn_reader *reader, const nullnet_arrays *arrays) {
     const nullnet_edge_list *list = &arrays->list;
     nullnet_edge_list checked = *list;
-    checked.weights = arrays->is_matrix ? NULL : list->weights;
+    checked.weights = arrays->is_matrix ? nullptr : list->weights;
     if (!nn_succeeded(reader, nn_check_list(&checked, reader->error)))
         return false;
     if (arrays->is_matrix)

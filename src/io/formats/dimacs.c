@@ -39,7 +39,7 @@ static bool read_link(nn_reader *reader, const problem *problem, nn_span line, n
 
 static bool read_dimacs(nn_reader *reader) {
     nn_span text = reader->text;
-    problem problem = {0};
+    problem problem = {};
     if (!read_problem(&text, &problem))
         return NN_REFUSE(reader, problem.at,
                          "a DIMACS file begins with a line like 'p edge NODES EDGES'");

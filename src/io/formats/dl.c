@@ -33,14 +33,15 @@ static nn_span next_token(nn_span *text) {
     const char *at = text->data, *end = nn_span_end(*text);
     while (at < end && (nn_is_space(*at) || *at == ',' || *at == '='))
         at++;
-    const char *start = at,
-               *close = at < end && *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
+    const char *start = at, *close = at < end && *at == '"'
+                                         ? memchr(at + 1, '"', (size_t)(end - at - 1))
+                                         : nullptr;
     while (at < end && !nn_is_space(*at) && *at != ',' && *at != '=')
         at++;
     *text = nn_span_between(close ? close + 1 : at, end);
     if (close)
         return nn_span_between(start + 1, close);
-    return at > start ? nn_span_between(start, at) : (nn_span){0};
+    return at > start ? nn_span_between(start, at) : (nn_span){};
 }
 
 static bool next_is(dl *dl, const char *words) {
@@ -160,7 +161,7 @@ static bool read_header(dl *dl) {
         if (!read_clause(dl, word))
             return false;
     }
-    return NN_REFUSE(dl->reader, NULL, "it has no 'data:' line; is it truncated?");
+    return NN_REFUSE(dl->reader, nullptr, "it has no 'data:' line; is it truncated?");
 }
 
 static bool add_link(dl *dl, uint32_t row, uint32_t column, double weight) {

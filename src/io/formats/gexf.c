@@ -99,8 +99,7 @@ static bool open_element(nn_xml *xml, const char *element, const char **attribut
     return true;
 }
 
-static bool close_default(nn_xml *xml, const char *element) {
-    (void)element;
+static bool close_default(nn_xml *xml, const char *) {
     return nn_xml_add_default(xml, nn_xml_text(&xml->parser));
 }
 

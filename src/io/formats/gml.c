@@ -2,9 +2,7 @@
 #include "io/formats.h"
 #include "io/labels.h"
 
-enum {
-    BYTES_SEARCHED = 4096
-};
+constexpr int BYTES_SEARCHED = 4096;
 
 typedef struct pair {
     nn_span key, value;
@@ -77,7 +75,7 @@ static bool skip_list(gml *gml) {
 
 static bool read_node(gml *gml, const char *start) {
     nn_reader *reader = gml->reader;
-    nn_span id = {0};
+    nn_span id = {};
     size_t count = 0;
     for (pair pair; next_pair(gml, &pair, true);) {
         if (pair.is_list
@@ -101,7 +99,7 @@ static bool read_node(gml *gml, const char *start) {
 
 static bool read_edge(gml *gml, const char *start) {
     nn_reader *reader = gml->reader;
-    nn_span source = {0}, target = {0};
+    nn_span source = {}, target = {};
     double weight = NN_NO_WEIGHT, value = NN_NO_WEIGHT, number;
     for (pair pair; next_pair(gml, &pair, true);) {
         if (pair.is_list)
@@ -157,7 +155,7 @@ static bool read_gml(nn_reader *reader) {
     bool read =
         reader->status == NULLNET_OK &&
         (graphs > 0 ||
-         NN_REFUSE(reader, NULL, "it has no 'graph [', so it is not GML; see --format")) &&
+         NN_REFUSE(reader, nullptr, "it has no 'graph [', so it is not GML; see --format")) &&
         nn_note_later_networks(reader, graphs > 1) &&
         nn_note_edge_attributes(reader, gml.has_edge_attributes) &&
         nn_end_declarations(reader, &gml.nodes) &&
@@ -169,7 +167,7 @@ static bool read_gml(nn_reader *reader) {
 }
 
 static bool recognise(nn_span text) {
-    nn_reader silent = {0};
+    nn_reader silent = {};
     gml gml = {.reader = &silent, .at = text.data};
     for (pair pair; gml.at - text.data < BYTES_SEARCHED && next_pair(&gml, &pair, false);)
         if (pair.is_list)

@@ -1,11 +1,9 @@
 /* McKay's graph6 and sparse6: a graph a line, six bits to a character, nodes numbered from 0. */
 #include "io/formats.h"
 
-enum {
-    BIAS = 63,
-    BITS = 6,
-    LONGER_COUNT = 63 /* these six bits announce a longer count of nodes */
-};
+constexpr int BIAS = 63;
+constexpr int BITS = 6;
+constexpr int LONGER_COUNT = 63; /* these six bits announce a longer count of nodes */
 
 typedef struct bits {
     nn_span text;

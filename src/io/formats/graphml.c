@@ -31,7 +31,7 @@ static bool open_key(graphml *graphml, const char **attributes) {
 static bool open_data(graphml *graphml, const char **attributes) {
     nn_span title = nn_xml_title_of(&graphml->xml, nn_xml_attribute(attributes, "key"));
     char *copy = nn_scratch_reserve(&graphml->title, title.length, 1);
-    if (!nn_allocated(graphml->xml.reader, copy != NULL))
+    if (!nn_allocated(graphml->xml.reader, copy != nullptr))
         return false;
     memcpy(copy, title.data, title.length);
     graphml->title_length = title.length;

@@ -6,7 +6,10 @@
 #include "platform/room.h"
 
 /* What Jansson takes for an object, an array, a key and a value, to within a third. */
-static const double OBJECT_BYTES = 220, ARRAY_BYTES = 130, KEY_BYTES = 100, VALUE_BYTES = 60;
+constexpr double OBJECT_BYTES = 220;
+constexpr double ARRAY_BYTES = 130;
+constexpr double KEY_BYTES = 100;
+constexpr double VALUE_BYTES = 60;
 
 /* Returns the memory that the first value will take. Python writes a missing number as NaN, which
  * is not JSON, so on the way each becomes an empty list. */
@@ -60,15 +63,15 @@ nn_span nn_json_scalar(const json_t *value, char digits[NN_NUMBER_SIZE]) {
            : json_is_integer(value) ? nn_span_of(digits)
            : json_is_real(value)    ? nn_spell_number(digits, json_real_value(value))
            : json_is_boolean(value) ? nn_span_of(json_is_true(value) ? "true" : "false")
-                                    : (nn_span){0};
+                                    : (nn_span){};
 }
 
 /* networkx writes a node that is a tuple as a list. */
 bool nn_add_json_node(nn_reader *reader, const json_t *name, uint32_t *node) {
-    char digits[NN_NUMBER_SIZE], *list = json_array_size(name) ? json_dumps(name, 0) : NULL;
+    char digits[NN_NUMBER_SIZE], *list = json_array_size(name) ? json_dumps(name, 0) : nullptr;
     nn_span text = list ? nn_span_of(list) : nn_json_scalar(name, digits);
     bool added =
-        (text.data || NN_REFUSE(reader, NULL, "a node's name must be a string or a number")) &&
+        (text.data || NN_REFUSE(reader, nullptr, "a node's name must be a string or a number")) &&
         nn_add_node(reader, &reader->names, text, node);
     free(list);
     return added;

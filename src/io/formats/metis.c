@@ -77,7 +77,7 @@ static bool read_lines(metis *metis) {
         return nn_check_count(reader, metis->header_at, "nodes", metis->nodes, node);
     if (metis->imbalance != 0)
         return NN_REFUSE(
-            reader, NULL,
+            reader, nullptr,
             "METIS lists each edge alike at both its ends, and this file does not; is it "
             "truncated, or does it need --format?");
     return nn_check_count(reader, metis->header_at, "edges", metis->edges,

@@ -13,7 +13,7 @@ typedef struct mtx {
 } mtx;
 
 static bool read_banner(mtx *mtx) {
-    nn_span line = {0}, words[5];
+    nn_span line = {}, words[5];
     mtx->rest = nn_trim(mtx->rest);
     nn_next_line(&mtx->rest, &line);
     for (size_t i = 0; i < NN_COUNT(words); i++)
@@ -45,7 +45,7 @@ static bool read_comment(mtx *mtx, nn_span line, nn_scratch *decoded) {
 
 static bool read_sizes(mtx *mtx) {
     nn_reader *reader = mtx->reader;
-    nn_scratch decoded = {0};
+    nn_scratch decoded = {};
     nn_span line = {mtx->rest.data, 0};
     while (nn_next_line(&mtx->rest, &line) &&
            ((line = nn_trim(line)).length == 0 || line.data[0] == '%'))

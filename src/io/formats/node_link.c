@@ -42,14 +42,14 @@ bool nn_is_node_link(const json_t *value) {
 static bool read_node(nn_reader *reader, lists *lists, json_t *fields, size_t place) {
     json_t *id = first_of(fields, "id", "key"), *value;
     id = id                       ? id
-         : lists->by_place        ? NULL
+         : lists->by_place        ? nullptr
          : json_is_object(fields) ? json_object_get(fields, "name")
                                   : fields;
     uint32_t node = reader->graph->list.nodes;
     if (id ? !nn_add_json_node(reader, id, &node) : !nn_add_numbered_nodes(reader, "", place, 1))
         return false;
     if (node != lists->declared.count++)
-        return NN_REFUSE(reader, NULL, "a second node has the id '%.60s'",
+        return NN_REFUSE(reader, nullptr, "a second node has the id '%.60s'",
                          nn_strings_get(&reader->graph->names, node));
     const char *key;
     json_object_foreach(attributes_of(fields), key, value) {
@@ -66,12 +66,12 @@ static bool read_end(nn_reader *reader, const lists *lists, const json_t *end, s
                      uint32_t *node) {
     end = json_is_object(end) ? first_of(end, "id", "index") : end;
     if (!end)
-        return NN_REFUSE(reader, NULL, "edge %zu lacks its source or target", edge + 1);
+        return NN_REFUSE(reader, nullptr, "edge %zu lacks its source or target", edge + 1);
     if (!lists->by_place)
         return nn_add_json_node(reader, end, node);
     *node = (uint32_t)json_integer_value(end);
     return (json_is_integer(end) && (uint64_t)json_integer_value(end) < lists->declared.count) ||
-           NN_REFUSE(reader, NULL, "edge %zu names a node that is not in the list", edge + 1);
+           NN_REFUSE(reader, nullptr, "edge %zu names a node that is not in the list", edge + 1);
 }
 
 static bool read_edge(nn_reader *reader, lists *lists, json_t *fields, size_t place) {
@@ -81,10 +81,11 @@ static bool read_edge(nn_reader *reader, lists *lists, json_t *fields, size_t pl
     char digits[NN_NUMBER_SIZE];
     double weight = json_is_number(given) ? json_number_value(given) : NN_NO_WEIGHT;
     if (json_is_string(named) &&
-        !nn_parse_weight(reader, NULL, nn_json_scalar(named, digits), &weight))
+        !nn_parse_weight(reader, nullptr, nn_json_scalar(named, digits), &weight))
         return false;
     if (json_is_array(named))
-        return NN_REFUSE(reader, NULL, "the weight of edge %zu is not a finite number", place + 1);
+        return NN_REFUSE(reader, nullptr, "the weight of edge %zu is not a finite number",
+                         place + 1);
     int used = 2 * (attributes == fields) + !isnan(weight) + !!first_of(attributes, "id", "key");
     lists->has_edge_attributes |= json_object_size(attributes) > (size_t)used;
     uint32_t from, to;
@@ -120,10 +121,10 @@ bool nn_read_node_link(nn_reader *reader, json_t *value) {
     reader->graph->format = elements == value ? nn_format_node_link.name : nn_format_cytoscape.name;
     if (!json_is_array(lists.edges) && (elements == value || !json_is_array(lists.nodes)))
         return NN_REFUSE(
-            reader, NULL,
+            reader, nullptr,
             "this JSON has no list of \"links\" or \"edges\"; from networkx, save node_link_data");
     if (elements == value && json_is_array(json_array_get(value, 0)))
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "a JSON list of lists could be edges or a matrix; save it as CSV");
     const char *type =
         json_string_value(json_object_get(json_object_get(value, "options"), "type"));

@@ -3,9 +3,7 @@
 #include "io/labels.h"
 #include "io/table/preamble.h"
 
-enum {
-    LINES_SEARCHED = 50
-};
+constexpr int LINES_SEARCHED = 50;
 
 typedef struct pajek {
     nn_reader *reader;
@@ -208,12 +206,12 @@ static bool read_sections(pajek *pajek) {
 static bool read_pajek(nn_reader *reader) {
     pajek pajek = {.reader = reader, .rest = reader->text};
     bool read = read_sections(&pajek) &&
-                (pajek.has_vertices || NN_REFUSE(reader, NULL, "it has no *Vertices line")) &&
+                (pajek.has_vertices || NN_REFUSE(reader, nullptr, "it has no *Vertices line")) &&
                 (!pajek.has_values || read_all_values(&pajek));
     free(pajek.decoded.data);
     free(pajek.listed);
     if (read && !pajek.has_arcs && !pajek.has_edges)
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "it has no *Edges, *Arcs or *Matrix section; is it truncated?");
     reader->directed |= pajek.has_arcs && !pajek.has_edges;
     return read && nn_name_nodes_by(reader, "label");

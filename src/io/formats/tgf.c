@@ -20,7 +20,7 @@ static bool read_edge(nn_reader *reader, nn_span from_id, nn_span rest, bool *la
 }
 
 static bool read_tgf(nn_reader *reader) {
-    nn_declarations nodes = {0};
+    nn_declarations nodes = {};
     bool read = true, in_edges = false, labelled = false;
     for (nn_span text = reader->text, line; read && nn_next_line(&text, &line);) {
         nn_span id = nn_next_word(&line);
@@ -31,7 +31,7 @@ static bool read_tgf(nn_reader *reader) {
                             : read_node(reader, &nodes, id, line);
     }
     if (read && !in_edges)
-        read = NN_REFUSE(reader, NULL, "no line '#' follows the nodes; is the file truncated?");
+        read = NN_REFUSE(reader, nullptr, "no line '#' follows the nodes; is the file truncated?");
     read = read && nn_end_declarations(reader, &nodes) && nn_name_nodes_by(reader, "label") &&
            nn_note_edge_attributes(reader, labelled);
     free(nodes.declared);

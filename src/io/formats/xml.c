@@ -23,7 +23,7 @@ static bool parse(nn_xml *xml) {
     xml->scopes[0] = (nn_xml_scope){.node = NN_NO_NODE, .way = NN_LINK};
     nullnet_status status = nn_xml_parse(&xml->parser, nn_trim(reader->text), "UTF-8");
     return reader->status == NULLNET_OK && nn_succeeded(reader, status) &&
-           (xml->graphs > 0 || NN_REFUSE(reader, NULL, "it has no <graph> element"));
+           (xml->graphs > 0 || NN_REFUSE(reader, nullptr, "it has no <graph> element"));
 }
 
 bool nn_xml_read(nn_xml *xml) {

@@ -62,7 +62,7 @@ static const char *find_invalid(const char *at, const char *end) {
 
 /* "\r\r\n" is one line end: it is what "\r\n" becomes when it is converted twice. */
 static void unify_line_ends(nn_source *source) {
-    char *out = source->length > 0 ? memchr(source->data, '\r', source->length) : NULL,
+    char *out = source->length > 0 ? memchr(source->data, '\r', source->length) : nullptr,
          *end = source->data + source->length;
     if (!out)
         return;
@@ -86,15 +86,17 @@ static const char *encoding_of_xml(nn_span text, char name[NN_KEY_SIZE]) {
     if (nn_has_magic(text, 0, "\xFF\xFE<") ||
         (nn_has_magic(text, 0, "\xFE\xFF") && nn_has_magic(text, 3, "<")))
         return "UTF-16";
-    const char *end = nn_has_magic(text, 0, "<?xml") ? memchr(text.data, '>', text.length) : NULL;
-    const char *key = end ? nn_find_text(text.data, (size_t)(end - text.data), "encoding") : NULL;
+    const char *end =
+        nn_has_magic(text, 0, "<?xml") ? memchr(text.data, '>', text.length) : nullptr;
+    const char *key =
+        end ? nn_find_text(text.data, (size_t)(end - text.data), "encoding") : nullptr;
     char declaration[2 * NN_KEY_SIZE] = "";
     if (key)
         memcpy(declaration, key, NN_MIN((size_t)(end - key), sizeof declaration - 1));
     return sscanf(declaration, "encoding = %*1[\"']%63[A-Za-z0-9._-]", name) == 1 &&
                    !nn_starts_with(nn_span_of(name), "utf")
                ? name
-               : NULL;
+               : nullptr;
 }
 
 nullnet_status nn_source_decode(nn_source *source, const char *encoding, nullnet_error *error) {

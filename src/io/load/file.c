@@ -21,7 +21,7 @@ nullnet_status nn_source_load(nn_source *source, const char *path, nullnet_error
     bool standard_input = strcmp(path, "-") == 0;
     *source = (nn_source){.name = standard_input ? "standard input" : path};
     nn_set_extension(source, path);
-    FILE *file = nn_open_input(standard_input ? NULL : path);
+    FILE *file = nn_open_input(standard_input ? nullptr : path);
     if (!file)
         return unreadable(source, error);
     nullnet_status status = read_all(source, file, error);

@@ -4,9 +4,7 @@
 #include "io/load/xml_parser.h"
 #include "platform/bytes.h"
 
-enum {
-    BYTES_SEARCHED = 2048
-};
+constexpr int BYTES_SEARCHED = 2048;
 
 typedef struct foreign {
     const char *sign, *name, *advice;
@@ -93,12 +91,12 @@ static const foreign DOT = {.sign = "",
                              .advice = "convert it with biom convert --to-tsv"};
 
 static bool holds(nn_span text, const char *part) {
-    return nn_find_text(text.data, text.length, part) != NULL;
+    return nn_find_text(text.data, text.length, part) != nullptr;
 }
 
 /* "digraph NAME {", perhaps below comments. */
 static bool is_dot(nn_span text) {
-    nn_span line = {0}, rest = text = nn_trim(text);
+    nn_span line = {}, rest = text = nn_trim(text);
     while (nn_next_line(&rest, &line) && (line.length == 0 || strchr("/#* ", *line.data)))
         text = rest;
     const char *brace = memchr(text.data, '{', text.length);
@@ -131,7 +129,7 @@ static const foreign *identify(const nn_source *source) {
         return &CX;
     if (nn_starts_with(start, "{") && holds(start, "Biological Observation Matrix"))
         return &BIOM;
-    return is_dot(start) ? &DOT : NULL;
+    return is_dot(start) ? &DOT : nullptr;
 }
 
 nullnet_status nn_refuse_foreign(const nn_source *source, nullnet_error *error) {

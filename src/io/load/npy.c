@@ -6,12 +6,10 @@
 #include "io/load/containers.h"
 #include "platform/bytes.h"
 
-enum {
-    VERSION_AT = 6,
-    LENGTH_AT = 8,
-    CHARACTER = 4, /* bytes, in an array of text */
-    MOST_COLUMNS = 1 << 22
-};
+constexpr int VERSION_AT = 6;
+constexpr int LENGTH_AT = 8;
+constexpr int CHARACTER = 4; /* bytes, in an array of text */
+constexpr int MOST_COLUMNS = 1 << 22;
 
 typedef struct array {
     char order, kind; /* as in '<f8' */
@@ -28,7 +26,7 @@ bool nn_is_npy(const nn_source *source) {
 /* What follows the key and its colon; empty if it is absent. */
 static nn_span value_of(nn_span header, const char *key) {
     const char *at = nn_find_text(header.data, header.length, key);
-    at = at ? memchr(at, ':', (size_t)(nn_span_end(header) - at)) : NULL;
+    at = at ? memchr(at, ':', (size_t)(nn_span_end(header) - at)) : nullptr;
     return at ? nn_trim(nn_span_between(at + 1, nn_span_end(header))) : nn_span_of("");
 }
 

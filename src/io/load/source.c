@@ -9,8 +9,9 @@
 #include "platform/files.h"
 
 /* Edge lists shrink to about a fifth, and even a matrix of zeros is seldom this large. */
-static const double MOST_EXPANSION = 100;
-static const size_t FREE_EXPANSION = (size_t)1 << 29, LONGEST_LINE = (size_t)1 << 27;
+constexpr double MOST_EXPANSION = 100;
+constexpr size_t FREE_EXPANSION = (size_t)1 << 29;
+constexpr size_t LONGEST_LINE = (size_t)1 << 27;
 
 nn_span nn_base_name(const char *path) {
     return nn_span_of(nn_file_name(path));

@@ -32,9 +32,7 @@ void nn_source_free(nn_source *source);
 
 /* Takes in the `count` bytes that were put after the end, if the limits allow, and makes room for
  * NN_SOURCE_CHUNK more. */
-enum {
-    NN_SOURCE_CHUNK = 256 << 10
-};
+constexpr int NN_SOURCE_CHUNK = 256 << 10;
 nullnet_status nn_source_extend(nn_source *source, size_t count, nullnet_error *error);
 
 /* Makes the contents UTF-8 with no byte-order mark and no NUL, with every line ending in "\n", and

@@ -11,11 +11,9 @@
 #include "base/error.h"
 #include "platform/locale.h"
 
-enum {
-    MOST_LAYERS = 5,
-    MOST_MEMBERS = 10000,
-    ONLY_GZIP = 16 + MAX_WBITS
-};
+constexpr int MOST_LAYERS = 5;
+constexpr int MOST_MEMBERS = 10000;
+constexpr int ONLY_GZIP = 16 + MAX_WBITS;
 
 static nullnet_status damaged(const nn_source *source, const char *cause, nullnet_error *error) {
     return NN_FAIL(error, NULLNET_BAD_INPUT, "%s: the file is truncated or damaged (%s)",
@@ -31,7 +29,7 @@ static nullnet_status check_rest(const nn_source *packed, size_t used, nullnet_e
 }
 
 static nullnet_status gunzip(const nn_source *packed, nn_source *out, nullnet_error *error) {
-    z_stream stream = {0};
+    z_stream stream = {};
     if (inflateInit2(&stream, ONLY_GZIP) != Z_OK)
         return nn_no_memory(error);
     nullnet_status status = nn_source_extend(out, 0, error);
@@ -189,7 +187,7 @@ size_t nn_find_member(const nn_source *archive, const char *path) {
 
 nullnet_status nn_take_member(const nn_source *archive, size_t index, nn_source *member,
                               nullnet_error *error) {
-    nn_strings paths = {0};
+    nn_strings paths = {};
     *member = layer_inside(archive);
     nullnet_status status = extract(archive, index, &paths, member, error);
     nn_strings_free(&paths);

@@ -7,12 +7,10 @@
 #include "io/load/unpack.h"
 #include "io/load/xml_parser.h"
 
-enum {
-    MOST_ROWS = 1 << 20, /* these two are Excel's */
-    MOST_COLUMNS = 1 << 14,
-    MOST_CELLS = 1 << 26, /* of the rectangle that holds every value */
-    LONGEST_PATH = 256
-};
+constexpr int MOST_ROWS = 1 << 20; /* these two are Excel's */
+constexpr int MOST_COLUMNS = 1 << 14;
+constexpr int MOST_CELLS = 1 << 26; /* of the rectangle that holds every value */
+constexpr int LONGEST_PATH = 256;
 
 static const char WORKBOOK[] = "xl/workbook.xml";
 
@@ -73,7 +71,7 @@ static bool open_in_links(nn_xml_parser *xml, const char *element, const char **
     char *path = strcmp(attribute_or(attributes, "Id", ""), book->link) == 0 ? book->sheet_path
                  : strstr(attribute_or(attributes, "Type", ""), "/sharedStrings")
                      ? book->strings_path
-                     : NULL;
+                     : nullptr;
     if (path && strcmp(element, "Relationship") == 0)
         snprintf(path, LONGEST_PATH, *target == '/' ? "%s" : "xl/%s", target + (*target == '/'));
     return true;
@@ -161,9 +159,9 @@ static nullnet_status parse_part(workbook *book, const char *path, nn_xml_opener
     book->xml = (nn_xml_parser){.source = &part,
                                 .error = error,
                                 .open = open,
-                                .close = open == open_in_cells ? close_in_cells : NULL};
+                                .close = open == open_in_cells ? close_in_cells : nullptr};
     if (status == NULLNET_OK)
-        status = nn_xml_parse(&book->xml, nn_bytes_of(&part), NULL);
+        status = nn_xml_parse(&book->xml, nn_bytes_of(&part), nullptr);
     nn_source_free(&part);
     return status;
 }

@@ -3,10 +3,8 @@
 #include "base/error.h"
 #include "platform/bytes.h"
 
-enum {
-    CHUNK = 1 << 20,
-    BYTES_SEARCHED = 8192
-};
+constexpr int CHUNK = 1 << 20;
+constexpr int BYTES_SEARCHED = 8192;
 
 const char *nn_xml_local_name(const char *name) {
     const char *colon = strchr(name, ':');
@@ -33,7 +31,7 @@ const char *nn_xml_attribute(const char **attributes, const char *name) {
     for (; *attributes; attributes += 2)
         if (strcmp(attributes[0], name) == 0)
             return attributes[1];
-    return NULL;
+    return nullptr;
 }
 
 static void go_on_if(nn_xml_parser *xml, bool succeeded) {
@@ -84,7 +82,7 @@ static void XMLCALL on_close(void *opaque, const char *element) {
         go_on_if(xml, xml->close(xml, nn_xml_local_name(element)));
     if (xml->depth-- == xml->collecting_at) {
         xml->collecting_at = 0;
-        XML_SetCharacterDataHandler(xml->parser, NULL);
+        XML_SetCharacterDataHandler(xml->parser, nullptr);
     }
 }
 

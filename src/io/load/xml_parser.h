@@ -6,9 +6,7 @@
 
 #include "io/load/source.h"
 
-enum {
-    NN_DEEPEST_XML = 256
-};
+constexpr int NN_DEEPEST_XML = 256;
 
 /* A reader's state begins with this. Its handlers get element names without their prefix, and
  * return false to stop. */

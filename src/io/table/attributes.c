@@ -2,9 +2,7 @@
 
 #include "io/table/head.h"
 
-enum {
-    ROWS_SAMPLED = 100
-};
+constexpr int ROWS_SAMPLED = 100;
 
 /* In order of preference. */
 static const char *const KEYS[] = {"node", "name", "id", "label", "vertex", "index"};
@@ -75,7 +73,7 @@ static bool read_headings(attribute_table *table) {
     nn_survey *survey = &table->survey;
     const nn_rows *head = &survey->head;
     if (head->filled == 0)
-        return NN_REFUSE(table->reader, NULL, "the file is empty");
+        return NN_REFUSE(table->reader, nullptr, "the file is empty");
     bool has_header =
         survey->head_is_given || (!table->reader->source->is_array && !nn_is_number(head, 0) &&
                                   node_in(table, head, 0) == NN_NO_NODE);
@@ -134,7 +132,8 @@ static bool read_rows(attribute_table *table) {
     const nullnet_graph *graph = reader->graph;
     size_t strangers = 0, described = 0;
     if (table->key == NN_NO_COLUMN && rows->table->rows != graph->list.nodes)
-        return NN_REFUSE(reader, NULL, "it has %zu rows and no names, but the network has %u nodes",
+        return NN_REFUSE(reader, nullptr,
+                         "it has %zu rows and no names, but the network has %u nodes",
                          rows->table->rows, graph->list.nodes);
     for (rows->next = table->body; nn_next_row(rows);) {
         uint32_t node;
@@ -157,7 +156,7 @@ static bool read_rows(attribute_table *table) {
     }
     size_t left = graph->list.nodes - described;
     if (reader->status == NULLNET_OK && described == 0)
-        return NN_REFUSE(reader, NULL, "no row names a node of the network, such as '%.60s'",
+        return NN_REFUSE(reader, nullptr, "no row names a node of the network, such as '%.60s'",
                          left ? nullnet_graph_node_name(graph, 0) : "");
     return reader->status == NULLNET_OK &&
            (strangers == 0 ||
@@ -170,7 +169,7 @@ static bool read_rows(attribute_table *table) {
 /* The options on a table's layout describe the network's file, not this one. */
 static bool read_table(nn_reader *network, const nn_source *source, bool adds_nodes) {
     nullnet_graph *graph = network->graph;
-    nn_reader reader = {.options = &(nullnet_read_options){0},
+    nn_reader reader = {.options = &(nullnet_read_options){},
                         .source = source,
                         .text = nn_text_of(source),
                         .error = network->error,
@@ -188,7 +187,7 @@ static bool read_table(nn_reader *network, const nn_source *source, bool adds_no
     free(table.marks);
     nn_strings_free(&table.headings);
     nn_survey_free(&table.survey);
-    reader.graph = NULL;
+    reader.graph = nullptr;
     nn_reader_free(&reader);
     return nn_succeeded(network, reader.status);
 }

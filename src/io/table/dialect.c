@@ -3,10 +3,8 @@
 #include "io/table/preamble.h"
 #include "platform/bytes.h"
 
-enum {
-    SAMPLE_ROWS = 200,
-    MOST_TALLIED_WIDTH = 64
-};
+constexpr int SAMPLE_ROWS = 200;
+constexpr int MOST_TALLIED_WIDTH = 64;
 
 typedef struct trial {
     nn_dialect dialect;
@@ -32,7 +30,7 @@ static trial try_dialect(const nn_reader *reader, nn_dialect dialect, const char
     nn_reader silent = nn_silent_reader(reader);
     nn_rows rows = nn_rows_of_text(&silent, dialect, (size_t)(start - reader->text.data));
     trial trial = {.dialect = dialect};
-    size_t tally[MOST_TALLIED_WIDTH + 1] = {0};
+    size_t tally[MOST_TALLIED_WIDTH + 1] = {};
     for (; trial.rows < SAMPLE_ROWS && nn_next_row(&rows); trial.rows++) {
         size_t width = NN_MIN(rows.width, MOST_TALLIED_WIDTH), column = 2;
         if (++tally[width] > trial.alike && width >= 2) {
@@ -76,7 +74,7 @@ static bool splits_at(const char *start, const char *pair) {
     const char *end = start;
     for (size_t line = 0; line < SAMPLE_ROWS && *end; line++)
         end = strchr(end, '\n') + 1;
-    return nn_find_text(start, (size_t)(end - start), pair) != NULL;
+    return nn_find_text(start, (size_t)(end - start), pair) != nullptr;
 }
 
 /* When a delimiter and white space both split the rows evenly. */

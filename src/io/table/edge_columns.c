@@ -56,7 +56,7 @@ static bool apply_option(nn_survey *survey, nn_edge_columns *columns) {
     for (; at && count < NN_COUNT(roles); count++) {
         const char *end = at + strcspn(at, ",");
         nn_span name = nn_trim(nn_span_between(at, end));
-        at = *end ? end + 1 : NULL;
+        at = *end ? end + 1 : nullptr;
         if ((*roles[count] = column_called(survey, name)) >= survey->width)
             return NN_REFUSE_ROW(
                 &survey->head, survey->head.start,

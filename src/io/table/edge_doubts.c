@@ -1,12 +1,10 @@
 /* What the evidence does not settle is refused, with the option that would. */
 #include "io/table/edge_doubts.h"
 
-enum {
-    /* Beyond this many rows, two matching counts are no coincidence. */
-    MOST_ROWS_FOR_COINCIDENCE = 50,
-    FEWEST_ROWS_FOR_A_PATTERN = 5,
-    ROWS_CHECKED = 50
-};
+/* Beyond this many rows, two matching counts are no coincidence. */
+constexpr int MOST_ROWS_FOR_COINCIDENCE = 50;
+constexpr int FEWEST_ROWS_FOR_A_PATTERN = 5;
+constexpr int ROWS_CHECKED = 50;
 
 typedef struct name_survey {
     size_t count, numbers;

@@ -3,16 +3,14 @@
 #include "io/table/numbered_pairs.h"
 #include "platform/bytes.h"
 
-enum {
-    NARROWEST_MITAB = 15
-};
+constexpr int NARROWEST_MITAB = 15;
 
 /* networkx writes an edge's data as {'weight': 2.5, ...}, or with NumPy as np.float64(2.5). */
 static nn_span weight_in_dictionary(nn_span dictionary) {
     static const char key[] = "'weight':";
     const char *found = nn_find_text(dictionary.data, dictionary.length, key);
     if (!found)
-        return (nn_span){NULL, 0};
+        return (nn_span){nullptr, 0};
     const char *start = found + strlen(key);
     size_t length = strcspn(start, "(),}\n");
     if (start[length] == '(') {

@@ -4,9 +4,7 @@
 
 #include "io/table/edge_columns.h"
 
-enum {
-    NN_PENDING_ROWS = 32
-};
+constexpr int NN_PENDING_ROWS = 32;
 
 /* A row whose names are being prefetched. */
 typedef struct nn_pending_row {

@@ -2,15 +2,13 @@
 #include "io/table/edge_doubts.h"
 #include "io/table/tables.h"
 
-enum {
-    FEWEST_ROWS_FOR_A_HINT = 12
-};
+constexpr int FEWEST_ROWS_FOR_A_HINT = 12;
 
 /* Nodes that a header counts but no edge names are isolated. */
 static bool check_node_count(nn_edge_table *table, nn_name_index *index, uint64_t declared) {
     nn_reader *reader = table->reader;
     if (index->count >= declared)
-        return nn_check_count(reader, NULL, "nodes", declared, index->count);
+        return nn_check_count(reader, nullptr, "nodes", declared, index->count);
     size_t missing = declared - index->count;
     return NN_NOTE(reader, "%zu isolated node%s added, as the header declares %llu nodes", missing,
                    nn_plural(missing), (unsigned long long)declared) &&
@@ -30,7 +28,8 @@ static bool check_counts(nn_edge_table *table) {
         if (!NN_NOTE(reader, "the header declares %llu edges, twice what the file holds",
                      (unsigned long long)counts.rows))
             return false;
-    } else if (!nn_check_count(reader, table->rows->table ? NULL : reader->text.data + counts.place,
+    } else if (!nn_check_count(reader,
+                               table->rows->table ? nullptr : reader->text.data + counts.place,
                                "edges", counts.rows, table->rows_read)) {
         nn_error_append(reader->error, "%s", counts.in_row ? "" : " (--header no ignores it)");
         return false;
@@ -58,7 +57,7 @@ static bool look_for_modes(nn_edge_table *table) {
     const nullnet_graph *graph = reader->graph;
     uint8_t *sides = calloc(graph->list.nodes + 1, 1);
     size_t seen[2] = {0, 0};
-    bool are_apart = nn_allocated(reader, sides != NULL);
+    bool are_apart = nn_allocated(reader, sides != nullptr);
     for (size_t i = 0; are_apart && i < graph->list.count; i++) {
         nullnet_edge edge = graph->edges[i];
         seen[0] += !sides[edge.from];
@@ -130,5 +129,5 @@ bool nn_read_edge_table(nn_survey *survey, size_t from, size_t to) {
                            ? ""
                            : "; add --comments no if lines that begin with # or % are edges";
     return read && (reader->graph->list.nodes > 0 || reader->source->is_array ||
-                    NN_REFUSE(reader, NULL, "it holds no edges%s", hint));
+                    NN_REFUSE(reader, nullptr, "it holds no edges%s", hint));
 }

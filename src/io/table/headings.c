@@ -1,8 +1,6 @@
 #include "io/table/headings.h"
 
-enum {
-    MOST_PAIRED_COLUMNS = 48 /* looking for pairs is quadratic */
-};
+constexpr int MOST_PAIRED_COLUMNS = 48; /* looking for pairs is quadratic */
 
 /* In order of preference. Both words may have the same addition, as in pre_id and post_id. Of
  * BioGRID's identifiers, only its own are never missing or shared. */
@@ -89,7 +87,7 @@ typedef enum side {
 /* What is left of the key without the longest of the words that stands on that side of it. Its data
  * is NULL if none does. */
 static nn_span without(nn_span key, side side, const char *words) {
-    nn_span rest = nn_span_of(words), left = {NULL, key.length};
+    nn_span rest = nn_span_of(words), left = {nullptr, key.length};
     for (nn_span word; (word = nn_next_word(&rest)).length > 0;)
         if (word.length <= key.length && key.length - word.length < left.length &&
             memcmp(side == FRONT ? key.data : nn_span_end(key) - word.length, word.data,

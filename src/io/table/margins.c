@@ -2,10 +2,8 @@
  */
 #include "io/table/margins.h"
 
-enum {
-    SHORT_RUN = 3, /* of numbers that could count up, or stand out, by chance */
-    LONG_RUN = 5
-};
+constexpr int SHORT_RUN = 3; /* of numbers that could count up, or stand out, by chance */
+constexpr int LONG_RUN = 5;
 
 static nullnet_answer answer(bool yes) {
     return yes ? NULLNET_YES : NULLNET_NO;

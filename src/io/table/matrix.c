@@ -95,12 +95,12 @@ static bool read_other_cell(table *table, size_t column, bool on_diagonal) {
 static const nullnet_column *find_packed(const table *table) {
     const nn_rows *rows = table->rows;
     const nullnet_column *first =
-        rows->table ? rows->table->columns + rows->indent + table->first_cell : NULL;
+        rows->table ? rows->table->columns + rows->indent + table->first_cell : nullptr;
     for (size_t i = 0; first && i < table->matrix.columns; i++)
         if (first[i].type == NULLNET_CELL_TEXT || first[i].missing ||
             first[i].size != first->size || first[i].stride != first->stride ||
             first[i].cells != (const char *)first->cells + i * first->size)
-            return NULL;
+            return nullptr;
     return first;
 }
 
@@ -120,7 +120,7 @@ static size_t skip_zeros(const table *table, size_t column) {
             at++;
         return at >> __builtin_ctzll(first->size);
     }
-    const nn_span *fields = rows->table ? NULL : rows->fields + table->first_cell;
+    const nn_span *fields = rows->table ? nullptr : rows->fields + table->first_cell;
     while (fields && column < columns && fields[column].length == 1 && *fields[column].data == '0')
         column++;
     return column;
@@ -166,13 +166,13 @@ static bool read_cells(table *table) {
         matrix->row_count++;
     }
     return matrix->reader->status == NULLNET_OK &&
-           (matrix->row_count > 0 || NN_REFUSE(matrix->reader, NULL, "the matrix has no rows"));
+           (matrix->row_count > 0 || NN_REFUSE(matrix->reader, nullptr, "the matrix has no rows"));
 }
 
 bool nn_read_matrix(nn_survey *survey) {
     table table = {.matrix.reader = survey->reader, .rows = &survey->rows};
     bool read =
-        (survey->head.filled > 0 || NN_REFUSE(survey->reader, NULL, "it holds no matrix")) &&
+        (survey->head.filled > 0 || NN_REFUSE(survey->reader, nullptr, "it holds no matrix")) &&
         lay_out(&table, survey) && read_cells(&table) && nn_add_matrix_nodes(&table.matrix);
     nn_strings_free(&table.matrix.row_labels);
     nn_strings_free(&table.matrix.column_labels);

@@ -20,7 +20,7 @@ static bool are_defaults(const nn_strings *labels) {
 
 /* R turns the column label "a b" into "a.b", and "1" into "X1"; and people change case. */
 static bool add_keys(nn_strings *keys, const nn_strings *labels) {
-    nn_strings folded = {0};
+    nn_strings folded = {};
     bool added = true;
     for (size_t i = 0; added && i < labels->count; i++) {
         char buffer[NN_KEY_SIZE];
@@ -45,7 +45,7 @@ static bool add_nodes(nn_matrix *matrix, nn_name_index *index, const nn_strings 
         if (!nn_add_node(reader, index, nn_name_at(labels, i), &node))
             return false;
         if (node != expected)
-            return NN_REFUSE(reader, NULL, "two rows or two columns are labelled '%.*s'",
+            return NN_REFUSE(reader, nullptr, "two rows or two columns are labelled '%.*s'",
                              NN_SHOW(nn_name_at(labels, i)));
     }
     return true;
@@ -146,7 +146,7 @@ static bool read_as_union(nn_matrix *matrix, uint32_t *node_of_column) {
 /* Finds each column's row by its label, and returns how many have a row of their own. */
 static size_t match(nn_reader *reader, const nn_strings *rows, const nn_strings *columns,
                     uint32_t *row_of_column) {
-    nn_name_index index = {0};
+    nn_name_index index = {};
     bool repeated = false, columns_repeat = false;
     size_t matched = 0, in_order = 0;
     if (nn_allocated(reader, nn_name_index_all(&index, rows, &repeated) &&
@@ -168,7 +168,7 @@ static size_t match_columns(nn_matrix *matrix, uint32_t *row_of_column) {
     nn_reader *reader = matrix->reader;
     size_t exactly = match(reader, &matrix->row_labels, &matrix->column_labels, row_of_column),
            loosely = 0;
-    nn_strings rows = {0}, columns = {0};
+    nn_strings rows = {}, columns = {};
     if (exactly < matrix->columns && matrix->columns == matrix->row_count &&
         nn_allocated(reader, add_keys(&rows, &matrix->row_labels) &&
                                  add_keys(&columns, &matrix->column_labels)))
@@ -209,10 +209,10 @@ static bool identify_nodes(nn_matrix *matrix, uint32_t *row_of_column) {
         return read_as_one_mode(matrix, row_of_column);
     if (square && unlabelled) {
         reader->could_be_two_mode = true;
-        return read_as_one_mode(matrix, NULL);
+        return read_as_one_mode(matrix, nullptr);
     }
     if (unlabelled && is_cut_square(matrix))
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "this looks like the first %zu of %zu rows of a symmetric matrix; is it "
                          "truncated? If it is two-mode, add --bipartite",
                          matrix->row_count, matrix->columns);
@@ -220,7 +220,7 @@ static bool identify_nodes(nn_matrix *matrix, uint32_t *row_of_column) {
         return read_as_union(matrix, row_of_column);
     if (matched > 0 && !unlabelled)
         return NN_REFUSE(
-            reader, NULL,
+            reader, nullptr,
             "the matrix has %zu rows and %zu columns, and they share only %zu label%s; "
             "correct the labels, or add --bipartite if they are two kinds of node, or --directed "
             "or --undirected if they are one",
@@ -230,7 +230,7 @@ static bool identify_nodes(nn_matrix *matrix, uint32_t *row_of_column) {
 
 bool nn_add_matrix_nodes(nn_matrix *matrix) {
     uint32_t *row_of_column = nn_allocate(matrix->columns, sizeof *row_of_column);
-    bool added = nn_allocated(matrix->reader, row_of_column != NULL) &&
+    bool added = nn_allocated(matrix->reader, row_of_column != nullptr) &&
                  identify_nodes(matrix, row_of_column);
     free(row_of_column);
     matrix->reader->layout.is_matrix = true;

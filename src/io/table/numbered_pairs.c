@@ -4,10 +4,8 @@
 
 #include "table/cells.h"
 
-enum {
-    MOST_DIGITS = 9,
-    MOST_NUMBERS_PER_EDGE = 8 /* scanning sparser ids would cost more than it saves */
-};
+constexpr int MOST_DIGITS = 9;
+constexpr int MOST_NUMBERS_PER_EDGE = 8; /* scanning sparser ids would cost more than it saves */
 
 /* Returns what follows the number, or NULL if there is none. */
 static inline const char *take_number(const char *start, uint32_t *number) {
@@ -16,7 +14,8 @@ static inline const char *take_number(const char *start, uint32_t *number) {
     for (; nn_is_digit(*at); at++)
         value = 10 * value + (uint32_t)(*at - '0');
     *number = value;
-    return at == start || at - start > MOST_DIGITS || (*start == '0' && at - start > 1) ? NULL : at;
+    return at == start || at - start > MOST_DIGITS || (*start == '0' && at - start > 1) ? nullptr
+                                                                                        : at;
 }
 
 /* These two add edges between the numbers themselves. False at the first row of any other form. */
@@ -43,7 +42,7 @@ static bool add_cells(const nn_rows *rows, const nn_edge_columns *roles, nn_way 
                       uint32_t *largest) {
     const nullnet_column *all = rows->table->columns + rows->indent;
     const nullnet_column from = all[roles->ends.from], to = all[roles->ends.to];
-    const nullnet_column *weights = roles->weight == NN_NO_COLUMN ? NULL : all + roles->weight;
+    const nullnet_column *weights = roles->weight == NN_NO_COLUMN ? nullptr : all + roles->weight;
     if (from.type == NULLNET_CELL_TEXT || to.type == NULLNET_CELL_TEXT ||
         (weights && weights->type == NULLNET_CELL_TEXT))
         return false;
@@ -63,7 +62,7 @@ static bool make_nodes(nn_reader *reader, uint32_t largest) {
     nullnet_graph *graph = reader->graph;
     nullnet_edge *edges = graph->edges;
     uint32_t *node_of = nn_allocate_zeroed((size_t)largest + 1, sizeof *node_of);
-    if (!nn_allocated(reader, node_of != NULL))
+    if (!nn_allocated(reader, node_of != nullptr))
         return false;
     reader->names.direct = node_of;
     reader->names.direct_size = (size_t)largest + 1;

@@ -34,7 +34,7 @@ static nullnet_kind kind_named_by(nn_span word) {
 }
 
 nn_preamble nn_read_preamble(const nn_rows *rows) {
-    nn_preamble preamble = {0};
+    nn_preamble preamble = {};
     if (rows->table)
         return preamble;
     nn_span text = nn_span_after(rows->reader->text, rows->origin), line;

@@ -8,13 +8,13 @@
 #include "io/table/edge_columns.h"
 #include "io/table/margins.h"
 
-enum {
-    /* Two ends, a weight, a time and two more. A wider table of numbers is seldom edges. */
-    WIDEST_EDGE_ROW = 6,
-    MOST_KINDS_OF_TIE = 3
-};
+/* Two ends, a weight, a time and two more. A wider table of numbers is seldom edges. */
+constexpr int WIDEST_EDGE_ROW = 6;
+constexpr int MOST_KINDS_OF_TIE = 3;
 
-static const double AKIN = 0.3, FAR_MORE_AKIN = 3, OTHER_SCALE = 10;
+constexpr double AKIN = 0.3;
+constexpr double FAR_MORE_AKIN = 3;
+constexpr double OTHER_SCALE = 10;
 
 typedef enum evidence {
     NONE,
@@ -253,7 +253,7 @@ static evidence as_labelled_matrix(const nn_survey *survey, signs is) {
         return is.columns > 2 && (is_plain || is.binary || is.alike) ? STRONG : FITS;
     if (!survey->is_indexed)
         return is.columns > 2 && is.binary ? STRONG
-                                           : as_bare_matrix(signs_of(survey, (nn_margins){0}));
+                                           : as_bare_matrix(signs_of(survey, (nn_margins){}));
     return is.binary || is.measured || (is.sparse && is.loopy) ? STRONG
            : is.sparse || is.loopy || is.square                ? NN_MAX(bare, FITS)
                                                                : NN_MAX(bare, POSSIBLE);
@@ -366,7 +366,7 @@ static void describe(const nn_survey *survey, nn_reading reading, bool is_only_e
     const nn_rows *rows = &survey->rows;
     size_t from = nn_number_of_column(rows, reading.from),
            to = nn_number_of_column(rows, reading.to);
-    size_t weight = nn_weight_column(survey, reading.from, reading.to, NULL);
+    size_t weight = nn_weight_column(survey, reading.from, reading.to, nullptr);
     nn_error_append(error, "edges between columns %zu and %zu (", from, to);
     if (is_only_edges)
         nn_error_append(error, "--format edges)");

@@ -100,7 +100,7 @@ static inline bool nn_spells_gap(nn_span cell) {
 
 static inline bool nn_is_text(const nn_rows *rows, size_t column) {
     return !nn_is_number(rows, column) && !nn_spells_gap(nn_field(rows, column)) &&
-           !nn_spells_number(nn_field(rows, column), ',', &(double){0});
+           !nn_spells_number(nn_field(rows, column), ',', &(double){});
 }
 
 static inline bool nn_rows_are_equal(const nn_rows *a, const nn_rows *b) {

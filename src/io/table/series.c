@@ -2,10 +2,8 @@
 #include "io/table/head.h"
 #include "io/table/tables.h"
 
-enum {
-    FEWEST_TIMES = 3,
-    RISING_BY_DESIGN = 6 /* so many counts seldom rise in a row by chance */
-};
+constexpr int FEWEST_TIMES = 3;
+constexpr int RISING_BY_DESIGN = 6; /* so many counts seldom rise in a row by chance */
 
 typedef struct series_table {
     nn_reader *reader;
@@ -56,7 +54,7 @@ static bool add_nodes(series_table *table, bool has_header) {
     nn_reader *reader = table->reader;
     size_t nodes = table->survey.width - NN_MIN(table->first, table->survey.width);
     if (nodes < 2 || nodes > NULLNET_MAX_SERIES)
-        return NN_REFUSE(reader, NULL,
+        return NN_REFUSE(reader, nullptr,
                          "--series takes from 2 to %d columns, one for each node, and this has %zu",
                          NULLNET_MAX_SERIES, nodes);
     if (!has_header)
@@ -66,7 +64,7 @@ static bool add_nodes(series_table *table, bool has_header) {
         if (!nn_add_node(reader, &reader->names, name, &node))
             return false;
         if (node != column)
-            return NN_REFUSE(reader, NULL, "two columns are called '%.*s'", NN_SHOW(name));
+            return NN_REFUSE(reader, nullptr, "two columns are called '%.*s'", NN_SHOW(name));
     }
     return true;
 }
@@ -79,9 +77,9 @@ static bool read_values(series_table *table, nn_node_series *series) {
     if (table->reader->status != NULLNET_OK)
         return false;
     if (series->length < FEWEST_TIMES)
-        return NN_REFUSE(table->reader, NULL, "series need at least %d rows", FEWEST_TIMES);
+        return NN_REFUSE(table->reader, nullptr, "series need at least %d rows", FEWEST_TIMES);
     series->rows = nn_matrix_in(&table->values, graph->list.nodes, series->length);
-    if (!nn_allocated(table->reader, series->rows.values != NULL))
+    if (!nn_allocated(table->reader, series->rows.values != nullptr))
         return false;
     rows->next = table->body;
     for (size_t time = 0; nn_next_row(rows); time++) {
@@ -115,10 +113,10 @@ static bool add_correlations(nn_reader *reader) {
     nullnet_graph *graph = reader->graph;
     for (uint32_t node = 0; node < graph->list.nodes; node++)
         if (!standardise(nn_cells(graph->series.rows, node), graph->series.length))
-            return NN_REFUSE(reader, NULL,
+            return NN_REFUSE(reader, nullptr,
                              "the series '%.60s' is constant, and so has no correlations",
                              nullnet_graph_node_name(graph, node));
-    nn_correlation_space space = {0};
+    nn_correlation_space space = {};
     nullnet_edge_list pairs = {.kind = NULLNET_UNDIRECTED, .nodes = graph->list.nodes};
     bool added =
         nn_allocated(reader, nn_correlate(graph->series.rows, nn_best_cpu(), &space, &pairs));

@@ -1,13 +1,12 @@
 #include "io/table/survey.h"
 
-enum {
-    FIRST_ROWS = 400,
-    STRETCHES = 20, /* more, from all through a long table, since a sorted one begins oddly */
-    STRETCH = 30,
-    MOST_CELLS = 1 << 16,
-    CORNER = 4,
-    TOP = NN_COMPARED_COLUMNS /* the head's bit */
-};
+constexpr int FIRST_ROWS = 400;
+constexpr int STRETCHES =
+    20; /* more, from all through a long table, since a sorted one begins oddly */
+constexpr int STRETCH = 30;
+constexpr int MOST_CELLS = 1 << 16;
+constexpr int CORNER = 4;
+constexpr int TOP = NN_COMPARED_COLUMNS; /* the head's bit */
 
 typedef struct tally {
     size_t narrowest, cells, capacity;

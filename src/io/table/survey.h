@@ -6,9 +6,7 @@
 #include "io/table/headings.h"
 #include "io/table/preamble.h"
 
-enum {
-    NN_COMPARED_COLUMNS = 16
-};
+constexpr int NN_COMPARED_COLUMNS = 16;
 
 /* What some cells hold. */
 typedef struct nn_profile {

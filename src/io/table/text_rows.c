@@ -11,7 +11,7 @@ static bool undouble_quotes(nn_rows *rows, nn_span *field) {
     /* Sized for the worst case so that it never moves; pages that stay unused cost no memory. */
     if (!rows->space)
         rows->space_end = rows->space = malloc(rows->reader->text.length);
-    if (!nn_allocated(rows->reader, rows->space != NULL))
+    if (!nn_allocated(rows->reader, rows->space != nullptr))
         return false;
     const char *start = rows->space_end;
     for (size_t i = 0; i < field->length; i += field->data[i] == '"' ? 2 : 1)
@@ -28,17 +28,17 @@ static const char *take_quoted(nn_rows *rows, const char *open, nn_span *field) 
         close = strchr(close + 2, '"');
     if (!close) {
         (void)NN_REFUSE(rows->reader, open, "a quote is never closed; is the file truncated?");
-        return NULL;
+        return nullptr;
     }
     char separator = rows->dialect.separator;
     const char *after = skip_padding(close + 1, separator);
     if (*after != '\n' && (separator == ' ' ? after == close + 1 : *after != separator)) {
         (void)NN_REFUSE(rows->reader, open,
                         "text follows a closing quote; double the quotes inside a name");
-        return NULL;
+        return nullptr;
     }
     *field = nn_trim(nn_span_between(open + 1, close));
-    return !doubled || undouble_quotes(rows, field) ? after : NULL;
+    return !doubled || undouble_quotes(rows, field) ? after : nullptr;
 }
 
 static inline const char *take_plain(const char *start, char separator, nn_span *field) {

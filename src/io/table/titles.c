@@ -4,10 +4,8 @@
 #include "io/table/preamble.h"
 #include "platform/bytes.h"
 
-enum {
-    ROWS_OUTLINED = 30,
-    MOST_TITLES = 12
-};
+constexpr int ROWS_OUTLINED = 30;
+constexpr int MOST_TITLES = 12;
 
 typedef struct outline {
     size_t place, width, filled;

@@ -6,11 +6,11 @@
 /* Without the quotes around it. */
 static bool spell(FILE *out, const char *text) {
     json_t *string = json_string(text);
-    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : nullptr;
     if (quoted)
         fwrite(quoted + 1, 1, strlen(quoted) - 2, out);
     json_decref(string);
-    bool spelt = quoted != NULL;
+    bool spelt = quoted != nullptr;
     free(quoted);
     return spelt;
 }

@@ -2,7 +2,7 @@
 #include "io/reader.h"
 #include "io/write/writer.h"
 
-static const double MOST_CELLS = 0x1p31;
+constexpr double MOST_CELLS = 0x1p31;
 
 /* A row's entries, chained through the edges' ends: end 2i is edge i from its first node. */
 typedef struct chains {
@@ -32,7 +32,7 @@ static nullnet_status put_matrix(nullnet_writer *writer, nullnet_error *error) {
     if ((double)rows * (list->nodes - first_column) > MOST_CELLS)
         return NN_FAIL(error, NULLNET_TOO_LARGE, "a matrix is limited to %.0f cells; mtx is sparse",
                        MOST_CELLS);
-    nn_arena arena = {0};
+    nn_arena arena = {};
     chains chains = {.first = NN_TAKE(&arena, list->nodes, size_t),
                      .next = NN_TAKE(&arena, 2 * list->count, size_t),
                      .cells = NN_TAKE(&arena, list->nodes, double)};

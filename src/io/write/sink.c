@@ -15,7 +15,7 @@ nullnet_status nn_sink_open(nn_sink *sink, const char *path, nullnet_error *erro
     if (ends_with(path, "bz2 xz zst lz4 zip tar tgz"))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "cannot write %s: only .gz compression is written", path);
-    if (!nn_output_open(&sink->output, strcmp(path, "-") == 0 ? NULL : path)) {
+    if (!nn_output_open(&sink->output, strcmp(path, "-") == 0 ? nullptr : path)) {
         if (!sink->output.path)
             return nn_no_memory(error);
         sink->failure = errno;
@@ -57,7 +57,7 @@ nullnet_status nn_sink_commit(nn_sink *sink, nullnet_error *error) {
         note_failure(sink);
     if (gzclose(sink->file) != Z_OK)
         note_failure(sink);
-    sink->file = NULL;
+    sink->file = nullptr;
     if (!sink->failure && !nn_output_publish(&sink->output))
         note_failure(sink);
     return nn_sink_status(sink, error);

@@ -9,9 +9,7 @@
 #include "base/span.h"
 #include "platform/output.h"
 
-enum {
-    NN_SINK_BUFFER = 128 << 10
-};
+constexpr int NN_SINK_BUFFER = 128 << 10;
 
 /* Starts as all zeros. After a failure, output is discarded until the commit reports it. */
 typedef struct nn_sink {

@@ -13,7 +13,7 @@ static bool is_plain(const char *text) {
 static nullnet_status spell_one(const nullnet_writer *writer, nn_speller *spell, const char *text,
                                 char **spelt, nullnet_error *error) {
     nn_text out;
-    *spelt = NULL;
+    *spelt = nullptr;
     nullnet_status status = nn_text_open(&out, error);
     if (status != NULLNET_OK)
         return status;
@@ -30,7 +30,7 @@ nullnet_status nn_spell_names(nullnet_writer *writer, nn_speller *spell, nullnet
     nullnet_status status = NULLNET_OK;
     for (size_t node = writer->spelt.count; status == NULLNET_OK && node < names->count; node++) {
         const char *name = nn_strings_get(names, node);
-        char *spelt = NULL;
+        char *spelt = nullptr;
         if (!is_plain(name))
             status = spell_one(writer, spell, name, &spelt, error);
         name = spelt ? spelt : name;
@@ -43,7 +43,7 @@ nullnet_status nn_spell_names(nullnet_writer *writer, nn_speller *spell, nullnet
 
 nullnet_status nn_put_spelt(nullnet_writer *writer, nn_speller *spell, const char *text,
                             nullnet_error *error) {
-    char *spelt = NULL;
+    char *spelt = nullptr;
     nullnet_status status =
         is_plain(text) ? NULLNET_OK : spell_one(writer, spell, text, &spelt, error);
     nn_put(&writer->sink, spelt ? spelt : text);

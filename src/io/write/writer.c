@@ -6,9 +6,7 @@
 #include "graph/build.h"
 #include "io/load/source.h"
 
-enum {
-    EDGES_BETWEEN_POLLS = 1 << 16
-};
+constexpr int EDGES_BETWEEN_POLLS = 1 << 16;
 
 static const nn_write_format *const FORMATS[] = {
     &nn_write_edges, &nn_write_csv, &nn_write_graphml, &nn_write_gml,
@@ -29,7 +27,7 @@ static const char *const LOSSES[] = {
 };
 
 const char *nullnet_write_format_at(size_t index) {
-    return index < NN_COUNT(FORMATS) ? FORMATS[index]->name : NULL;
+    return index < NN_COUNT(FORMATS) ? FORMATS[index]->name : nullptr;
 }
 
 static nullnet_status choose_format(nullnet_writer *writer, const char *path, const char *name,
@@ -56,12 +54,11 @@ static nullnet_status choose_format(nullnet_writer *writer, const char *path, co
 nullnet_status nullnet_writer_open(const char *path, const char *format,
                                    const nullnet_run_options *run, nullnet_writer **out,
                                    nullnet_error *error) {
-    *out = NULL;
+    *out = nullptr;
     nullnet_writer *writer = calloc(1, sizeof *writer);
     if (!writer)
         return nn_no_memory(error);
-    nullnet_status status =
-        nn_job_start(&writer->job, run ? run : &(nullnet_run_options){0}, error);
+    nullnet_status status = nn_job_start(&writer->job, run ? run : &(nullnet_run_options){}, error);
     if (status == NULLNET_OK)
         status = choose_format(writer, path, format, error);
     if (status == NULLNET_OK)
@@ -110,7 +107,7 @@ nullnet_status nullnet_writer_put(nullnet_writer *writer, const nullnet_graph *g
     if (has_own_nodes) {
         nullnet_graph_free(writer->of_sample);
         graph = writer->of_sample = nn_graph_of_sample(nullnet_graph_whole(graph), sample);
-        writer->sample.attributes_from = NULL;
+        writer->sample.attributes_from = nullptr;
     }
     if (!(writer->graph = graph))
         return nn_no_memory(error);
@@ -137,7 +134,7 @@ nullnet_status nn_writer_stream(nullnet_writer *writer, const nullnet_edge_list 
                                 nullnet_error *error) {
     if (!writer->streaming) {
         writer->streaming = true;
-        return nullnet_writer_put(writer, NULL, &(nullnet_sample){.graph = *part}, error);
+        return nullnet_writer_put(writer, nullptr, &(nullnet_sample){.graph = *part}, error);
     }
     writer->list = *part;
     writer->format->edges(writer, 0, part->count);
@@ -153,7 +150,7 @@ const char *nullnet_writer_loss_at(const nullnet_writer *writer, size_t index) {
     for (size_t bit = 0; bit < NN_COUNT(LOSSES); bit++)
         if (writer->losses >> bit & 1 && index-- == 0)
             return LOSSES[bit];
-    return NULL;
+    return nullptr;
 }
 
 void nullnet_writer_free(nullnet_writer *writer) {

@@ -21,7 +21,7 @@ static nullnet_status test(const nullnet_graph *graph, size_t choice, char **rep
     options.samples = 3;
     options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
     options.sampling.steps_per_edge = 1;
-    options.sampling.sampler = choice < nulls ? NULL : nullnet_sampler_at(choice - nulls);
+    options.sampling.sampler = choice < nulls ? nullptr : nullnet_sampler_at(choice - nulls);
     if (choice >= nulls && !options.sampling.sampler)
         return NULLNET_BAD_OPTION;
     nullnet_result *result;
@@ -50,12 +50,12 @@ static nullnet_status keep_run(const nullnet_graph *graph, size_t choice, char *
     nullnet_test_options options = nullnet_test_defaults();
     options.samples = 3;
     options.metrics = (nullnet_metric_options){(const nullnet_metric *[]){nullnet_metric_at(0)}, 1};
-    options.nulls = (const nullnet_null *[]){nullnet_null_find(choice ? "gnm" : "degree", NULL)};
+    options.nulls = (const nullnet_null *[]){nullnet_null_find(choice ? "gnm" : "degree", nullptr)};
     options.null_count = 1;
     options.sampling.steps_per_edge = 1;
-    nullnet_result *results[3] = {0};
-    nullnet_page *page = NULL;
-    char *saved = NULL;
+    nullnet_result *results[3] = {};
+    nullnet_page *page = nullptr;
+    char *saved = nullptr;
     nullnet_status status =
         choice < 3 ? nullnet_test(graph, &options, &RUN, results, error) : NULLNET_BAD_OPTION;
     if (status == NULLNET_OK)
@@ -63,7 +63,8 @@ static nullnet_status keep_run(const nullnet_graph *graph, size_t choice, char *
     if (status == NULLNET_OK)
         status = nullnet_result_parse(saved, &results[1], error);
     if (status == NULLNET_OK)
-        status = nullnet_merge((const nullnet_result **)results + 1, NULL, 1, &results[2], error);
+        status =
+            nullnet_merge((const nullnet_result **)results + 1, nullptr, 1, &results[2], error);
     if (status == NULLNET_OK)
         status = nullnet_page_of_tests((const nullnet_result **)results, 1 + choice, &page, error);
     if (status == NULLNET_OK)
@@ -79,9 +80,9 @@ static nullnet_status keep_run(const nullnet_graph *graph, size_t choice, char *
 static nullnet_status fit(const nullnet_graph *graph, size_t choice, char **report,
                           nullnet_error *error) {
     nullnet_fit_options options = {nullnet_fit_model_at(choice), .k = 2};
-    nullnet_fit *fitted = NULL, *opened = NULL;
-    nullnet_page *page = NULL;
-    char *saved = NULL;
+    nullnet_fit *fitted = nullptr, *opened = nullptr;
+    nullnet_page *page = nullptr;
+    char *saved = nullptr;
     nullnet_status status = options.model ? nullnet_fit_model(graph, &options, &RUN, &fitted, error)
                                           : NULLNET_BAD_OPTION;
     if (status == NULLNET_OK)
@@ -89,7 +90,7 @@ static nullnet_status fit(const nullnet_graph *graph, size_t choice, char **repo
     if (status == NULLNET_OK)
         status = nullnet_fit_parse(saved, &opened, error);
     if (status == NULLNET_OK)
-        status = nullnet_page_of_fit(graph, opened, NULL, &page, error);
+        status = nullnet_page_of_fit(graph, opened, nullptr, &page, error);
     if (status == NULLNET_OK)
         status = nullnet_report_fit(graph, opened, NULLNET_STYLE_CSV, report, error);
     nullnet_fit_free(fitted);
@@ -122,10 +123,10 @@ static nullnet_status sweep(const nullnet_graph *graph, size_t choice, char **re
     else
         model->distribution = "binomial:0.3";
     nullnet_sweep_result *result;
-    nullnet_page *page = NULL;
+    nullnet_page *page = nullptr;
     nullnet_status status = nullnet_sweep(&options, &RUN, &result, error);
     if (status == NULLNET_OK)
-        status = nullnet_page_of_sweep(result, NULL, &page, error);
+        status = nullnet_page_of_sweep(result, nullptr, &page, error);
     if (status == NULLNET_OK)
         status = nullnet_report_sweep(result, NULLNET_STYLE_JSON, report, error);
     nullnet_page_free(page);
@@ -137,8 +138,8 @@ static nullnet_status compare(const nullnet_graph *graph, size_t choice, char **
                               nullnet_error *error) {
     static const double steps[] = {0.5, 0.1, 0.1, 0.4};
     nullnet_graphon graphon = {.grid = {steps, 2, 2}};
-    nullnet_subject subjects[] = {{graph}, {NULL, &graphon}};
-    nullnet_comparison *comparison = NULL;
+    nullnet_subject subjects[] = {{graph}, {nullptr, &graphon}};
+    nullnet_comparison *comparison = nullptr;
     nullnet_status status =
         choice < 2 ? nullnet_compare(&subjects[choice], &subjects[1], 3, &RUN, &comparison, error)
                    : NULLNET_BAD_OPTION;
@@ -151,12 +152,13 @@ static nullnet_status compare(const nullnet_graph *graph, size_t choice, char **
 
 static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, char **report,
                                   nullnet_error *error) {
-    nullnet_writer *writer = NULL;
+    nullnet_writer *writer = nullptr;
     const char *format = nullnet_write_format_at(choice);
-    nullnet_status status = format ? nullnet_writer_open("/dev/null", format, NULL, &writer, error)
-                                   : NULLNET_BAD_OPTION;
+    nullnet_status status = format
+                                ? nullnet_writer_open("/dev/null", format, nullptr, &writer, error)
+                                : NULLNET_BAD_OPTION;
     if (status == NULLNET_OK)
-        status = nullnet_writer_put(writer, graph, NULL, error);
+        status = nullnet_writer_put(writer, graph, nullptr, error);
     if (status == NULLNET_OK)
         status = nullnet_writer_commit(writer, error);
     nullnet_writer_free(writer);
@@ -172,8 +174,8 @@ static nullnet_status request(const nullnet_graph *graph, size_t choice, char **
         bool takes_graph;
         const char *options[4][2];
     } REQUESTS[] = {
-        {"test", NULL, true, {{"per-node", "yes"}, {"metric", "clustering"}, {"samples", "3"}}},
-        {"measure", NULL, true, {{"metric", "hom/K3,edges"}}},
+        {"test", nullptr, true, {{"per-node", "yes"}, {"metric", "clustering"}, {"samples", "3"}}},
+        {"measure", nullptr, true, {{"metric", "hom/K3,edges"}}},
         {"test",
          WEB,
          false,
@@ -202,8 +204,8 @@ static nullnet_status request(const nullnet_graph *graph, size_t choice, char **
     nullnet_request *made;
     nullnet_outcome *outcome;
     nullnet_argument text = {.type = NULLNET_ARGUMENT_TEXT, .text = REQUESTS[choice].operand};
-    nullnet_status status =
-        nullnet_request_create(nullnet_command_find(REQUESTS[choice].command, NULL), &made, error);
+    nullnet_status status = nullnet_request_create(
+        nullnet_command_find(REQUESTS[choice].command, nullptr), &made, error);
     if (status == NULLNET_OK && text.text)
         status = nullnet_request_add(made, &text, error);
     if (status == NULLNET_OK && REQUESTS[choice].takes_graph)
@@ -231,7 +233,7 @@ nullnet_status do_job(size_t index, char **report, nullnet_error *error) {
     static const char *const files[] = {TEST_DATA "/bow-tie.gml", TEST_DATA "/bow-tie.csv"};
     size_t choice = index % MOST_CHOICES, kind = index / MOST_CHOICES % 3;
     job_fn *job = jobs[index / MOST_CHOICES / 3];
-    *report = NULL;
+    *report = nullptr;
     if (kind > 0 && job != test && job != measure && job != fit)
         return NULLNET_BAD_OPTION;
     nullnet_graph *graph;

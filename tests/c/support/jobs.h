@@ -4,10 +4,8 @@
 
 #include <nullnet/nullnet.h>
 
-enum {
-    MOST_CHOICES = 64, /* of a null, metric, model or format */
-    JOB_COUNT = 8 * 3 * MOST_CHOICES
-};
+constexpr int MOST_CHOICES = 64; /* of a null, metric, model or format */
+constexpr int JOB_COUNT = 8 * 3 * MOST_CHOICES;
 
 /* Does job number `index` on one thread, and sets what it reported, for the caller to free. Many
  * numbers stand for no job, or for one that does not suit its graph, and those fail. */

@@ -2,10 +2,8 @@
 
 #include "graph/graph.h"
 
-enum {
-    MOST_NODES = 16,
-    MOST_PAIRS = MOST_NODES * MOST_NODES
-};
+constexpr int MOST_NODES = 16;
+constexpr int MOST_PAIRS = MOST_NODES * MOST_NODES;
 
 static uint64_t mix(uint64_t x) {
     x = (x ^ x >> 31) * 0x9E3779B97F4A7C15;
@@ -148,14 +146,14 @@ static nullnet_status observe(const nullnet_sample *sample, void *law, nullnet_e
 double score_null(law *law, const nullnet_graph *data, const char *null,
                   nullnet_null_options options, size_t samples) {
     nullnet_error error;
-    if (nullnet_sample_null(data, nullnet_null_find(null, NULL), &options, samples,
-                            &(nullnet_run_options){1, 1}, observe, law, NULL, &error))
+    if (nullnet_sample_null(data, nullnet_null_find(null, nullptr), &options, samples,
+                            &(nullnet_run_options){1, 1}, observe, law, nullptr, &error))
         fail_msg("%s", error.message);
     return law_score(law);
 }
 
 json_t *load_exact(void) {
-    json_t *exact = json_load_file(TEST_DATA "/exact.json", 0, NULL);
+    json_t *exact = json_load_file(TEST_DATA "/exact.json", 0, nullptr);
     assert_non_null(exact);
     return exact;
 }

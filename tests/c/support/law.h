@@ -45,7 +45,7 @@ law enumerate(const nullnet_graph *graph, bool same_degrees, weigher *weigh);
 double score_null(law *law, const nullnet_graph *data, const char *null,
                   nullnet_null_options options, size_t samples);
 
-#define DEFAULTS ((nullnet_null_options){0})
+#define DEFAULTS ((nullnet_null_options){})
 #define SAMPLER(name) ((nullnet_null_options){name})
 
 /* The cases of tests/data/exact.json. */

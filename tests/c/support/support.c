@@ -17,7 +17,7 @@ nullnet_random stream(uint64_t seed) {
 
 nullnet_graph *graph_of_list(nullnet_edge_list list) {
     nullnet_graph *graph;
-    assert_ok(nullnet_graph_create(&list, NULL, &graph, NULL));
+    assert_ok(nullnet_graph_create(&list, nullptr, &graph, nullptr));
     return graph;
 }
 
@@ -74,10 +74,10 @@ nullnet_graph *random_graph_of(nullnet_kind kind, nullnet_random *random, uint32
 }
 
 double measure_one(const nullnet_graph *graph, const char *name) {
-    const nullnet_metric *metric = nullnet_metric_find(name, NULL);
+    const nullnet_metric *metric = nullnet_metric_find(name, nullptr);
     nullnet_measurement *measurement;
     assert_ok(nullnet_measure(graph, &(nullnet_metric_options){&metric, 1},
-                              &(nullnet_run_options){0}, &measurement, NULL));
+                              &(nullnet_run_options){}, &measurement, nullptr));
     double value = measurement->values[0].value;
     nullnet_measurement_free(measurement);
     return value;
@@ -88,8 +88,8 @@ nullnet_result *result_of(const nullnet_graph *graph, const char *null_name, con
     const nullnet_metric *metrics[32];
     char name[32];
     for (int used; sscanf(names, "%31s%n", name, &used) == 1; names += used)
-        metrics[options.metrics.count++] = nullnet_metric_find(name, NULL);
-    const nullnet_null *null = nullnet_null_find(null_name, NULL);
+        metrics[options.metrics.count++] = nullnet_metric_find(name, nullptr);
+    const nullnet_null *null = nullnet_null_find(null_name, nullptr);
     options.metrics.list = metrics;
     options.nulls = &null;
     options.null_count = 1;
