@@ -41,7 +41,8 @@ def conda_program(name: str) -> str:
     prefix = ROOT / "build" / "bench-conda"
     if not prefix.exists():
         create = ["micromamba", "create", "-yqp", str(prefix), "-c", "conda-forge"]
-        subprocess.run([*create, "graph-tool-base", "r-vegan", "r-bipartite", "r-sna"], check=True)
+        rivals = ["graph-tool-base", "r-vegan", "r-bipartite", "r-sna", "r-backbone"]
+        subprocess.run([*create, *rivals], check=True)
     return str(prefix / "bin" / name)
 
 
