@@ -8,9 +8,11 @@ table <- as.matrix(read.csv(arguments[2], header = FALSE))
 
 # Samples are drawn in batches that double, until one takes a second.
 seconds_each <- function(test) {
+  time_of <- function(samples) system.time(test(samples))[["elapsed"]]
   samples <- 1
-  while ((seconds <- system.time(test(samples))[["elapsed"]]) < 1) samples <- 2 * samples
-  seconds / samples
+  while ((seconds <- time_of(samples)) < 1) samples <- 2 * samples
+  # What a test does only once is not charged to its samples.
+  if (samples > 1 || seconds > 5) seconds / samples else (time_of(9) - time_of(1)) / 8
 }
 
 by_vegan <- function(method, metric, ...) {
@@ -26,6 +28,13 @@ tests <- list(
   "margins-fill, weighted-nodf" = function() by_vegan("quasiswap_count", weighted_nodf),
   "rows, nodf" = function() by_vegan("r0", nestednodf),
   "columns, nodf" = function() by_vegan("c0", nestednodf),
+  "degree, shared" = function() {
+    function(samples) {
+      capture.output(suppressMessages(
+        backbone::backbone_from_projection(table, model = "fdsm", signed = TRUE, trials = samples)
+      ))
+    }
+  },
   "dyads, transitivity" = function() {
     function(samples) cug.test(table, gtrans, cmode = "dyad.census", reps = samples)
   }

@@ -71,18 +71,19 @@ def whole_test(
         yield Row(case, ours, worth * seconds_each(), rival)
 
 
+def seconds_in_r(job: str, table: Any) -> float:
+    """Of one sample. It leaves the table in its file."""
+    np.savetxt(TABLE, table, "%d", ",")
+    script = [conda_program("Rscript"), str(Path(__file__).with_name("fields.R")), job, str(TABLE)]
+    return float(subprocess.check_output(script))
+
+
 def against_r(
     shape: str, table: Any, rival: str, jobs: list[str], *options: object
 ) -> Iterator[Row]:
     np.savetxt(TABLE, table, "%d", ",")
     for job in jobs:
-        script = [
-            conda_program("Rscript"),
-            str(Path(__file__).with_name("fields.R")),
-            job,
-            str(TABLE),
-        ]
-        timed = partial(lambda command: float(subprocess.check_output(command)), script)
+        timed = partial(seconds_in_r, job, table)
         yield from whole_test(job, shape, rival, timed, TABLE, "--format", "matrix", *options)
 
 

@@ -12,6 +12,7 @@ import igraph
 import metrics
 import networkit
 import reading
+import sets
 import survey
 import whole_test
 from timing import NETWORKS, SCRATCH
@@ -26,6 +27,7 @@ SUITES = {
     "survey": survey.run,
     "catalogue": catalogue.run,
     "fields": fields.run,
+    "sets": sets.run,
     "large": survey.run_large,
     "python": survey.run_python,
     "growth": growth.run,

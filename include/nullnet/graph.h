@@ -44,10 +44,14 @@ typedef struct nullnet_sample {
     double log_weight;           /* of an importance sample */
     double strength_error;       /* root mean square, relative to that of the data's strengths */
     uint64_t attempts, accepted; /* a chain's moves */
-    /* NULL, or if the data is a giant component, each node's number in nullnet_graph_whole, to
-     * which `attributes_from` then refers too. */
+    /* NULL, or if the data is a giant component or a projection, each node's number in
+     * nullnet_graph_whole, to which `attributes_from` then refers too. */
     const uint32_t *nodes_from;
     uint32_t variant; /* of a null that is several laws, the one to draw from */
+
+    /* For the built-in null models. */
+    const uint32_t *members;         /* NULL, or those of the sets, redrawn */
+    const struct nullnet_step *step; /* NULL, or the move that is to give the sample */
 } nullnet_sample;
 
 /* What a report says of a graph: where it came from, its size, and what was done to make it simple.
@@ -92,7 +96,8 @@ NULLNET_API const char *nullnet_graph_attribute_name(const nullnet_graph *graph,
 NULLNET_API const char *nullnet_graph_attribute(const nullnet_graph *graph, size_t index,
                                                 uint32_t node);
 
-/* The network before any threshold, density or giant component was taken; otherwise the graph. */
+/* The network before any projection, threshold, density or giant component was taken; otherwise the
+ * graph. */
 NULLNET_API const nullnet_graph *nullnet_graph_whole(const nullnet_graph *graph);
 
 /* The loops and repeats that the network had as it was stored, without weights. The second half of

@@ -14,6 +14,12 @@ typedef enum nullnet_answer {
     NULLNET_NO
 } nullnet_answer;
 
+typedef enum nullnet_projection {
+    NULLNET_PROJECT_NONE = 0,
+    NULLNET_PROJECT_ROWS,
+    NULLNET_PROJECT_COLUMNS
+} nullnet_projection;
+
 /* All zeros lets the file speak for itself. Each field is the command-line option of that name. */
 typedef struct nullnet_read_options {
     const char *format;
@@ -45,6 +51,8 @@ typedef struct nullnet_read_options {
      * then have a row for each value, named as in clustering/density=0.1. */
     const double *more_cuts;
     size_t more_cut_count;
+    /* Before any cut: links each two nodes of one mode, by how many neighbours they share. */
+    nullnet_projection project;
 } nullnet_read_options;
 
 /* Reads one network from `path`, or from standard input if that is "-". `options` may be NULL.

@@ -4,6 +4,7 @@
 #define NULLNET_METRIC_H
 
 #include <nullnet/graph.h>
+#include <nullnet/table.h>
 
 /* Work that metrics share. Each piece is done once a graph, if any metric needs it. */
 typedef enum nullnet_need {
@@ -17,8 +18,10 @@ typedef enum nullnet_need {
     NULLNET_NEED_PATTERN = 128, /* it runs once for each pattern; its rows are named NAME/PATTERN */
     NULLNET_NEED_NUMBERS = 256,
     NULLNET_NEED_EVERY_SOURCE = 512, /* it searches from every node, as a sample would bias it */
-    NULLNET_NEED_ANY_WEIGHTS =
-        1024 /* it reads the weights, if the graph and its samples have them */
+    /* It reads the weights, if the graph and its samples have them. */
+    NULLNET_NEED_ANY_WEIGHTS = 1024,
+    NULLNET_NEED_SETS = 2048,   /* built in: it has a value for each of `sets` */
+    NULLNET_NEED_TO_SETS = 4096 /* with that: for each of those and each of `to_sets` */
 } nullnet_need;
 
 /* Ignoring direction, the neighbours of v, in no order, are neighbours[starts[v]] up to
@@ -77,7 +80,9 @@ typedef enum nullnet_parts {
 typedef enum nullnet_domain {
     NULLNET_DOMAIN_GRAPH = 0, /* `compute` */
     NULLNET_DOMAIN_PART,      /* `compute` with named parts, or a metric of patterns */
-    NULLNET_DOMAIN_NODE       /* `compute_per_node` */
+    NULLNET_DOMAIN_NODE,      /* `compute_per_node` */
+    NULLNET_DOMAIN_SET,       /* `compute`, of a metric that needs sets */
+    NULLNET_DOMAIN_PAIR       /* `compute_pairs` */
 } nullnet_domain;
 
 typedef struct nullnet_metric {
@@ -122,6 +127,12 @@ typedef struct nullnet_metric {
     /* In place of `part_name`, for a vector whose parts are known. */
     const char *const *part_names;
     size_t part_count;
+    /* For a value at each pair, in place of `compute`: sets a graph on the view's nodes whose
+     * weights are the values, and which lacks the pairs whose value is 0. The pairs are those of
+     * two nodes that an edge can begin at, in no order; or with `pairs_are_edges`, every possible
+     * edge. */
+    nullnet_status (*compute_pairs)(const nullnet_view *view, nullnet_edge_list *pairs);
+    bool pairs_are_edges;
 } nullnet_metric;
 
 /* The built-in metrics in turn, then NULL. Static storage. */
@@ -131,6 +142,13 @@ NULLNET_API const nullnet_metric *nullnet_metric_at(size_t index);
 NULLNET_API const nullnet_metric *nullnet_metric_find(const char *name, nullnet_error *error);
 
 #define NULLNET_ALL_SOURCES UINT32_MAX
+
+/* Sets of nodes: the path of a file, or else the table that it would hold. docs/sets.md has the
+ * forms. */
+typedef struct nullnet_sets {
+    const char *path;
+    const nullnet_table *table;
+} nullnet_sets;
 
 /* All zeros gives the default metrics that suit the graph. In a test they follow the
  * nulls: see docs/null-models.md. */
@@ -151,6 +169,8 @@ typedef struct nullnet_metric_options {
     size_t pattern_count;
     unsigned size;
     bool per_node; /* a row for each node, named NAME/NODE */
+    bool per_pair; /* a row for each pair, named NAME/NODE/OTHER */
+    nullnet_sets sets, to_sets;
 } nullnet_metric_options;
 
 typedef struct nullnet_value {
@@ -159,13 +179,16 @@ typedef struct nullnet_value {
     const char *reason; /* why it is undefined, or NULL */
     bool estimate;      /* it comes from a sample of sources */
     const char *alias;  /* or NULL */
-    const char *node;   /* the end of the name, in a measurement node by node; or NULL */
+    const char *node;   /* in a measurement by node or by pair; or NULL */
     const nullnet_metric *metric;
     size_t part;        /* its key in the domain: the part's index, or the node's */
     bool picked;        /* it was asked for apart from the rest of its vector */
     double error;       /* of an estimate: its standard deviation over other draws of the sources */
     bool reads_weights; /* if the graph has them; a caller's own metric is taken to */
     nullnet_domain domain;
+    const char *set;          /* or NULL */
+    const char *other;        /* the second node or set; or NULL */
+    uint32_t members, absent; /* of `set`: those that the network has, and those that it lacks */
 } nullnet_value;
 
 /* Read-only. It owns its strings, except each `reason` and `alias`, which are its metric's. */
@@ -179,6 +202,7 @@ typedef struct nullnet_measurement {
     const char *attribute; /* the one that a metric read, or NULL */
     /* In a test: values after `count` that were not asked for, but that the others depend on. */
     size_t helper_count;
+    const char *note; /* on how the sets matched the network; or NULL */
 } nullnet_measurement;
 
 /* Computes metrics of one graph. Free the result with nullnet_measurement_free. */

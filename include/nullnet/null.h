@@ -55,8 +55,9 @@ typedef struct nullnet_null_request {
     bool for_test; /* rather than for the samples' own sake */
     void *data;    /* the null model's own `data` */
     nullnet_job *job;
-    const nullnet_graph *network; /* the same, with its names and attributes */
-    nullnet_arms arms;            /* for the built-in chains */
+    const nullnet_graph *network;         /* the same, with its names and attributes */
+    nullnet_arms arms;                    /* for the built-in chains */
+    const struct nullnet_node_sets *sets; /* for `matched`; or NULL */
 } nullnet_null_request;
 
 /* What is known about a chain's run length. The p-values are valid in every case; a run that is too
@@ -119,21 +120,26 @@ typedef struct nullnet_null_facts {
     nullnet_arms arms;
     double gap_per_edge;
     nullnet_lengths lengths;
+    bool takes_steps; /* it can move a sample a little, as splitting needs */
 } nullnet_null_facts;
 
 /* The parts of a network that a null model needs, keeps or randomises. */
 typedef enum nullnet_null_uses {
     NULLNET_USES_WEIGHTS = 1,
     NULLNET_USES_ATTRIBUTES = 2,
-    NULLNET_USES_EDGES = 4
+    NULLNET_USES_EDGES = 4,
+    NULLNET_USES_SETS = 8
 } nullnet_null_uses;
 
-/* Which graph a null model randomises, if the data were derived by a threshold, a density or taking
- * the giant component. The library takes each sample through the steps that remain. */
+/* Which graph a null model randomises, if the data were derived by a projection, a threshold, a
+ * density or taking the giant component. The library takes each sample through the steps that
+ * remain. */
 typedef enum nullnet_start {
     NULLNET_START_BEFORE_GIANT = 0,
     NULLNET_START_WHOLE,
-    NULLNET_START_DERIVED /* for a null that keeps the giant component as it is */
+    NULLNET_START_DERIVED, /* for a null that keeps the giant component as it is */
+    /* For a null that keeps the edges and weights. Every other starts before a projection. */
+    NULLNET_START_MEASURED
 } nullnet_start;
 
 /* The library allocates a zeroed plan for each run and a zeroed worker for each thread. It calls
@@ -179,7 +185,8 @@ typedef struct nullnet_null {
 } nullnet_null;
 
 /* The built-in null models in turn, then NULL. The first is the default, but for a correlation
- * matrix, whose default is `spectrum`, and for series, `shift`. Static storage. */
+ * matrix, whose default is `spectrum`; for series, `shift`; and with sets, `matched`. Static
+ * storage. */
 NULLNET_API const nullnet_null *nullnet_null_at(size_t index);
 
 /* The built-in null model of that name; or NULL, with a message that lists the names. */

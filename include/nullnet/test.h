@@ -18,16 +18,19 @@ typedef enum nullnet_tail {
 /* "both", "high", "low" or "abs"; NULL past the last. Static storage. */
 NULLNET_API const char *nullnet_tail_name(nullnet_tail tail);
 
-/* How the nodes of one metric are corrected for their number. */
+/* How the nodes, sets or pairs of one metric are corrected for their number. */
 typedef enum nullnet_correction {
-    NULLNET_CORRECT_MAX = 0, /* against each sample's largest z, which bounds any false finding */
-    NULLNET_CORRECT_FDR      /* Benjamini and Hochberg's, on each node's own p */
+    NULLNET_CORRECT_AUTO = 0, /* the last for sets, and otherwise the next */
+    NULLNET_CORRECT_MAX,      /* against each sample's largest z, which bounds any false finding */
+    NULLNET_CORRECT_FDR /* Benjamini and Hochberg's, on each row's p; for pairs, on pooled z */
 } nullnet_correction;
 
 #define NULLNET_DEFAULT_SAMPLES 999
 #define NULLNET_DEFAULT_ALPHA 0.05
+#define NULLNET_LEAST_P 1e-100
 
-/* A null's values are not kept if there are more than this, and the rows are nodes or are many. */
+/* A null's values are not kept if there are more than this, and the rows are nodes or sets, or
+ * are many. */
 #define NULLNET_MAX_KEPT_VALUES (1 << 22)
 #define NULLNET_MANY_ROWS 4096
 
@@ -56,6 +59,7 @@ typedef struct nullnet_test_options {
         *command; /* NULL, or what repeats the run; reports add the samples, shard and seed */
     bool force;   /* replace whatever is at `save`; see nullnet_result_save */
     nullnet_correction correction;
+    double min_p; /* if not 0, a p that the samples leave unsettled is resolved down to this */
 } nullnet_test_options;
 
 NULLNET_API nullnet_test_options nullnet_test_defaults(void);
@@ -96,7 +100,8 @@ typedef struct nullnet_row {
 
     /* `p_family` is corrected within the row's metric: by the max statistic, or for false
      * discoveries. With the former, `p_adjusted` is also corrected across the metrics, by Holm's
-     * method; where every metric is a single number it equals `p_holm`. */
+     * method; where every metric is a single number it equals `p_holm`. For sets, the latter gives
+     * a `p_adjusted` among the rows of all metrics. */
     double p_family, p_adjusted;
     double ratio;   /* observed over the null mean */
     double profile; /* of a motif: z over the length of its family's vector of z */
@@ -107,6 +112,7 @@ typedef struct nullnet_row {
     double observed_error; /* of an estimate */
     bool uses_weights;
     double effective_samples; /* the independent samples that the mean is worth */
+    bool p_is_resolved;       /* by splitting, for `min_p` */
 } nullnet_row;
 
 typedef struct nullnet_null_result {
@@ -141,7 +147,28 @@ struct nullnet_result {
     size_t null_count;
     nullnet_null_result *nulls;
     const char *label_caveat; /* for metrics of labels, if those look fitted to the network */
+    /* In a test of all pairs, each metric has one row with no value, which stands for its pairs.
+     * nullnet_result_pairs makes their rows, and this is their number. */
+    size_t pair_count;
 };
+
+typedef struct nullnet_rows {
+    size_t count;
+    nullnet_value *values;
+    nullnet_row *rows; /* beside the values */
+} nullnet_rows;
+
+/* At most `count` of that null's pairs, from number `first` on. They take about 400 bytes each, and
+ * have no `p_holm`. Free them with nullnet_rows_free, before the result. */
+NULLNET_API nullnet_status nullnet_result_pairs(const nullnet_result *result, size_t null,
+                                                size_t first, size_t count, nullnet_rows **pairs,
+                                                nullnet_error *error);
+NULLNET_API void nullnet_rows_free(nullnet_rows *rows);
+
+/* The backbone: all the nodes, and the pairs that are significantly high against the first null,
+ * weighted by their observed values. The test is of all pairs, by one metric. */
+NULLNET_API nullnet_status nullnet_result_backbone(const nullnet_result *result,
+                                                   nullnet_graph **backbone, nullnet_error *error);
 
 /* Runs the test. The numbers depend on the graph, the options and the seed, and not on threads or
  * kernels; a null's numbers do not depend on which other nulls are listed. If the run is cancelled

@@ -119,6 +119,8 @@ PyObject *null_values(PyObject *module, PyObject *arguments) {
     if (!outcome)
         return nullptr;
     const nullnet_result *result = outcome->result;
+    if (result->pair_count > 0)
+        return Py_BuildValue("iii", 0, 0, 0);
     if ((size_t)index >= result->null_count || (size_t)row >= result->observed->count)
         return PyErr_Format(PyExc_IndexError, "there is no such row");
     const nullnet_null_result *null = &result->nulls[index];

@@ -56,8 +56,13 @@ def with_patterns(options: Mapping[str, Any], is_directed: Callable[[], bool]) -
 
 
 def with_surroundings(options: Mapping[str, Any], network: Network) -> dict[str, Any]:
-    """Coordinates and forbidden pairs may be objects, as well as files."""
-    converters = {"coordinates": network.coordinates_from, "forbid": network.pairs_from}
+    """Coordinates, forbidden pairs and sets may be objects, as well as files."""
+    converters = {
+        "coordinates": network.coordinates_from,
+        "forbid": network.pairs_from,
+        "sets": network.sets_from,
+        "to_sets": network.sets_from,
+    }
     return {
         key: converters[key](value)
         if key in converters and value is not None and not is_path(value)

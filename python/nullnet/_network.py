@@ -28,8 +28,8 @@ from ._tables import Layout, Originals, Table, is_missing, joined
 if TYPE_CHECKING:
     from ._core import Arrays, Description
 
-DERIVING = ("threshold", "density", "giant")
-RESHAPING = ("threshold", "density", "directed", "undirected", "bipartite", "transpose")
+DERIVING = ("project", "threshold", "density", "giant")
+RESHAPING = (*DERIVING[:-1], "directed", "undirected", "bipartite", "transpose")
 
 
 def names_of(graph: Graph) -> list[str]:
@@ -166,6 +166,10 @@ class Network:
             points = np.asarray(given, float).reshape(len(given), -1)
             given = {f"axis {i + 1}": values for i, values in enumerate(points.T)}
         return Argument(Kind.TABLE, None, _tables.of_attributes(given, self._names).packed)
+
+    def sets_from(self, given: Any) -> Argument:
+        """A mapping from names to sets, a data frame of set and node, or the nodes of one set."""
+        return Argument(Kind.TABLE, None, _tables.of_sets(given, self._names).packed)
 
     def pairs_from(self, given: Any) -> Argument:
         """Any kind of graph, whose edges are the pairs."""

@@ -13,7 +13,7 @@ from ._results import PAGE, RUN, Result
 
 # Each shard repeats the trial runs, which cost about ten samples.
 SAMPLES_A_SHARD, MOST_SHARDS = 100, 64
-WRITTEN_ONCE = ("save", "report", "figures", "force")
+WRITTEN_ONCE = ("save", "backbone", "report", "figures", "force")
 
 Test = Callable[[Network, dict[str, Any]], Result]
 
@@ -27,6 +27,8 @@ def run_on(
     for key, kind in (("save", RUN), ("report", PAGE)):
         if written.get(key):
             _core.write_text(os.fsencode(written[key]), None, kind, bool(written.get("force")))
+    if written.get("backbone"):
+        options["per_pair"] = True
     samples = int(options["samples"] or _core.sample_counts()[0])
     shards = shards or max(1, min(round(samples / SAMPLES_A_SHARD), MOST_SHARDS))
     options = {"threads": 1, **options, "progress": False}

@@ -248,3 +248,26 @@ def of_attributes(given: Any, name_of: Mapping[Any, str]) -> Table:
     if name_of and len(columns[0].cells) == len(name_of):
         return Table([keys("index", name_of), *columns], True, True)
     return Table(columns, True)
+
+
+def of_sets(given: Any, name_of: Mapping[Any, str]) -> Table:
+    """A list holds the nodes of one set; or sets, which are numbered; or pairs of set and node."""
+    if hasattr(given, "columns"):
+        return of_frame(given)
+    if not isinstance(given, Mapping):
+        items = given.tolist() if hasattr(given, "tolist") else list(given)
+        if items and all(isinstance(own, tuple) and own not in name_of for own in items):
+            rows = items if {*map(len, items)} == {2} else None
+            return of_members(rows, name_of) if rows else of_sets(dict(enumerate(items)), name_of)
+        is_several = items and all(isinstance(own, list | set | frozenset) for own in items)
+        given = dict(enumerate(items)) if is_several else {"set": items}
+    for name, members in given.items():
+        if isinstance(members, str) or not isinstance(members, Iterable):
+            raise TypeError(f"the set {name!r} must be a collection of nodes, not {members!r}")
+    rows = [(name, node) for name, members in given.items() for node in [*members] or [None]]
+    return of_members(rows, name_of)
+
+
+def of_members(rows: Sequence[tuple[Any, Any]], name_of: Mapping[Any, str]) -> Table:
+    sets = Column.of("set", [str(name) for name, _ in rows])
+    return Table([sets, Column.of("node", [name_of.get(node, node) for _, node in rows])], True)

@@ -30,9 +30,9 @@ bool nn_grow(void *array, size_t *capacity, size_t needed, size_t size) {
     size_t larger = NN_MAX(NN_MAX(needed, 2 * *capacity), 16);
     if (!product_fits(larger, size) || !has_room((larger - *capacity) * size))
         return false;
-    void *block;
-    memcpy(&block, array, sizeof block);
-    block = realloc(block, larger * size);
+    void *old;
+    memcpy(&old, array, sizeof old);
+    void *block = realloc(old, larger * size);
     if (!block)
         return false;
     memcpy(array, &block, sizeof block);

@@ -36,6 +36,30 @@ static nullnet_status note_giant(nullnet_graph *graph, nullnet_error *error) {
                          nn_plural(nodes), edges, nn_plural(edges));
 }
 
+static nullnet_status note_projection(nullnet_graph *graph, nullnet_error *error) {
+    const nullnet_edge_list *list = &graph->parent->list;
+    return nn_graph_note(
+        graph, error,
+        "projected onto the %s of a two-mode network of %u by %u nodes and %zu edges%s",
+        graph->step.amount != 0 ? "columns" : "rows", list->first_mode,
+        list->nodes - list->first_mode, list->count, list->weights ? ", without its weights" : "");
+}
+
+/* A hub alone links every two of its neighbours. */
+static nullnet_status check_projection(const nullnet_graph *graph, bool onto_columns,
+                                       nullnet_error *error) {
+    const nullnet_edge_list *list = &graph->list;
+    if (list->kind != NULLNET_TWO_MODE)
+        return NN_FAIL(error, NULLNET_BAD_INPUT,
+                       "--project needs a two-mode network, and this is %s; if an edge's ends are "
+                       "of two kinds, add --bipartite",
+                       nullnet_kind_name(list->kind));
+    size_t most = 0;
+    for (uint32_t node = 0; node < list->nodes; node++)
+        most = NN_MAX(most, (node < list->first_mode) == onto_columns ? list->degrees[node] : 0);
+    return nn_check_size(list->nodes, most * (most - 1) / 2, error);
+}
+
 /* The origin moves to the child, which is the graph that reports describe. */
 static void adopt(nullnet_graph *child, nullnet_graph *parent) {
     child->source = parent->source;
@@ -52,30 +76,47 @@ static void adopt(nullnet_graph *child, nullnet_graph *parent) {
 
 static nullnet_status make_child(nullnet_graph *parent, nn_derivation step, nullnet_graph **child,
                                  nullnet_error *error) {
-    nullnet_sample sample = {.graph = parent->list};
+    nullnet_sample sample = {.graph = parent->list, .nodes_from = parent->nodes_from};
     *child = nullptr;
     if (step.kind == NN_STEP_DENSITY && nn_edges_at_density(&sample.graph, step.amount) == 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--density %g would keep no edge of this network",
                        step.amount);
     nn_step_space space = {};
-    if (nn_take_step(step, &sample, &space) && (*child = nn_graph_of_sample(parent, &sample))) {
-        (*child)->parent = parent;
-        (*child)->step = step;
-        (*child)->nodes_from = space.nodes.data;
-        space.nodes.data = nullptr;
-    }
+    nullnet_graph *made = nn_take_step(step, &sample, &space)
+                              ? nn_graph_of_sample(nullnet_graph_whole(parent), &sample)
+                              : nullptr;
+    size_t bytes = sample.nodes_from ? sample.graph.nodes * sizeof *sample.nodes_from : 0;
+    bool is_made = made && (!sample.nodes_from || (made->nodes_from = nn_allocate(bytes, 1)));
+    if (is_made && bytes > 0)
+        memcpy(made->nodes_from, sample.nodes_from, bytes);
     NN_FREE_SCRATCHES(&space);
-    return *child ? NULLNET_OK : nn_no_memory(error);
+    nullnet_status status = !is_made                       ? nn_no_memory(error)
+                            : step.kind == NN_STEP_PROJECT ? nn_graph_finish(made, error)
+                                                           : NULLNET_OK;
+    if (status != NULLNET_OK) {
+        nullnet_graph_free(made);
+        return status;
+    }
+    made->parent = parent;
+    made->step = step;
+    *child = made;
+    return NULLNET_OK;
 }
 
 nullnet_status nn_derive_graph(nullnet_graph **graph, nn_derivation step, nullnet_error *error) {
     nullnet_graph *child;
-    nullnet_status status = make_child(*graph, step, &child, error);
+    bool projects = step.kind == NN_STEP_PROJECT;
+    nullnet_status status =
+        projects ? check_projection(*graph, step.amount != 0, error) : NULLNET_OK;
+    if (status == NULLNET_OK)
+        status = make_child(*graph, step, &child, error);
     if (status != NULLNET_OK)
         return status;
     adopt(child, *graph);
     *graph = child;
-    return step.kind == NN_STEP_GIANT ? note_giant(child, error) : note_cut(child, error);
+    return (projects                     ? note_projection
+            : step.kind == NN_STEP_GIANT ? note_giant
+                                         : note_cut)(child, error);
 }
 
 nullnet_status nn_derive_levels(nullnet_graph *graph, const double *more_cuts, size_t count,
@@ -103,10 +144,9 @@ nullnet_status nn_derive_levels(nullnet_graph *graph, const double *more_cuts, s
 }
 
 const nullnet_graph *nn_graph_to_randomise(const nullnet_graph *graph, nullnet_start start) {
-    if (start == NULLNET_START_WHOLE)
+    if (start == NULLNET_START_WHOLE || (start != NULLNET_START_MEASURED && nn_is_projected(graph)))
         return nullnet_graph_whole(graph);
-    bool is_giant = graph->parent && graph->step.kind == NN_STEP_GIANT;
-    return start == NULLNET_START_BEFORE_GIANT && is_giant ? graph->parent : graph;
+    return start == NULLNET_START_BEFORE_GIANT ? nn_before_giant(graph) : graph;
 }
 
 static bool take_steps(const nullnet_graph *graph, const nullnet_graph *start,
@@ -123,7 +163,7 @@ bool nn_derive_sample(const nullnet_graph *graph, const nullnet_graph *start,
     const uint32_t *nodes = sample->nodes_from, *moved = sample->attributes_from;
     if (!nodes || !moved)
         return true;
-    /* The attributes moved among the nodes of `start`, which is the giant or the whole. */
+    /* The attributes moved among the nodes of `start`, which is the graph itself or the whole. */
     uint32_t *owners = nn_scratch_reserve(&space->owners, sample->graph.nodes, sizeof *owners);
     for (uint32_t node = 0; owners && node < sample->graph.nodes; node++)
         owners[node] = start->nodes_from ? nodes[moved[node]] : moved[nodes[node]];

@@ -84,7 +84,7 @@ static bool keep_giant(double, nullnet_sample *sample, nn_step_space *space) {
     for (uint32_t node = 0; node < graph->nodes; node++) {
         bool inside = numbers[node] == giant;
         numbers[node] = inside ? count : UINT32_MAX;
-        kept[count] = node;
+        kept[count] = sample->nodes_from ? sample->nodes_from[node] : node;
         count += inside;
         first_mode += inside && node < graph->first_mode;
     }
@@ -94,10 +94,24 @@ static bool keep_giant(double, nullnet_sample *sample, nn_step_space *space) {
     return keep_edges(graph, -INFINITY, numbers, space);
 }
 
+static bool project(double onto_columns, nullnet_sample *sample, nn_step_space *space) {
+    nullnet_edge_list *graph = &sample->graph;
+    uint32_t first = onto_columns != 0 ? graph->first_mode : 0;
+    uint32_t *kept = nn_scratch_reserve(&space->nodes, graph->nodes, sizeof *kept);
+    if (!kept ||
+        !NN_KERNEL_FOR(nn_best_cpu(), nn_project)(graph, onto_columns != 0, &space->projection))
+        return false;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        kept[node] = first + node;
+    sample->nodes_from = kept;
+    return true;
+}
+
 bool nn_take_step(nn_derivation step, nullnet_sample *sample, nn_step_space *space) {
     static bool (*const STEPS[NN_STEP_KINDS])(double, nullnet_sample *, nn_step_space *) = {
         [NN_STEP_THRESHOLD] = keep_from_threshold,
         [NN_STEP_DENSITY] = keep_heaviest,
-        [NN_STEP_GIANT] = keep_giant};
+        [NN_STEP_GIANT] = keep_giant,
+        [NN_STEP_PROJECT] = project};
     return STEPS[step.kind](step.amount, sample, space);
 }

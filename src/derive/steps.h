@@ -4,9 +4,11 @@
 
 #include "base/memory.h"
 #include "graph/graph.h"
+#include "graph/projection.h"
 
 typedef struct nn_step_space {
     nn_scratch edges, weights, nodes, work;
+    nn_projection_space projection;
 } nn_step_space;
 
 /* Replaces the sample's graph by one in `space`, with the edges that are left in the same order,

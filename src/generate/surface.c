@@ -70,7 +70,7 @@ double nn_surface_at(double x, double y, void *data) {
     const nullnet_graphon *graphon = &surface->graphon;
     if (graphon->function)
         return graphon->function(x, y, graphon->data);
-    if (!surface->parser)
+    if (graphon->grid.values && !surface->parser)
         return graphon->grid.values[step_at(graphon, x) * graphon->grid.rows + step_at(graphon, y)];
     surface->x = x;
     surface->y = y;

@@ -4,16 +4,8 @@
 
 #include "base/memory.h"
 
-static uint32_t root_of(uint32_t *parents, uint32_t node) {
-    while (parents[node] != node) {
-        parents[node] = parents[parents[node]];
-        node = parents[node];
-    }
-    return node;
-}
-
 bool nn_unite(uint32_t *parents, uint32_t u, uint32_t v) {
-    uint32_t a = root_of(parents, u), b = root_of(parents, v);
+    uint32_t a = nn_root_of(parents, u), b = nn_root_of(parents, v);
     parents[NN_MAX(a, b)] = NN_MIN(a, b);
     return a != b;
 }

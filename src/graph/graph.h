@@ -21,6 +21,7 @@ typedef enum nn_step_kind {
     NN_STEP_THRESHOLD, /* keeps the edges of at least that weight, and every node */
     NN_STEP_DENSITY,   /* that share of all possible edges, the heaviest first, and any ties */
     NN_STEP_GIANT,     /* the first of the largest components, ignoring direction */
+    NN_STEP_PROJECT,   /* onto the rows of a two-mode graph; if the amount is 1, its columns */
     NN_STEP_KINDS
 } nn_step_kind;
 
@@ -44,7 +45,7 @@ struct nullnet_graph {
 
     nullnet_graph *parent; /* owned; NULL unless `step` derived this graph from it */
     nn_derivation step;
-    uint32_t *nodes_from; /* each node's number in the parent; NULL if they are the same */
+    uint32_t *nodes_from; /* each node's number in the whole; NULL if they are the same */
 
     /* With several cuts: the graph at each, whose ancestor is this one's but is not theirs to free.
      */
@@ -98,6 +99,15 @@ static inline size_t nn_count_levels(const nullnet_graph *graph) {
 
 static inline const nullnet_graph *nn_level_of(const nullnet_graph *graph, size_t index) {
     return graph->level_count ? graph->levels[index] : graph;
+}
+
+static inline bool nn_is_projected(const nullnet_graph *graph) {
+    return graph->parent && (graph->step.kind == NN_STEP_PROJECT || nn_is_projected(graph->parent));
+}
+
+/* Its nodes do not depend on the edges, so every sample has them too. */
+static inline const nullnet_graph *nn_before_giant(const nullnet_graph *graph) {
+    return graph->parent && graph->step.kind == NN_STEP_GIANT ? graph->parent : graph;
 }
 
 /* Fills one entry a node. */

@@ -22,7 +22,7 @@ bool nn_take_modes_from_attributes(nn_reader *reader);
 bool nn_end_declarations(nn_reader *reader, const nn_declarations *nodes);
 
 /* Names each node by that attribute, if it has one, unless that would give two the same name. */
-bool nn_name_nodes_by(nn_reader *reader, const char *attribute);
+bool nn_name_nodes_by(nn_reader *reader, const char *name);
 
 /* Gives the value to each node that lacks the attribute. */
 bool nn_set_default(nn_reader *reader, nn_span name, nn_span value);

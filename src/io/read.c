@@ -58,6 +58,8 @@ static nullnet_status check_options(const nullnet_read_options *options, const n
                                     nullnet_error *error) {
     if (options->kind && !nullnet_kind_name(options->kind))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the kind is not a nullnet_kind");
+    if (options->project > NULLNET_PROJECT_COLUMNS)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "--project must be rows or columns");
     if (check_cuts(options, error) != NULLNET_OK)
         return NULLNET_BAD_OPTION;
     if (options->series && (options->kind > NULLNET_UNDIRECTED || options->transpose ||
@@ -101,7 +103,7 @@ static bool apply_options(nn_reader *reader) {
     const nullnet_read_options *options = reader->options;
     nullnet_graph *graph = reader->graph;
     bool cut = options->has_threshold || options->density > 0;
-    if ((options->weighted || cut) && !graph->weights && graph->list.count > 0)
+    if ((options->weighted || cut) && !options->project && !graph->weights && graph->list.count > 0)
         return NN_REFUSE(reader, nullptr,
                          "--%s needs weights, but none were found; in a table, name their column "
                          "with --columns FROM,TO,WEIGHT",
@@ -112,6 +114,11 @@ static bool apply_options(nn_reader *reader) {
         !nn_succeeded(reader, nn_settle_values(graph, reader->error)) ||
         (graph->has_attribute_table && !nn_note_look_alike_values(reader)))
         return false;
+    nn_derivation projection = {NN_STEP_PROJECT, options->project == NULLNET_PROJECT_COLUMNS};
+    if (options->project &&
+        !nn_succeeded(reader, nn_derive_graph(&reader->graph, projection, reader->error)))
+        return false;
+    graph = reader->graph;
     nullnet_status status = NULLNET_OK;
     if (cut)
         status = nn_derive_graph(&reader->graph,
@@ -138,7 +145,7 @@ static bool apply_options(nn_reader *reader) {
         status =
             nn_graph_note(graph, reader->error, "%zu edge%s of weight 0 kept (see --threshold)",
                           zeros, nn_plural(zeros));
-    if (!options->weighted && graph->level_count == 0)
+    if (!options->weighted && !options->project && graph->level_count == 0)
         drop_unit_weights(graph);
     return nn_succeeded(reader, status);
 }

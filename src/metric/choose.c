@@ -3,6 +3,7 @@
 
 #include "base/span.h"
 #include "graph/attributes.h"
+#include "io/sets.h"
 #include "metric/panel.h"
 #include "platform/files.h"
 
@@ -95,12 +96,27 @@ static nullnet_status add_patterns(chooser *chooser, const nullnet_metric *metri
     return status;
 }
 
-static nullnet_status refuse_per_node(const nullnet_metric *metric, nullnet_error *error) {
-    nn_error_set(error, "the metric '%s' has no value for each node; with --per-node, choose from",
-                 metric->name);
-    const char *separator = ":";
+static bool has_domain(const nullnet_metric *metric, bool of_pairs) {
+    return of_pairs ? metric->compute_pairs != nullptr : metric->compute_per_node != nullptr;
+}
+
+static nullnet_status check_domain(const nullnet_metric_options *options,
+                                   const nullnet_metric *metric, nullnet_error *error) {
+    const char *lacking = metric->needs & NULLNET_NEED_SETS && !nn_has_sets(&options->sets) ? "sets"
+                          : metric->needs & NULLNET_NEED_TO_SETS && !nn_has_sets(&options->to_sets)
+                              ? "to-sets"
+                          : !metric->compute && !options->per_pair ? "per-pair"
+                                                                   : nullptr;
+    if (lacking)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "the metric '%s' needs --%s", metric->name,
+                       lacking);
+    if ((!options->per_node && !options->per_pair) || has_domain(metric, options->per_pair))
+        return NULLNET_OK;
+    const char *item = options->per_pair ? "pair" : "node", *separator = ":";
+    nn_error_set(error, "the metric '%s' has no value for each %s; with --per-%s, choose from",
+                 metric->name, item, item);
     for (size_t i = 0; nullnet_metric_at(i); i++) {
-        if (nullnet_metric_at(i)->compute_per_node) {
+        if (has_domain(nullnet_metric_at(i), options->per_pair)) {
             nn_error_append(error, "%s %s", separator, nullnet_metric_at(i)->name);
             separator = ",";
         }
@@ -117,12 +133,12 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
     if (status != NULLNET_OK)
         return status;
     metric = has_labels ? metric : metric->without_labels;
-    if (!metric->compute)
+    if (!metric->compute && !metric->compute_pairs)
         return NN_FAIL(chooser->error, NULLNET_BAD_OPTION,
                        "the metric '%s' is not built in, so its function must be given",
                        metric->name);
-    if (chooser->options->per_node && !metric->compute_per_node)
-        return refuse_per_node(metric, chooser->error);
+    if (check_domain(chooser->options, metric, chooser->error) != NULLNET_OK)
+        return NULLNET_BAD_OPTION;
     status =
         nn_graph_require(chooser->graph, metric->kinds, "metric", metric->name, chooser->error);
     if (status != NULLNET_OK)
@@ -132,13 +148,24 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
     return part ? add_pattern(chooser, metric, part) : add_patterns(chooser, metric);
 }
 
+static const char *default_names(const chooser *chooser) {
+    const nullnet_metric_options *options = chooser->options;
+    bool of_weights = chooser->default_needs == NULLNET_NEED_WEIGHTS;
+    if (options->pattern_count > 0 || options->size > 0)
+        return "hom";
+    if (options->per_node)
+        return of_weights ? "weighted-clustering weighted-efficiency"
+                          : "clustering closeness betweenness";
+    if (options->per_pair)
+        return of_weights || nn_is_projected(chooser->graph) ? "weight" : "shared";
+    if (nn_has_sets(&options->to_sets))
+        return "proximity";
+    return nn_has_sets(&options->sets) ? "set-edges set-component set-distance"
+                                       : chooser->panel->default_names;
+}
+
 static bool is_default(const chooser *chooser, const nullnet_metric *metric) {
-    const char *per_node = chooser->default_needs == NULLNET_NEED_WEIGHTS
-                               ? "weighted-clustering weighted-efficiency"
-                               : "clustering closeness betweenness";
-    if (chooser->options->pattern_count > 0 || chooser->options->size > 0)
-        return strcmp(metric->name, "hom") == 0;
-    const char *names = chooser->options->per_node ? per_node : chooser->panel->default_names;
+    const char *names = default_names(chooser);
     if (names)
         return nn_is_one_of(nn_span_of(metric->name), names);
     unsigned data_needs = metric->needs & NEEDS_OF_DATA;
@@ -169,6 +196,8 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error) {
                        .options = options,
                        .default_needs = panel->default_needs,
                        .error = error};
+    if (options->per_node + options->per_pair + nn_has_sets(&options->sets) > 1)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "give one of --per-node, --per-pair and --sets");
     bool measured = false;
     nullnet_status status =
         panel->default_needs & NULLNET_NEED_LABELS
@@ -188,6 +217,12 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error) {
     if ((options->pattern_count > 0 || options->size > 0) && !(panel->needs & NULLNET_NEED_PATTERN))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--pattern and --size are for metrics of patterns, such as hom");
+    if (nn_has_sets(&options->to_sets) && !(panel->needs & NULLNET_NEED_TO_SETS))
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--to-sets is for the metrics proximity and separation");
+    if (nn_has_sets(&options->sets) && !(panel->needs & NULLNET_NEED_SETS))
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--sets is for metrics of sets, such as set-edges");
     if (panel->needs & NULLNET_NEED_WEIGHTS && !graph->weights)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "a weighted metric needs weights; if the file has them, add --weighted");

@@ -122,6 +122,7 @@ void nullnet_measurement_free(nullnet_measurement *measurement) {
     for (size_t i = 0; i < nn_width_of(measurement); i++)
         free((void *)measurement->values[i].name);
     free((void *)measurement->attribute);
+    free((void *)measurement->note);
     free(measurement->values);
     free(measurement);
 }

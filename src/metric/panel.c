@@ -1,4 +1,4 @@
-/* Choosing a run's sources, and naming its values. */
+/* Gathering what a run's metrics need: its sources, attribute and sets. */
 #include "metric/panel.h"
 
 #include <math.h>
@@ -6,12 +6,9 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "derive/derive.h"
 #include "graph/attributes.h"
-#include "io/values.h"
+#include "io/sets.h"
 
-constexpr int LONGEST_PART_NAME = 256;
-constexpr int PARTS_TO_LIST = 20;
 /* Searching from one source at a time costs about this many times as much. */
 constexpr int SINGLE_SEARCH_COST = 128;
 
@@ -68,10 +65,7 @@ static nullnet_status choose_sources(nn_panel *panel, nullnet_error *error) {
         densest = panel->graph->levels[i]->list.count > densest->list.count
                       ? panel->graph->levels[i]
                       : densest;
-    const nullnet_edge_list *graph =
-        &nn_graph_to_randomise(densest,
-                               panel->for_test ? NULLNET_START_BEFORE_GIANT : NULLNET_START_DERIVED)
-             ->list;
+    const nullnet_edge_list *graph = &(panel->for_test ? nn_before_giant(densest) : densest)->list;
     uint32_t sources =
         panel->options->sources ? panel->options->sources : affordable_sources(panel, graph);
     if (panel->needs & NN_NEEDS_OF_SOURCES && sources < graph->nodes) {
@@ -82,189 +76,33 @@ static nullnet_status choose_sources(nn_panel *panel, nullnet_error *error) {
     return check_every_source(panel, graph, error);
 }
 
-typedef struct namer {
-    nn_panel *panel;
-    const nullnet_graph *graph;
-    const nullnet_metric_options *options;
-    nullnet_measurement *measurement;
-    size_t value_capacity, kept_capacity;
-} namer;
-
-static const char *const CUTS[] = {[NN_STEP_THRESHOLD] = "threshold=",
-                                   [NN_STEP_DENSITY] = "density="};
-
-static const char *name_of_level(const nullnet_graph *level, char buffer[LONGEST_PART_NAME]) {
-    nn_derivation cut = level->step.kind == NN_STEP_GIANT ? level->parent->step : level->step;
-    char digits[NN_NUMBER_SIZE];
-    nn_span amount = nn_spell_number(digits, cut.amount);
-    snprintf(buffer, LONGEST_PART_NAME, "%s%.*s", CUTS[cut.kind], (int)amount.length, amount.data);
-    return buffer;
-}
-
-const char *nn_cut_of(const nullnet_value *value) {
-    const char *slash = value->node ? nullptr : strrchr(value->name, '/');
-    for (size_t i = 0; slash && i < NN_COUNT(CUTS); i++)
-        if (strncmp(slash + 1, CUTS[i], strlen(CUTS[i])) == 0)
-            return slash + 1;
-    return nullptr;
-}
-
-/* The name of one of an entry's values: "" if it has only one, and NULL past the last. */
-static const char *part_at(const namer *namer, const nullnet_metric *metric, size_t index,
-                           char buffer[LONGEST_PART_NAME]) {
-    if (namer->graph->level_count > 0)
-        return index < namer->graph->level_count
-                   ? name_of_level(namer->graph->levels[index], buffer)
-                   : nullptr;
-    if (namer->options->per_node)
-        return index < namer->graph->list.nodes
-                   ? nullnet_graph_node_name(namer->graph, (uint32_t)index)
-                   : nullptr;
-    if (metric->part_names)
-        return index < metric->part_count ? metric->part_names[index] : nullptr;
-    if (!metric->part_name)
-        return index == 0 ? "" : nullptr;
-    return metric->part_name(namer->graph, index, buffer, LONGEST_PART_NAME) ? buffer : nullptr;
-}
-
-static const char *alias_at(const namer *namer, const nullnet_metric *metric, size_t index) {
-    return metric->part_alias && !namer->options->per_node ? metric->part_alias(index) : nullptr;
-}
-
-static bool is_called(const char *typed, const char *part, const char *alias) {
-    return strcmp(typed, part) == 0 || (alias && strcmp(typed, alias) == 0);
-}
-
-/* Whether the user asked for that part, or with NULL, for the whole metric. */
-static bool is_wanted(const namer *namer, const nullnet_metric *metric, const char *part,
-                      const char *alias) {
-    const nullnet_metric_options *options = namer->options;
-    bool listed = false;
-    if (!options->parts || metric->needs & NULLNET_NEED_PATTERN)
-        return true;
-    for (size_t i = 0; i < options->count; i++) {
-        listed |= options->list[i] == metric;
-        if (options->list[i] == metric &&
-            (!options->parts[i] || (part && is_called(options->parts[i], part, alias))))
-            return true;
-    }
-    return !listed;
-}
-
-static nullnet_status check_part(const namer *namer, const nullnet_metric *metric,
-                                 const char *typed, nullnet_error *error) {
-    char buffer[LONGEST_PART_NAME];
-    const char *part;
-    for (size_t k = 0; (part = part_at(namer, metric, k, buffer)); k++)
-        if (*part && is_called(typed, part, alias_at(namer, metric, k)))
-            return NULLNET_OK;
-    nn_error_set(error, "the metric '%s' has no part '%.80s'", metric->name, typed);
-    if (metric->compute_per_node && !namer->options->per_node)
-        nn_error_append(error, "; for a node, add --per-node");
-    for (size_t k = 0; k <= PARTS_TO_LIST && (part = part_at(namer, metric, k, buffer)) && *part;
-         k++)
-        nn_error_append(error, "%s %.40s", k == 0 ? "; choose from:" : ",",
-                        k < PARTS_TO_LIST ? part : "...");
-    return NULLNET_BAD_OPTION;
-}
-
-static bool add_value(namer *namer, const nn_panel_entry *entry, size_t index, const char *part,
-                      bool is_helper) {
-    nullnet_measurement *measurement = namer->measurement;
-    const nullnet_metric *metric = entry->metric;
-    size_t place = nn_width_of(measurement);
-    const char *pattern = entry->pattern ? entry->pattern : "";
-    size_t size = strlen(metric->name) + strlen(pattern) + strlen(part) + sizeof "//";
-    char *name;
-    if (!NN_GROW(measurement->values, namer->value_capacity, place + 1) ||
-        !NN_GROW(namer->panel->kept, namer->kept_capacity, place + 1) || !(name = malloc(size)))
-        return false;
-    snprintf(name, size, "%s%s%s%s%s", metric->name, *pattern ? "/" : "", pattern, *part ? "/" : "",
-             part);
-    const uint32_t *nodes_from = namer->options->per_node ? namer->graph->nodes_from : nullptr;
-    bool has_levels = namer->graph->level_count > 0;
-    ++*(is_helper ? &measurement->helper_count : &measurement->count);
-    namer->panel->kept[place] = (nn_kept_value){.entry = (size_t)(entry - namer->panel->entries),
-                                                .part = has_levels   ? 0
-                                                        : nodes_from ? nodes_from[index]
-                                                                     : index,
-                                                .level = has_levels ? index : 0};
-    measurement->values[place] = (nullnet_value){
-        .name = name,
-        .value = NAN,
-        .reason = metric->undefined_when ? metric->undefined_when : "the metric gave no value",
-        .estimate = measurement->sources > 0 && entry->needs & NN_NEEDS_OF_SOURCES,
-        .alias = alias_at(namer, metric, index),
-        .node = namer->options->per_node ? name + strlen(name) - strlen(part) : nullptr,
-        .metric = metric,
-        .part = index,
-        .picked = !is_wanted(namer, metric, nullptr, nullptr),
-        .error = NAN,
-        .reads_weights = entry->reads_weights};
-    measurement->values[place].domain = nn_domain_of(&measurement->values[place]);
-    return true;
-}
-
-/* Adds the entry's values that were asked for; or as helpers, the others. */
-static bool add_values(namer *namer, nn_panel_entry *entry, bool helpers) {
-    char buffer[LONGEST_PART_NAME];
-    const char *part;
-    for (size_t k = 0; (part = part_at(namer, entry->metric, k, buffer)); entry->width = ++k)
-        if (is_wanted(namer, entry->metric, part, alias_at(namer, entry->metric, k)) != helpers &&
-            !add_value(namer, entry, k, part, helpers))
-            return false;
-    return true;
-}
-
-/* Which nodes are in the data's giant component must have no say in a sample's largest z. */
-static bool add_outer_nodes(namer *namer, const nn_panel_entry *entry) {
-    const nullnet_graph *giant = namer->graph, *whole = nullnet_graph_whole(giant);
-    bool *is_inner = nn_allocate_zeroed(whole->list.nodes, sizeof *is_inner), added = is_inner;
-    for (uint32_t node = 0; added && node < giant->list.nodes; node++)
-        is_inner[giant->nodes_from[node]] = true;
-    namer->graph = whole;
-    for (uint32_t node = 0; added && node < whole->list.nodes; node++)
-        added = is_inner[node] ||
-                add_value(namer, entry, node, nullnet_graph_node_name(whole, node), true);
-    namer->graph = giant;
-    free(is_inner);
-    return added;
-}
-
-static bool add_helpers(namer *namer, nn_panel_entry *entry) {
-    if (entry->metric->relate)
-        return add_values(namer, entry, true);
-    return !namer->options->per_node || !namer->graph->nodes_from ||
-           !is_wanted(namer, entry->metric, nullptr, nullptr) || add_outer_nodes(namer, entry);
-}
-
-static nullnet_status name_values(namer *namer, nullnet_error *error) {
-    nn_panel *panel = namer->panel;
-    const nullnet_metric_options *options = namer->options;
-    for (size_t i = 0; options->parts && i < options->count; i++)
-        if (options->parts[i] && !(options->list[i]->needs & NULLNET_NEED_PATTERN) &&
-            check_part(namer, options->list[i], options->parts[i], error) != NULLNET_OK)
-            return NULLNET_BAD_OPTION;
-    for (nn_panel_entry *entry = panel->entries; entry < panel->entries + panel->count; entry++) {
-        if (panel->graph->level_count > 0 &&
-            (options->per_node || entry->metric->part_name || entry->metric->part_names))
-            return NN_FAIL(error, NULLNET_BAD_OPTION,
-                           "a curve over several cuts takes metrics of one number, and '%s' has %s",
-                           entry->metric->name,
-                           options->per_node ? "one for each node" : "several");
-        entry->first_value = panel->computed;
-        if (!add_values(namer, entry, false))
-            return nn_no_memory(error);
-        panel->computed +=
-            options->per_node ? nullnet_graph_whole(panel->graph)->list.nodes : entry->width;
-    }
-    for (size_t i = 0; panel->for_test && i < panel->count; i++)
-        if (!add_helpers(namer, &panel->entries[i]))
-            return nn_no_memory(error);
-    panel->width = nn_width_of(namer->measurement);
-    return panel->width > 0 ? NULLNET_OK
-                            : NN_FAIL(error, NULLNET_BAD_INPUT,
-                                      "the network is too small for these metrics to have values");
+static nullnet_status read_sets(nn_panel *panel, nullnet_measurement *measurement,
+                                nullnet_error *error) {
+    const nullnet_metric_options *options = panel->options;
+    const nullnet_graph *graph = panel->graph, *whole = nullnet_graph_whole(graph);
+    nullnet_error note = {""};
+    nullnet_status status = nn_read_sets(&options->sets, "sets", whole, &panel->sets, &note, error);
+    panel->sets.first_count = panel->sets.count;
+    if (status == NULLNET_OK && nn_has_sets(&options->to_sets))
+        status = nn_read_sets(&options->to_sets, "to-sets", whole, &panel->sets, &note, error);
+    if (status != NULLNET_OK)
+        return status;
+    panel->ranked_memory =
+        nn_allocate(nn_ranked_words(graph->list.nodes, graph->list.count), sizeof(uint32_t));
+    panel->places = nn_allocate(whole->list.nodes, sizeof *panel->places);
+    if (!panel->ranked_memory || !panel->places)
+        return nn_no_memory(error);
+    panel->ranked = nn_rank(&graph->list, panel->ranked_memory);
+    nn_find_places(panel, &(nullnet_sample){.graph = graph->list, .nodes_from = graph->nodes_from},
+                   panel->places);
+    size_t outside = 0;
+    for (size_t i = 0; i < panel->sets.member_count; i++)
+        outside += panel->places[panel->sets.members[i]] == NN_ABSENT;
+    if (outside > 0)
+        nn_error_append(&note, " Of those in it, %zu %s outside the %s, and left out too.", outside,
+                        outside == 1 ? "is" : "are",
+                        nn_before_giant(graph) == graph ? "projection" : "giant component");
+    return (measurement->note = strdup(note.message)) ? NULLNET_OK : nn_no_memory(error);
 }
 
 static nullnet_status read_attribute(nn_panel *panel, nullnet_measurement *measurement,
@@ -289,6 +127,8 @@ nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nulln
     nullnet_status status = nn_panel_choose(panel, error);
     if (status == NULLNET_OK && panel->needs & (NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS))
         status = read_attribute(panel, measurement, error);
+    if (status == NULLNET_OK && panel->needs & NULLNET_NEED_SETS)
+        status = read_sets(panel, measurement, error);
     if (status == NULLNET_OK)
         status = choose_sources(panel, error);
     if (status != NULLNET_OK)
@@ -297,11 +137,7 @@ nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nulln
     measurement->per_node = panel->options->per_node;
     measurement->sources = panel->sources;
     measurement->uses_weights = panel->needs & NULLNET_NEED_WEIGHTS;
-    return name_values(&(namer){.panel = panel,
-                                .graph = panel->graph,
-                                .options = panel->options,
-                                .measurement = measurement},
-                       error);
+    return nn_name_values(panel, measurement, error);
 }
 
 void nn_panel_free(nn_panel *panel) {
@@ -314,4 +150,7 @@ void nn_panel_free(nn_panel *panel) {
     free(panel->source_order);
     free(panel->labels);
     free(panel->numbers);
+    nn_sets_free(&panel->sets);
+    free(panel->ranked_memory);
+    free(panel->places);
 }

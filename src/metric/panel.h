@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "metric/pairs.h"
 #include "metric/workspace.h"
 
 /* Beside NULLNET_NEED_WEIGHTS and NULLNET_NEED_LABELS: metrics that need neither. */
@@ -18,6 +19,8 @@ typedef struct nn_panel_entry {
     char *pattern; /* its name, or NULL */
     nn_formula formula;
     size_t first_value, width;
+    nullnet_edge_list pairs; /* their shape, for a metric of pairs */
+    size_t first_pair;       /* among those of all entries */
 } nn_panel_entry;
 
 /* Where a value that is kept lies among those that are computed. */
@@ -48,6 +51,15 @@ typedef struct nn_panel {
     double *numbers;
     uint32_t sources;       /* or 0 for all */
     uint32_t *source_order; /* a graph's sources are the first of these that it has */
+    nn_sets sets;
+
+    /* With sets, which are often all that varies: the data's own layout, made once. */
+    nn_ranked ranked;
+    uint32_t *ranked_memory, *places;
+
+    /* If not 0, the pairs are too many to name. Each entry has one value, which stands for its own.
+     */
+    size_t pair_count;
 } nn_panel;
 
 /* Chooses the metrics and sources, and names the values in `*measurement` without computing them.
@@ -55,8 +67,17 @@ typedef struct nn_panel {
 nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nullnet_error *error);
 void nn_panel_free(nn_panel *panel);
 
-/* The part of nn_panel_create that finds the entries. */
+/* The parts of nn_panel_create that find the entries, and name their values. */
 nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error);
+nullnet_status nn_name_values(nn_panel *panel, nullnet_measurement *measurement,
+                              nullnet_error *error);
+
+/* Gives the value copies of its name and of any node, set and other, in one block. False if memory
+ * ran out. */
+bool nn_own_names(nullnet_value *value);
+
+/* For each node of the whole network, its number in the sample, or NN_ABSENT. */
+void nn_find_places(const nn_panel *panel, const nullnet_sample *sample, uint32_t *places);
 
 /* Draw number `index` of the order of sources, which the caller frees; NULL if memory ran out. */
 uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
@@ -66,6 +87,12 @@ uint32_t *nn_draw_source_order(const nn_panel *panel, size_t index);
 typedef struct nn_values {
     double *values, *grains;
     size_t level; /* of the sample; the values of other levels are left alone */
+    /* Either may take the panel's `pair_count` values. */
+    double *pairs;
+    float *rounded_pairs;
+    /* NULL, or the one value to compute, which then comes first. Of an entry of pairs, its part is
+     * the pair. */
+    const nn_kept_value *only;
 } nn_values;
 
 /* The sample is simple; `is_data` if it is the network itself. */
@@ -87,21 +114,27 @@ static inline size_t nn_source_draws(const nn_panel *panel) {
 
 bool nn_metric_is_built_in(const nullnet_metric *metric);
 
-/* Of a value that has its name, its metric and any node. */
+/* Of a value that has its names and its metric. */
 static inline nullnet_domain nn_domain_of(const nullnet_value *value) {
-    return value->node                                     ? NULLNET_DOMAIN_NODE
+    return value->set                                      ? NULLNET_DOMAIN_SET
+           : value->other                                  ? NULLNET_DOMAIN_PAIR
+           : value->node                                   ? NULLNET_DOMAIN_NODE
            : strcmp(value->name, value->metric->name) != 0 ? NULLNET_DOMAIN_PART
                                                            : NULLNET_DOMAIN_GRAPH;
 }
 
 /* Such a row was not asked for by itself, so if it never varies it is no test. */
 static inline bool nn_is_part(const nullnet_value *value) {
-    return value->domain == NULLNET_DOMAIN_NODE ||
+    return value->domain >= NULLNET_DOMAIN_NODE ||
            (value->domain == NULLNET_DOMAIN_PART && !(value->metric->needs & NULLNET_NEED_PATTERN));
 }
 
 /* For a row that is one cut of a curve, its setting, such as "density=0.1"; otherwise NULL. */
 const char *nn_cut_of(const nullnet_value *value);
+
+static inline bool nn_has_set_rows(const nullnet_measurement *measurement) {
+    return measurement->note;
+}
 
 /* With its helpers. */
 static inline size_t nn_width_of(const nullnet_measurement *measurement) {

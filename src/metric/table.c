@@ -59,7 +59,14 @@
     ROW(attribute_assortativity) \
     ROW(numeric_assortativity) \
     ROW(weighted_attribute_assortativity) \
-    ROW(weighted_numeric_assortativity)
+    ROW(weighted_numeric_assortativity) \
+    ROW(set_edges) \
+    ROW(set_component) \
+    ROW(set_distance) \
+    ROW(proximity) \
+    ROW(separation) \
+    ROW(shared) \
+    ROW(weight)
 // clang-format on
 
 #define DECLARE(name) extern const nullnet_metric nn_metric_##name;

@@ -82,18 +82,25 @@ static bool move_attribute(const nn_panel *panel, nullnet_view *view, nn_panel_s
     return labels && codes;
 }
 
-constexpr uint32_t ABSENT = UINT32_MAX;
+void nn_find_places(const nn_panel *panel, const nullnet_sample *sample, uint32_t *places) {
+    memset(places, 0xFF, nullnet_graph_whole(panel->graph)->list.nodes * sizeof *places);
+    for (uint32_t node = 0; node < sample->graph.nodes; node++)
+        places[sample->nodes_from ? sample->nodes_from[node] : node] = node;
+}
 
-/* For each node of the whole network, its number in the view. NULL if memory ran out. */
-static const uint32_t *find_places(const nn_panel *panel, const nullnet_view *view,
-                                   nn_panel_space *space) {
-    uint32_t all = nullnet_graph_whole(panel->graph)->list.nodes;
-    uint32_t *places = nn_scratch_reserve(&space->places, all, sizeof *places);
+static bool add_places(const nn_panel *panel, const nullnet_sample *sample,
+                       nullnet_workspace *workspace) {
+    if (panel->places && sample->graph.edges == panel->graph->edges) {
+        workspace->ranked = panel->ranked;
+        workspace->places = sample->nodes_from ? panel->places : nullptr;
+    }
+    if (!sample->nodes_from || workspace->places)
+        return true;
+    uint32_t *places = nn_scratch_reserve(
+        &workspace->space->places, nullnet_graph_whole(panel->graph)->list.nodes, sizeof *places);
     if (places)
-        memset(places, 0xFF, all * sizeof *places);
-    for (uint32_t node = 0; places && node < view->graph.nodes; node++)
-        places[view->nodes_from[node]] = node;
-    return places;
+        nn_find_places(panel, sample, places);
+    return (workspace->places = places);
 }
 
 /* `places` is NULL if the view has all the nodes. */
@@ -105,22 +112,24 @@ static bool add_sources(const nn_panel *panel, nullnet_view *view, const uint32_
     const uint32_t *next = panel->source_order;
     for (uint32_t found = 0; is_source && found < panel->sources; next++) {
         uint32_t node = places ? places[*next] : *next;
-        if (node != ABSENT)
+        if (node != NN_ABSENT)
             found += is_source[node] = true;
     }
     view->is_source = is_source;
     return is_source != nullptr;
 }
 
-static bool is_computed(const nn_panel *panel, size_t entry) {
-    return !panel->only_estimates || panel->entries[entry].needs & NN_NEEDS_OF_SOURCES;
+static bool is_computed(const nn_panel *panel, size_t entry, const nn_kept_value *only) {
+    return only ? entry == only->entry
+                : !panel->only_estimates || panel->entries[entry].needs & NN_NEEDS_OF_SOURCES;
 }
 
-static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view, nn_panel_space *space,
-                                nullnet_error *error) {
+static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view,
+                                const nn_kept_value *only, nullnet_error *error) {
+    nn_panel_space *space = view->workspace->space;
     unsigned needs = 0;
     for (size_t i = 0; i < panel->count; i++)
-        needs |= is_computed(panel, i) ? panel->entries[i].needs : 0;
+        needs |= is_computed(panel, i, only) ? panel->entries[i].needs : 0;
     bool filled = add_degrees(view, space);
     if (filled && needs & (NULLNET_NEED_ADJACENCY | NULLNET_NEED_DISTANCES))
         filled = add_adjacency(view, space, needs & NULLNET_NEED_WEIGHTS);
@@ -135,7 +144,47 @@ static nullnet_status fill_view(const nn_panel *panel, nullnet_view *view, nn_pa
     return NULLNET_OK;
 }
 
-static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, double *values,
+/* Pairs are numbered among all the nodes that a sample could have. */
+NN_INLINE size_t index_of_pair(const nn_panel_entry *entry, const nullnet_edge_list *pairs,
+                               size_t edge, const uint32_t *nodes_from, uint32_t first_node) {
+    nullnet_edge pair = nn_in_order(pairs, edge);
+    if (nodes_from)
+        pair = (nullnet_edge){nodes_from[pair.from] - first_node, nodes_from[pair.to] - first_node};
+    return nn_index_of_pair(&entry->pairs, pair);
+}
+
+static nullnet_status compute_pairs(const nn_panel *panel, const nn_panel_entry *entry,
+                                    const nullnet_view *view, double *values, nn_values out) {
+    nullnet_edge_list pairs;
+    nullnet_status status = entry->metric->compute_pairs(view, &pairs);
+    if (status != NULLNET_OK)
+        return status;
+    const nullnet_graph *all = nn_before_giant(panel->graph);
+    uint32_t first_node = all->nodes_from && all->list.nodes ? all->nodes_from[0] : 0;
+    size_t count = nn_possible_edges(&entry->pairs);
+    double *exact = out.only            ? nullptr
+                    : out.pairs         ? out.pairs + entry->first_pair
+                    : panel->pair_count ? nullptr
+                                        : values;
+    float *rounded = out.rounded_pairs ? out.rounded_pairs + entry->first_pair : nullptr;
+    *values = out.only ? 0 : NAN;
+    for (size_t i = 0; out.only && i < pairs.count; i++)
+        if (index_of_pair(entry, &pairs, i, view->nodes_from, first_node) == out.only->part)
+            *values = pairs.weights[i];
+    if (exact)
+        memset(exact, 0, count * sizeof *exact);
+    for (size_t i = 0; exact && i < pairs.count; i++)
+        exact[index_of_pair(entry, &pairs, i, view->nodes_from, first_node)] = pairs.weights[i];
+    if (rounded)
+        memset(rounded, 0, count * sizeof *rounded);
+    for (size_t i = 0; rounded && i < pairs.count; i++)
+        rounded[index_of_pair(entry, &pairs, i, view->nodes_from, first_node)] =
+            (float)pairs.weights[i];
+    return NULLNET_OK;
+}
+
+static nullnet_status compute(const nn_panel *panel, const nn_panel_entry *entry,
+                              nullnet_view *view, double *values, nn_values out,
                               nullnet_error *error) {
     const nullnet_metric *metric = entry->metric;
     nullnet_workspace *workspace = view->workspace;
@@ -143,8 +192,11 @@ static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, d
     workspace->formula = &entry->formula;
     workspace->width = workspace->per_node ? view->graph.nodes : entry->width;
     workspace->taken = 0;
-    nullnet_status status = (workspace->per_node ? metric->compute_per_node : metric->compute)(
-        view, values + entry->first_value);
+    values += entry->first_value;
+    nullnet_status status = panel->options->per_pair
+                                ? compute_pairs(panel, entry, view, values, out)
+                            : workspace->per_node ? metric->compute_per_node(view, values)
+                                                  : metric->compute(view, values);
     if (status != NULLNET_OK)
         nn_error_set(error, "the metric '%s%s%.80s' %s%s", metric->name, entry->pattern ? "/" : "",
                      entry->pattern ? entry->pattern : "",
@@ -160,8 +212,8 @@ static nullnet_status compute(const nn_panel_entry *entry, nullnet_view *view, d
 
 static double grain_of(const nullnet_metric *metric, nullnet_view *view, size_t part) {
     view->data = metric->data;
-    if (view->workspace->per_node)
-        return metric->grain && part != ABSENT ? metric->grain(view, (uint32_t)part) : 0;
+    if (view->workspace->per_node || metric->needs & NULLNET_NEED_SETS)
+        return metric->grain && part != NN_ABSENT ? metric->grain(view, (uint32_t)part) : 0;
     return metric->parts == NULLNET_PARTS_MOTIFS;
 }
 
@@ -174,30 +226,35 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
                                    .space = space,
                                    .error = &cause,
                                    .is_data = is_data,
-                                   .per_node = per_node};
+                                   .per_node = per_node,
+                                   .only_part = out.only ? &out.only->part : nullptr,
+                                   .sets = &panel->sets,
+                                   .members =
+                                       sample->members ? sample->members : panel->sets.members};
     nullnet_view view = {.graph = sample->graph,
                          .attributes_from = sample->attributes_from,
                          .nodes_from = sample->nodes_from,
                          .workspace = &workspace};
     double *all = nn_scratch_reserve(&space->all_values, panel->computed, sizeof *all);
-    const uint32_t *places = view.nodes_from ? find_places(panel, &view, space) : nullptr;
-    if (!all || (view.nodes_from && !places) || !move_attribute(panel, &view, space) ||
-        !add_sources(panel, &view, places, space))
+    if (!all || !add_places(panel, sample, &workspace) || !move_attribute(panel, &view, space) ||
+        !add_sources(panel, &view, workspace.places, space))
         return nn_no_memory(error);
     if (panel->only_estimates)
         memset(all, 0, panel->computed * sizeof *all);
-    nullnet_status status = fill_view(panel, &view, space, error);
+    nullnet_status status = fill_view(panel, &view, out.only, error);
     for (size_t i = 0; status == NULLNET_OK && i < panel->count; i++)
-        if (is_computed(panel, i))
-            status = compute(&panel->entries[i], &view, all, error);
+        if (is_computed(panel, i, out.only))
+            status = compute(panel, &panel->entries[i], &view, all, out, error);
     /* A node of the data's giant component may be outside the sample's. */
-    for (size_t v = 0; status == NULLNET_OK && v < panel->width; v++) {
-        nn_kept_value kept = panel->kept[v];
+    for (size_t v = 0; status == NULLNET_OK && v < (out.only ? 1 : panel->width); v++) {
+        nn_kept_value kept = out.only ? *out.only : panel->kept[v];
         if (kept.level != out.level)
             continue;
         const nn_panel_entry *entry = &panel->entries[kept.entry];
-        size_t part = per_node && places ? places[kept.part] : kept.part;
-        double value = part == ABSENT ? NAN : all[entry->first_value + part];
+        size_t part = per_node && workspace.places           ? workspace.places[kept.part]
+                      : out.only && panel->options->per_pair ? 0
+                                                             : kept.part;
+        double value = part == NN_ABSENT ? NAN : all[entry->first_value + part];
         out.values[v] = isfinite(value) ? value : NAN;
         if (out.grains)
             out.grains[v] = grain_of(entry->metric, &view, part);

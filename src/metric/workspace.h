@@ -4,7 +4,9 @@
 #define NN_METRIC_WORKSPACE_H
 
 #include "base/sort.h"
+#include "graph/projection.h"
 #include "graph/ranked.h"
+#include "graph/sets.h"
 #include "metric/search.h"
 #include "metric/tie_codes.h"
 #include "metric/triangles.h"
@@ -12,6 +14,7 @@
 #include "pattern/count.h"
 
 constexpr int NN_MOST_TAKEN = 28;
+constexpr uint32_t NN_ABSENT = UINT32_MAX;
 
 /* A thread's scratch buffers. */
 typedef struct nn_panel_space {
@@ -23,6 +26,7 @@ typedef struct nn_panel_space {
     nn_host_space host_space;
     nn_count_space count_space;
     nn_weighted_space weighted;
+    nn_projection_space projection;
     nn_scratch bounds; /* of H2', which last from one graph to the next */
 } nn_panel_space;
 
@@ -34,6 +38,11 @@ struct nullnet_workspace {
     bool per_node;
     size_t width;              /* how many values the current metric writes */
     const nn_formula *formula; /* of the current metric's pattern */
+    const size_t *only_part;   /* NULL, or the one value that is wanted; others may be left out */
+    const uint32_t
+        *places; /* of the whole network's nodes, or NN_ABSENT; NULL if they are the same */
+    const nn_sets *sets;
+    const uint32_t *members; /* of those, in this sample */
     size_t taken;
     bool ran_out;
 

@@ -10,6 +10,7 @@
 #include "graph/invariants.h"
 #include "null/arms.h"
 #include "null/pilot.h"
+#include "null/step.h"
 
 constexpr int MOST_RUNS_TO_AVOID_SIMPLE = 256;
 
@@ -92,6 +93,10 @@ static void shuffle_edges(const nn_chain *chain, const char *purpose, const null
 
 nullnet_status nn_chain_prepare(nn_chain *chain, const nullnet_edge *extreme, double steps_per_edge,
                                 nullnet_null_facts *facts, nullnet_error *error) {
+    if (!(chain->afar = nn_allocate(chain->graph.count, sizeof *chain->afar)))
+        return nn_no_memory(error);
+    memcpy(chain->afar, extreme, chain->graph.count * sizeof *chain->afar);
+    facts->takes_steps = true;
     if (chain->in_rounds) {
         if (!(chain->shuffled = nn_allocate(chain->graph.count, sizeof *chain->shuffled)))
             return nn_no_memory(error);
@@ -139,15 +144,39 @@ static nullnet_status run_from_hub(const nn_chain *chain, nn_walker *walker, nul
     return status == NULLNET_OK ? run(chain, walker, chain->attempts, random, error) : status;
 }
 
+/* A round would be too long a step, so the pairs are drawn one by one; and a window is as long as
+ * the step, if that is shorter. */
+static nullnet_status take_step(const nn_chain *chain, nn_walker *walker, nullnet_random *random,
+                                const nn_null_step *step, nullnet_error *error) {
+    uint64_t attempts = nn_moves_in(step, (double)chain->attempts);
+    nn_chain stepping = *chain;
+    stepping.in_rounds = false;
+    stepping.stride = chain->in_rounds ? 0 : NN_MIN(chain->stride, attempts);
+    const nullnet_edge *from = step->from        ? step->from->bytes.data
+                               : step->from_afar ? chain->afar
+                                                 : chain->graph.edges;
+    walker->chain = nullptr;
+    nullnet_status status =
+        step->goes_on ? NULLNET_OK : nn_walker_place(walker, chain, from, error);
+    if (status == NULLNET_OK && attempts > 0)
+        status = run(&stepping, walker, attempts, random, error);
+    return status != NULLNET_OK || nn_state_set(step->to, chain->moves->edges(chain, walker->state),
+                                                chain->graph.count * sizeof *from)
+               ? status
+               : nn_no_memory(error);
+}
+
 nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_random *random,
                              nullnet_sample *sample, nullnet_error *error) {
-    nullnet_status status = chain->arms.length > 1
+    nullnet_status status = sample->step ? take_step(chain, walker, random, sample->step, error)
+                            : chain->arms.length > 1
                                 ? walk_to(chain, walker, sample, error)
                                 : run_from_hub(chain, walker, random, sample, error);
     if (status != NULLNET_OK)
         return status;
     sample->graph = chain->graph;
-    sample->graph.edges = chain->moves->edges(chain, walker->state);
+    sample->graph.edges =
+        sample->step ? sample->step->to->bytes.data : chain->moves->edges(chain, walker->state);
     sample->accepted = walker->accepted;
     assert(nn_ends_are_valid(&sample->graph));
     /* Every move keeps the degrees. */
@@ -159,7 +188,8 @@ nullnet_status nn_chain_draw(const nn_chain *chain, nn_walker *walker, nullnet_r
 void nn_chain_free(nn_chain *chain) {
     free(chain->hub);
     free(chain->shuffled);
-    chain->hub = chain->shuffled = nullptr;
+    free(chain->afar);
+    chain->hub = chain->shuffled = chain->afar = nullptr;
 }
 
 const char *nullnet_mixing_name(nullnet_mixing mixing) {

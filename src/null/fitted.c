@@ -73,6 +73,7 @@ static nullnet_status add_variant(builder *builder, const uint32_t *labels, uint
         &plan->variants[index], plan->names[index], builder->request, builder->request->graph,
         (nn_stub_rules){.groups = labels}, &own, builder->error);
     merge_facts(builder->facts, &own, blocks);
+    builder->facts->takes_steps = true;
     return status;
 }
 

@@ -4,35 +4,24 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "null/permute.h"
 
 typedef struct permutation_worker {
     nn_scratch order, weights;
 } permutation_worker;
 
-static nullnet_status prepare(const nullnet_null_request *request, void *plan, nullnet_null_facts *,
-                              nullnet_error *) {
+static nullnet_status prepare(const nullnet_null_request *request, void *plan,
+                              nullnet_null_facts *facts, nullnet_error *) {
     *(nullnet_edge_list *)plan = *request->graph;
+    facts->takes_steps = true;
     return NULLNET_OK;
-}
-
-/* The first `split` numbers stay among themselves. NULL if memory ran out. */
-static const uint32_t *permute(permutation_worker *worker, size_t count, size_t split,
-                               nullnet_random *random) {
-    uint32_t *order = nn_scratch_reserve(&worker->order, count, sizeof *order);
-    if (!order)
-        return nullptr;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = i;
-    nn_shuffle(random, order, split);
-    nn_shuffle(random, order + split, count - split);
-    return order;
 }
 
 static nullnet_status draw_weights(const void *plan, void *opaque, nullnet_random *random,
                                    nullnet_sample *sample, nullnet_error *error) {
     const nullnet_edge_list *data = plan;
     permutation_worker *worker = opaque;
-    const uint32_t *order = permute(worker, data->count, 0, random);
+    const uint32_t *order = nn_permute(&worker->order, data->count, 0, sample->step, random);
     double *weights = nn_scratch_reserve(&worker->weights, data->count, sizeof *weights);
     if (!order || !weights)
         return nn_no_memory(error);
@@ -47,7 +36,8 @@ static nullnet_status draw_labels(const void *plan, void *worker, nullnet_random
                                   nullnet_sample *sample, nullnet_error *error) {
     sample->graph = *(const nullnet_edge_list *)plan;
     sample->attributes_from =
-        permute(worker, sample->graph.nodes, sample->graph.first_mode, random);
+        nn_permute(&((permutation_worker *)worker)->order, sample->graph.nodes,
+                   sample->graph.first_mode, sample->step, random);
     return sample->attributes_from ? NULLNET_OK : nn_no_memory(error);
 }
 
@@ -56,8 +46,7 @@ static void release_worker(const void *, void *worker) {
 }
 
 #define BY_PERMUTATION                                                                             \
-    .kinds = NULLNET_ANY_KIND, .start = NULLNET_START_DERIVED,                                     \
-    .plan_size = sizeof(nullnet_edge_list), .prepare = prepare,                                    \
+    .kinds = NULLNET_ANY_KIND, .plan_size = sizeof(nullnet_edge_list), .prepare = prepare,         \
     .worker_size = sizeof(permutation_worker), .release_worker = release_worker
 
 const nullnet_null nn_null_weights = {
@@ -66,6 +55,7 @@ const nullnet_null nn_null_weights = {
     .uses = NULLNET_USES_WEIGHTS,
     .keeps = NULLNET_USES_WEIGHTS,
     .randomises = NULLNET_USES_WEIGHTS,
+    .start = NULLNET_START_DERIVED,
     .draw = draw_weights,
     BY_PERMUTATION,
 };
@@ -76,6 +66,7 @@ const nullnet_null nn_null_labels = {
     .uses = NULLNET_USES_ATTRIBUTES,
     .keeps = NULLNET_USES_WEIGHTS,
     .randomises = NULLNET_USES_ATTRIBUTES,
+    .start = NULLNET_START_MEASURED,
     .draw = draw_labels,
     BY_PERMUTATION,
 };

@@ -25,6 +25,7 @@ nullnet_status nn_sampler_create(nn_sampler *sampler, const nullnet_null *null,
     nullnet_status status =
         law->prepare ? law->prepare(&sampler->request, sampler->plan, &sampler->facts, error)
                      : NULLNET_OK;
+    sampler->facts.takes_steps &= sampler->is_trusted;
     if (status == NULLNET_OK && sampler->facts.variants > NULLNET_MAX_VARIANTS)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the null model '%s' has more than %d variants",
                        null->name, NULLNET_MAX_VARIANTS);
@@ -52,6 +53,16 @@ static nullnet_status check_sample(const nn_sampler *sampler, const nullnet_samp
                            sampler->null->name, cause.message);
 }
 
+nullnet_status nn_sampler_draw_by(const nn_sampler *sampler, nn_sampler_worker *worker,
+                                  nullnet_random *random, nullnet_sample *sample,
+                                  nullnet_error *error) {
+    if (!worker->own && !(worker->own = nn_allocate_zeroed(1, sampler->law->worker_size)))
+        return nn_no_memory(error);
+    nullnet_status status = sampler->law->draw(sampler->plan, worker->own, random, sample, error);
+    return status == NULLNET_OK && !sampler->is_trusted ? check_sample(sampler, sample, error)
+                                                        : status;
+}
+
 nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worker *worker,
                                      nullnet_sample *sample, nullnet_error *error) {
     *sample = (nullnet_sample){.index = sample->index, .variant = sample->variant};
@@ -61,14 +72,10 @@ nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worke
             sample->graph.weights = nullptr;
         return NULLNET_OK;
     }
-    if (!worker->own && !(worker->own = nn_allocate_zeroed(1, sampler->law->worker_size)))
-        return nn_no_memory(error);
     nullnet_random random;
     nn_random_start(&random, sampler->request.job->run.seed, sampler->law->name,
                     (uint64_t)sample->variant << 32 | sample->index);
-    nullnet_status status = sampler->law->draw(sampler->plan, worker->own, &random, sample, error);
-    return status == NULLNET_OK && !sampler->is_trusted ? check_sample(sampler, sample, error)
-                                                        : status;
+    return nn_sampler_draw_by(sampler, worker, &random, sample, error);
 }
 
 nullnet_status nn_sampler_derive(const nn_sampler *sampler, const nullnet_graph *data,

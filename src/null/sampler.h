@@ -68,6 +68,10 @@ nullnet_status nn_sampler_draw_whole(const nn_sampler *sampler, nn_sampler_worke
 nullnet_status nn_sampler_derive(const nn_sampler *sampler, const nullnet_graph *data,
                                  nn_sampler_worker *worker, nullnet_sample *sample,
                                  nullnet_error *error);
+/* The first stage from a stream of the caller's, as for a sample that is a step. */
+nullnet_status nn_sampler_draw_by(const nn_sampler *sampler, nn_sampler_worker *worker,
+                                  nullnet_random *random, nullnet_sample *sample,
+                                  nullnet_error *error);
 void nn_sampler_free_worker(const nn_sampler *sampler, nn_sampler_worker *worker);
 
 #endif

@@ -31,7 +31,8 @@
     ROW(shift) \
     ROW(labels) \
     ROW(blocks) \
-    ROW(graphon)
+    ROW(graphon) \
+    ROW(matched)
 
 /* The samplers of `degree` come first, and name them all. */
 #define OTHER_SAMPLERS(ROW) \
@@ -102,7 +103,8 @@ nullnet_status nn_check_null_fits(const nullnet_null *null, const nullnet_graph 
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "the null model '%s' is not built in, so its functions must be given",
                        null->name);
-    if (null->uses & NULLNET_USES_WEIGHTS && !nn_graph_to_randomise(graph, null->start)->weights)
+    graph = nn_graph_to_randomise(graph, null->start);
+    if (null->uses & NULLNET_USES_WEIGHTS && !graph->weights)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "the null model '%s' needs weights; if the file has them, add --weighted",
                        null->name);

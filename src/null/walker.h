@@ -47,6 +47,7 @@ struct nn_chain {
     uint64_t attempts; /* in a stem, the run between the hub and an arm */
     uint64_t gap;      /* between the samples of an arm */
     nullnet_edge *hub;
+    nullnet_edge *afar;     /* where trial runs start */
     nullnet_edge *shuffled; /* the data, for rounds */
 };
 

@@ -54,9 +54,7 @@ static void draw_spectrum(nn_page *page, const nullnet_fit *fit) {
 }
 
 static void draw_confidence(nn_page *page, const nullnet_fit *fit) {
-    enum {
-        BINS = 20
-    };
+    constexpr int BINS = 20;
     double counts[BINS] = {};
     for (uint32_t node = 0; node < nullnet_graph_edges(fit->nodes)->nodes; node++)
         if (!isnan(fit->confidence[node]))

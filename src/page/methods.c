@@ -49,8 +49,9 @@ static void end(paragraph *paragraph) {
 static void describe_null(paragraph *text, const nullnet_null_result *null, nullnet_kind kind) {
     fprintf(text->out, " The null model %s", null->null->name);
     cite(text, "", null->null->name);
-    fprintf(text->out, " holds fixed %s; we %s %zu graphs", null->null->holds_fixed,
-            null->facts.enumerated ? "enumerated its" : "drew", null->samples);
+    fprintf(text->out, " holds fixed %s; we %s %zu %s", null->null->holds_fixed,
+            null->facts.enumerated ? "enumerated its" : "drew", null->samples,
+            null->null->start == NULLNET_START_MEASURED ? "samples" : "graphs");
     if (null->null->sampler) {
         fprintf(text->out, " with the %s sampler", null->null->sampler);
         bool by_columns = kind == NULLNET_TWO_MODE && null->facts.importance_weighted;
@@ -91,8 +92,23 @@ static void describe_p(paragraph *text, const nullnet_result *result, bool has_v
     if (result->options.stop_early)
         cite(text, ", unless sampling stopped early by the sequential rule", "stop-early");
     fprintf(text->out, "%s %s", counted ? "." : "", tails[result->options.tail]);
+    if (result->options.min_p > 0) {
+        cite(text,
+             " Where at most four samples were as extreme, we resolved p by conditional multilevel "
+             "splitting",
+             "splitting");
+        fprintf(text->out, ", down to %g.", result->options.min_p);
+    }
     if (result->options.correction == NULLNET_CORRECT_FDR) {
-        cite(text, " We controlled the false discovery rate among each metric's nodes", "fdr");
+        cite(text,
+             result->observed->per_node
+                 ? " We controlled the false discovery rate among each metric's nodes"
+             : result->pair_count
+                 ? " We controlled the false discovery rate among the pairs, from their pooled z"
+                 : " We controlled the false discovery rate among all the sets and metrics",
+             "fdr");
+    } else if (result->pair_count > 0) {
+        cite(text, " We corrected p among all the pairs by the maximum statistic", "max-statistic");
     } else {
         cite(text, " For each null model, we corrected p across the metrics by Holm's method",
              "holm");

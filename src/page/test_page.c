@@ -5,8 +5,10 @@
 #include "metric/panel.h"
 #include "page/figures.h"
 #include "page/methods.h"
+#include "render/excerpt.h"
 #include "render/render.h"
 #include "render/words.h"
+#include "significance/scores.h"
 
 constexpr int FEW_FINDINGS = 9;
 constexpr int MOST_FINDINGS = 5;
@@ -50,7 +52,7 @@ static void print_findings(FILE *out, const nullnet_value *values, const nullnet
             (stands_out && stronger < MOST_FINDINGS && printed++ < MOST_FINDINGS))
             print_finding(out, &values[v], &rows[v]);
     }
-    if (count > FEW_FINDINGS)
+    if (count > FEW_FINDINGS && values->domain < NULLNET_DOMAIN_SET)
         fprintf(out, "In all, %zu of the %zu values of %s differ significantly from chance.\n",
                 significant, count, values->metric->name);
 }
@@ -86,8 +88,8 @@ static void add_notes(nn_page *page, const nullnet_result *result, nullnet_origi
     fputs("</div>\n", page->out);
 }
 
-static void add_table(nn_page *page, const nullnet_result *result,
-                      const nullnet_null_result *null) {
+static void add_table(nn_page *page, const nullnet_result *result, const nullnet_null_result *null,
+                      size_t total) {
     static const char *const headings[] = {"metric", "observed", "null mean",   "sd",
                                            "z",      "p",        "corrected p", "verdict"};
     nn_page_begin_lines(page);
@@ -113,9 +115,8 @@ static void add_table(nn_page *page, const nullnet_result *result,
         shown++;
     }
     page->failed |= !nn_grid_print_html(&grid, page->out);
-    if (shown < result->observed->count)
-        fprintf(page->out, "<p class=\"small\">--csv lists all %zu rows.</p>\n",
-                result->observed->count);
+    if (shown < total)
+        fprintf(page->out, "<p class=\"small\">--csv lists all %zu rows.</p>\n", total);
 }
 
 /* The cuts of several patterns would make no one curve. */
@@ -166,13 +167,52 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
     nn_page_end_figures(page, count == MOST_DISTRIBUTIONS);
 }
 
+/* Sets and pairs are shown by their strongest rows against each null. */
+static void add_ranked(nn_page *page, const nullnet_result *result, nn_arena *arena) {
+    const nn_excerpt **strongest = NN_TAKE(arena, result->null_count, const nn_excerpt *);
+    size_t most = MOST_TABLE_ROWS / nn_count_families(result->observed) + 1;
+    for (size_t null = 0; !arena->failed && null < result->null_count; null++)
+        strongest[null] = nn_strongest(result, null, most, arena);
+    if (arena->failed)
+        return;
+    for (size_t null = 0; null < result->null_count; null++) {
+        add_findings(page, &strongest[null]->result, &strongest[null]->null);
+        nn_page_begin_lines(page);
+        nn_print_tally_of(page->out, strongest[null]);
+        nn_page_end_lines(page, "p");
+    }
+    add_notes(page, result, nn_without_folder(result->origin));
+    fputs("<h2>Figures</h2>\n<div class=\"figures\">\n", page->out);
+    nn_draw_module(page, result, &strongest[0]->result);
+    nn_draw_backbone(page, result);
+    for (size_t null = 0; null < result->null_count; null++) {
+        const nullnet_result *own = &strongest[null]->result;
+        for (size_t first = 0, parts; first < own->observed->count; first += parts) {
+            parts = nn_count_parts(own->observed, first);
+            nn_draw_ranking(page, own, first, parts);
+            nn_draw_distribution(page, own, 0, first);
+        }
+        nn_draw_trial(page, &result->nulls[null]);
+    }
+    nn_page_end_figures(page, false);
+    for (size_t null = 0; null < result->null_count; null++)
+        add_table(page, &strongest[null]->result, &strongest[null]->null, strongest[null]->total);
+}
+
 static void add_one_network(nn_page *page, const nullnet_result *result) {
+    if (result->pair_count > 0 || nn_has_set_rows(result->observed)) {
+        nn_arena arena = {};
+        add_ranked(page, result, &arena);
+        page->failed |= arena.failed;
+        nn_arena_free(&arena);
+        return;
+    }
     for (size_t null = 0; null < result->null_count; null++)
         add_findings(page, result, &result->nulls[null]);
     add_notes(page, result, nn_without_folder(result->origin));
     add_figures(page, result);
     for (size_t null = 0; null < result->null_count; null++)
-        add_table(page, result, &result->nulls[null]);
+        add_table(page, result, &result->nulls[null], result->observed->count);
 }
 
 static void print_tally(FILE *out, const nullnet_result *const *results, size_t count, size_t null,

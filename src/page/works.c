@@ -44,6 +44,9 @@ const nn_work NN_WORKS[] = {
     {"rich-club", "Colizza et al. 2006",
      "Colizza V, Flammini A, Serrano MA, Vespignani A (2006). Detecting rich-club ordering in "
      "complex networks. Nature Physics 2, 110-115."},
+    {"splitting", "Dau and Chopin 2022",
+     "Dau HD, Chopin N (2022). Waste-free sequential Monte Carlo. Journal of the Royal Statistical "
+     "Society B 84, 114-148."},
     {"propagation block-evidence recovery", "Decelle et al. 2011",
      "Decelle A, Krzakala F, Moore C, Zdeborová L (2011). Asymptotic analysis of the stochastic "
      "block model for modular networks and its algorithmic applications. Physical Review E 84, "
@@ -58,12 +61,18 @@ const nn_work NN_WORKS[] = {
      "with fixed degree sequences. SIAM Review 60, 315-355."},
     {"gnp", "Gilbert 1959",
      "Gilbert EN (1959). Random graphs. Annals of Mathematical Statistics 30, 1141-1144."},
+    {"matched proximity", "Guney et al. 2016",
+     "Guney E, Menche J, Vidal M, Barabási AL (2016). Network-based in silico drug efficacy "
+     "screening. Nature Communications 7, 10331."},
     {"dyads", "Holland and Leinhardt 1976",
      "Holland PW, Leinhardt S (1976). Local structure in social networks. Sociological Methodology "
      "7, 1-45."},
     {"holm", "Holm 1979",
      "Holm S (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal "
      "of Statistics 6, 65-70."},
+    {"relabel", "Hubert and Schultz 1976",
+     "Hubert L, Schultz J (1976). Quadratic assignment as a general data analysis strategy. "
+     "British Journal of Mathematical and Statistical Psychology 29, 190-241."},
     {"small-world weighted-small-world", "Humphries and Gurney 2008",
      "Humphries MD, Gurney K (2008). Network 'small-world-ness': a quantitative method for "
      "determining canonical network equivalence. PLoS ONE 3, e0002051."},
@@ -75,6 +84,10 @@ const nn_work NN_WORKS[] = {
      "Letters 87, 198701."},
     {"hom hom-density", "Lovász 2012",
      "Lovász L (2012). Large Networks and Graph Limits. American Mathematical Society."},
+    {"set-distance separation", "Menche et al. 2015",
+     "Menche J, Sharma A, Kitsak M, Ghiassian SD, Vidal M, Loscalzo J, Barabási AL (2015). "
+     "Uncovering disease-disease relationships through the incomplete interactome. Science 347, "
+     "1257601."},
     {"triads motifs4 graphlets3 graphlets4", "Milo et al. 2004",
      "Milo R, Itzkovitz S, Kashtan N, Levitt R, Shen-Orr S, Ayzenshtat I, Sheffer M, Alon U "
      "(2004). Superfamilies of evolved and designed networks. Science 303, 1538-1542."},
@@ -117,4 +130,7 @@ const nn_work NN_WORKS[] = {
      "440-442."},
     {"max-statistic", "Westfall and Young 1993",
      "Westfall PH, Young SS (1993). Resampling-Based Multiple Testing. Wiley."},
+    {"nbs", "Zalesky et al. 2010",
+     "Zalesky A, Fornito A, Bullmore ET (2010). Network-based statistic: identifying differences "
+     "in brain networks. NeuroImage 53, 1197-1207."},
 };

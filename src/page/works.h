@@ -7,7 +7,7 @@ typedef struct nn_work {
     const char *citation, *reference;
 } nn_work;
 
-constexpr int NN_WORK_COUNT = 40;
+constexpr int NN_WORK_COUNT = 45;
 
 /* In the order of their authors. */
 extern const nn_work NN_WORKS[NN_WORK_COUNT];

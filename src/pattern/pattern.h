@@ -15,7 +15,7 @@ typedef struct nn_pattern {
 
 /* Sets of a pattern's nodes are bits. */
 #define NN_FOR_EACH_BIT(bit, set)                                                                  \
-    for (unsigned bit##_left = (set), bit;                                                         \
+    for (unsigned bit##_left = (unsigned)(set), bit;                                               \
          bit##_left && ((bit) = (unsigned)__builtin_ctz(bit##_left), true);                        \
          bit##_left &= bit##_left - 1)
 

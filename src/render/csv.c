@@ -53,14 +53,17 @@ static void print_rows(FILE *out, const nullnet_table *table, spelt_number *last
 
 bool nn_print_csv(FILE *out, const nn_report *report) {
     nn_tables tables = {};
-    report->kind->tabulate(report, &tables);
-    size_t width = tables.arena.failed ? 0 : tables.parts->width;
-    spelt_number *last = NN_TAKE(&tables.arena, width, spelt_number);
+    for (size_t page = 0; !ferror(out) && nn_turn_page(report, page, &tables); page++) {
+        size_t width = tables.parts->width;
+        spelt_number *last = NN_TAKE(&tables.arena, width, spelt_number);
+        if (!last)
+            break;
+        for (size_t i = 0; page == 0 && i < width; i++)
+            fprintf(out, i + 1 < width ? "%s," : "%s\n", tables.parts->columns[i].name);
+        for (size_t i = 0; i < tables.count; i++)
+            print_rows(out, &tables.parts[i], last);
+    }
     bool printed = !tables.arena.failed;
-    for (size_t i = 0; printed && i < width; i++)
-        fprintf(out, i + 1 < width ? "%s," : "%s\n", tables.parts->columns[i].name);
-    for (size_t i = 0; printed && i < tables.count; i++)
-        print_rows(out, &tables.parts[i], last);
     nn_tables_free(&tables);
     return printed;
 }

@@ -22,17 +22,19 @@ static bool print_value(FILE *out, const json_t *value, int indent) {
 
 static bool print_rows(FILE *out, const nn_report *report) {
     nn_tables tables = {};
-    report->kind->tabulate(report, &tables);
-    bool printed = !tables.arena.failed;
+    bool printed = true;
     size_t rows = 0;
-    for (size_t i = 0; i < tables.count; i++) {
-        for (size_t row = 0; printed && row < tables.parts[i].rows; row++) {
-            json_t *record = nn_row_record(&tables.parts[i], row);
-            fputs(rows++ ? ",\n    " : "[\n    ", out);
-            printed = print_value(out, record, 4);
-            json_decref(record);
+    for (size_t page = 0; printed && nn_turn_page(report, page, &tables); page++) {
+        for (const nullnet_table *part = tables.parts; part < tables.parts + tables.count; part++) {
+            for (size_t row = 0; printed && row < part->rows; row++) {
+                json_t *record = nn_row_record(part, row);
+                fputs(rows++ ? ",\n    " : "[\n    ", out);
+                printed = print_value(out, record, 4);
+                json_decref(record);
+            }
         }
     }
+    printed &= !tables.arena.failed;
     fputs(rows ? "\n  ]" : "[]", out);
     nn_tables_free(&tables);
     return printed;

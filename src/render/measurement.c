@@ -15,6 +15,9 @@ static void tabulate(const nn_report *report, nn_tables *tables) {
         nn_add_column(tables, NN_COLUMN("uses_weights", values->reads_weights, sizeof *values));
     else
         nn_add_truth(tables, "uses_weights", false);
+    if (values->domain == NULLNET_DOMAIN_PAIR)
+        NN_ADD_FIELD(tables, values, node);
+    nn_add_item_columns(tables, measurement, values->domain == NULLNET_DOMAIN_PAIR);
 }
 
 static void print_caveats(FILE *out, const nn_report *report) {

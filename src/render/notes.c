@@ -7,7 +7,9 @@
 #include "metric/panel.h"
 #include "null/diagnostics.h"
 #include "null/sampler.h"
+#include "render/excerpt.h"
 #include "render/words.h"
+#include "significance/run.h"
 
 constexpr int MOST_ROW_NOTES = 8;
 
@@ -23,8 +25,13 @@ static const char *advice_on_weights(nullnet_kind kind) {
 }
 
 /* Correlations, which have a caveat under any other, need the null that they have. */
-static const char *advice_under(const nullnet_null_result *null, nullnet_kind kind) {
-    return null->caveat || nn_keeps_weights(null->null) ? nullptr : advice_on_weights(kind);
+static const char *advice_under(const nullnet_result *result, size_t index) {
+    const nullnet_null_result *null = &result->nulls[index];
+    if (null->caveat || nn_keeps_weights(null->null))
+        return nullptr;
+    bool is_projected = nn_run_of(result)->draws[index].with_weights;
+    return is_projected ? "--metric weighted-clustering, or --per-pair"
+                        : advice_on_weights(result->origin.shape.kind);
 }
 
 /* Lists, by metric, the values that ignored the weights. `rows` is NULL without a test. */
@@ -70,16 +77,27 @@ static void print_attribute_note(FILE *out, const nullnet_measurement *measureme
 static void print_measurement_notes(FILE *out, nullnet_origin origin,
                                     const nullnet_measurement *measurement) {
     print_attribute_note(out, measurement);
+    if (measurement->note)
+        fprintf(out, "%s\n", measurement->note);
     if (measurement->sources)
         fprintf(out,
                 "Estimates use distances from %u of the %u nodes, chosen by seed %llu, and their "
                 "error is how they vary with that choice; add --sources all for exact values.\n",
                 NN_MIN(measurement->sources, origin.shape.nodes), origin.shape.nodes,
                 (unsigned long long)measurement->seed);
-    for (size_t v = 0, noted = 0; v < measurement->count && noted < MOST_ROW_NOTES; v++)
-        if (measurement->values[v].reason && ++noted)
-            fprintf(out, "%s is undefined, because %s.\n", measurement->values[v].name,
-                    measurement->values[v].reason);
+    const nullnet_value *values = measurement->values, *end = values + measurement->count;
+    for (size_t noted = 0; values < end && noted < MOST_ROW_NOTES; values++) {
+        if (!values->reason || values->metric->compute_pairs)
+            continue;
+        const nullnet_value *first = values;
+        size_t others = 0;
+        for (; first->set && values + 1 < end && values[1].metric == first->metric; values++)
+            others += values[1].reason != nullptr;
+        fputs(first->name, out);
+        fprintf(out, others ? " and %zu more are" : " is", others);
+        fprintf(out, " undefined, because %s.\n", first->reason);
+        noted++;
+    }
 }
 
 /* Returns whether it printed any. */
@@ -234,6 +252,46 @@ static void print_bound_note(FILE *out, const nullnet_result *result,
     fprintf(out, ", so p is at most what is shown%s.\n", bounds < count ? " there" : "");
 }
 
+static void print_resolved_note(FILE *out, const nullnet_result *result,
+                                const nullnet_null_result *null) {
+    size_t resolved = 0;
+    for (size_t v = 0; v < result->observed->count; v++)
+        resolved += null->rows[v].p_is_resolved;
+    if (resolved > 0)
+        fprintf(out, "%s: splitting resolved p in %zu row%s that the samples left unsettled.\n",
+                null->null->name, resolved, nn_plural(resolved));
+}
+
+/* Splitting helps only where the correction goes by each row's own p. */
+static void print_shortfall_note(FILE *out, const nullnet_result *result,
+                                 const nullnet_null_result *null) {
+    const nullnet_test_options *options = &result->options;
+    const nullnet_measurement *observed = result->observed;
+    bool by_discoveries = options->correction == NULLNET_CORRECT_FDR && result->pair_count == 0,
+         is_short = options->min_p == 0 || result->pair_count > 0,
+         may_split =
+             null->facts.takes_steps && !options->sampling.sampler && result->pair_count == 0;
+    for (size_t v = 0; v < observed->count; v++) {
+        is_short |= null->rows[v].verdict == NULLNET_VERDICT_TOO_FEW_SAMPLES;
+        may_split &= !observed->values[v].metric->relate &&
+                     (by_discoveries || v == 0 ||
+                      observed->values[v].metric != observed->values[v - 1].metric);
+    }
+    if (!is_short || null->samples == 0 || null->samples >= null->samples_needed ||
+        null->stopped_early)
+        return;
+    fprintf(out, "%s: too few samples: with %zu, %s reach alpha = %g. Use --samples %zu or more",
+            null->null->name, null->samples,
+            !by_discoveries      ? "no corrected p can"
+            : observed->per_node ? "some nodes beyond every sample cannot"
+                                 : "some rows beyond every sample cannot",
+            options->alpha, null->samples_needed);
+    if (may_split && (by_discoveries || options->min_p > 0))
+        fprintf(out, ", or --min-p %g",
+                pow(10, floor(log10(options->alpha / (double)observed->count))));
+    fputs(".\n", out);
+}
+
 static void print_null_notes(FILE *out, const nullnet_result *result,
                              const nullnet_null_result *null) {
     const char *name = null->null->name;
@@ -268,15 +326,10 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
                 "%s: the importance weights collapsed onto a few samples, so there is no p; use "
                 "--sampler switch.\n",
                 name);
-    if (null->samples > 0 && null->samples < null->samples_needed && !null->stopped_early)
-        fprintf(out,
-                "%s: too few samples: with %zu, %s reach alpha = %g. Use --samples "
-                "%zu or more.\n",
-                name, null->samples,
-                result->options.correction == NULLNET_CORRECT_FDR
-                    ? "some nodes beyond every sample cannot"
-                    : "no corrected p can",
-                result->options.alpha, null->samples_needed);
+    print_resolved_note(out, result, null);
+    print_shortfall_note(out, result, null);
+    if (nn_is_ranked(result))
+        return;
     size_t noted = 0;
     for (size_t v = 0; v < result->observed->count && noted < MOST_ROW_NOTES; v++)
         noted +=
@@ -317,8 +370,7 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
             alike &= result->nulls[i].rows[v].uses_weights == result->nulls[0].rows[v].uses_weights;
     for (size_t i = 0; result->origin.weighted && i < (alike ? 1 : result->null_count); i++)
         print_weight_note(out, result->observed, result->nulls[i].rows,
-                          alike ? nullptr : result->nulls[i].null->name,
-                          advice_under(&result->nulls[i], result->origin.shape.kind));
+                          alike ? nullptr : result->nulls[i].null->name, advice_under(result, i));
     print_measurement_notes(out, result->origin, result->observed);
     if (result->label_caveat)
         fprintf(out, "%s\n", result->label_caveat);

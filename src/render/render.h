@@ -22,6 +22,8 @@ typedef struct nn_report_kind {
     void (*tabulate)(const nn_report *report, nn_tables *tables); /* NULL if it has no rows */
     /* The rows belong under this key, if the document has `true` there. */
     const char *rows_key;
+    /* Where the rows may be too many to hold: one page of them, or false past the last. */
+    bool (*tabulate_page)(const nn_report *report, size_t page, nn_tables *tables);
 } nn_report_kind;
 
 /* A result, and what it is about. It borrows them. */
@@ -51,6 +53,16 @@ static inline bool nn_stands_for_rows(const nn_report *report, const char *key,
 
 /* The rest is for the kinds. */
 
+/* Replaces the tables by that page of the rows. False past the last, or if memory ran out. */
+static inline bool nn_turn_page(const nn_report *report, size_t page, nn_tables *tables) {
+    nn_tables_free(tables);
+    bool exists =
+        report->kind->tabulate_page ? report->kind->tabulate_page(report, page, tables) : page == 0;
+    if (exists && !report->kind->tabulate_page)
+        report->kind->tabulate(report, tables);
+    return exists && !tables->arena.failed;
+}
+
 bool nn_print_json(FILE *out, const nn_report *report);
 bool nn_print_csv(FILE *out, const nn_report *report);
 
@@ -65,6 +77,9 @@ bool nn_test_as_table(FILE *out, const nn_report *report);
 bool nn_measurement_as_table(FILE *out, const nn_report *report);
 /* A part for each null, which begins with the network's name if `named`. */
 void nn_tabulate_test(const nullnet_result *result, bool named, nn_tables *tables);
+
+/* Those that name the sets or the second node of a row, where rows have them. */
+void nn_add_item_columns(nn_tables *tables, const nullnet_measurement *measurement, bool of_pairs);
 
 nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count,
                               nullnet_error *error);

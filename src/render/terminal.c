@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "metric/panel.h"
 #include "render/bins.h"
+#include "render/excerpt.h"
 #include "render/grid.h"
 #include "render/render.h"
 #include "render/words.h"
@@ -13,6 +15,7 @@ constexpr int MEASURED_DIGITS = 6;
 constexpr int VALUE_DIGITS = 4;
 constexpr int P_DIGITS = 3;
 constexpr int HISTOGRAM_BINS = 8;
+constexpr int STRONGEST_SHOWN = 12; /* of each metric */
 
 static void add_name(nn_grid *grid, const nullnet_value *value) {
     nn_grid_add(grid, "%s%s%s%s%s", value->name, value->alias ? " (" : "",
@@ -94,7 +97,8 @@ static columns columns_for(const nullnet_result *result) {
         columns.error |= !isnan(value->error);
         columns.ratio |= value->metric->parts == NULLNET_PARTS_CURVE;
         columns.profile |= !isnan(result->nulls[0].rows[v].profile);
-        columns.families |= v > 0 && value->metric == value[-1].metric;
+        columns.families |=
+            value->domain == NULLNET_DOMAIN_PAIR || (v > 0 && value->metric == value[-1].metric);
     }
     return columns;
 }
@@ -151,6 +155,38 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
     return printed;
 }
 
+static bool print_null_rows(FILE *out, const nullnet_result *result, size_t null) {
+    if (!nn_is_ranked(result))
+        return print_rows(out, result, &result->nulls[null]);
+    nn_arena arena = {};
+    const nn_excerpt *strongest = nn_strongest(result, null, STRONGEST_SHOWN, &arena);
+    bool printed = strongest && print_rows(out, &strongest->result, &strongest->null);
+    if (printed) {
+        nn_print_tally_of(out, strongest);
+        fputs(strongest->total > strongest->observed.count
+                  ? " These are the strongest; --csv lists all.\n"
+                  : "\n",
+              out);
+    }
+    nn_arena_free(&arena);
+    return printed;
+}
+
+static const char *correction_words(const nullnet_result *result) {
+    if (result->options.correction == NULLNET_CORRECT_FDR)
+        return result->observed->per_node ? "the false discovery rate among each metric's nodes"
+               : result->pair_count
+                   ? "the false discovery rate among the pairs, from their pooled z"
+                   : "the false discovery rate among all the rows";
+    return result->observed->per_node
+               ? "p, adjusted by the largest z among the nodes and across the metrics"
+           : result->pair_count ? "p, adjusted by the largest z among the pairs"
+           : nn_has_set_rows(result->observed)
+               ? "p, adjusted by the largest z among the sets and across the metrics"
+           : columns_for(result).families ? "p, adjusted within each vector and across the metrics"
+                                          : "Holm's p, corrected across the metrics";
+}
+
 bool nn_test_as_table(FILE *out, const nn_report *report) {
     const nullnet_result *result = report->result;
     static const char *const tails[] = {
@@ -164,20 +200,14 @@ bool nn_test_as_table(FILE *out, const nn_report *report) {
         fputc('\n', out);
         nn_print_null_heading(out, &result->nulls[i]);
         fputc('\n', out);
-        printed &= print_rows(out, result, &result->nulls[i]);
+        printed &= print_null_rows(out, result, i);
     }
     fprintf(out,
             "\np tests %s; +/- is its Monte Carlo standard error.\n"
             "The bars are a histogram of the null, and ◆ is the observed value.\n"
             "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
-            tails[result->options.tail],
-            result->options.correction == NULLNET_CORRECT_FDR
-                ? "the false discovery rate among each metric's nodes"
-            : result->observed->per_node
-                ? "p, adjusted by the largest z among the nodes and across the metrics"
-            : columns_for(result).families ? "p, adjusted within each vector and across the metrics"
-                                           : "Holm's p, corrected across the metrics",
-            result->options.alpha, (unsigned long long)result->observed->seed);
+            tails[result->options.tail], correction_words(result), result->options.alpha,
+            (unsigned long long)result->observed->seed);
     nn_print_test_notes(out, result);
     return printed;
 }

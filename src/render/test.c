@@ -1,8 +1,10 @@
 /* A test as columns, and as a document. */
 #include <math.h>
 
+#include "render/excerpt.h"
 #include "render/render.h"
 #include "render/words.h"
+#include "significance/pair_rows.h"
 
 static const char *caveat_of(nn_tables *tables, const nullnet_result *result,
                              const nullnet_null_result *null, const nullnet_value *value) {
@@ -78,6 +80,28 @@ static void add_null(nn_tables *tables, const nullnet_result *result,
     nn_add_text(tables, "run_length", chain ? nullnet_mixing_name(null->facts.mixing) : nullptr);
     nn_add_text(tables, "shard", options->shard_count > 1 ? nn_keep_text(tables, shard) : nullptr);
     add_caveats(tables, result, null);
+    nn_add_item_columns(tables, result->observed, options->metrics.per_pair);
+    if (options->min_p > 0)
+        NN_ADD_FIELD(tables, rows, p_is_resolved);
+}
+
+void nn_add_item_columns(nn_tables *tables, const nullnet_measurement *measurement, bool of_pairs) {
+    const nullnet_value *values = measurement->values;
+    if (nn_has_set_rows(measurement)) {
+        NN_ADD_FIELD(tables, values, set);
+        NN_ADD_FIELD(tables, values, members);
+        NN_ADD_FIELD(tables, values, absent);
+    }
+    if (nn_has_set_rows(measurement) || of_pairs)
+        NN_ADD_FIELD(tables, values, other);
+}
+
+static void add_pairs(nn_tables *tables, const nullnet_result *result, size_t null, size_t first,
+                      size_t count) {
+    nullnet_rows pairs = nn_pair_rows(result, null, first, count, true, &tables->arena);
+    const nn_excerpt *excerpt = nn_excerpt_of(result, null, pairs, &tables->arena);
+    if (excerpt)
+        nn_tabulate_test(&excerpt->result, false, tables);
 }
 
 void nn_tabulate_test(const nullnet_result *result, bool named, nn_tables *tables) {
@@ -90,7 +114,23 @@ void nn_tabulate_test(const nullnet_result *result, bool named, nn_tables *table
 }
 
 static void tabulate(const nn_report *report, nn_tables *tables) {
-    nn_tabulate_test(report->result, false, tables);
+    const nullnet_result *result = report->result;
+    if (result->pair_count == 0)
+        nn_tabulate_test(result, false, tables);
+    for (size_t null = 0; result->pair_count > 0 && null < result->null_count; null++)
+        add_pairs(tables, result, null, 0, result->pair_count);
+}
+
+static bool tabulate_page(const nn_report *report, size_t page, nn_tables *tables) {
+    const nullnet_result *result = report->result;
+    size_t pages = (result->pair_count + NN_PAIRS_A_PAGE - 1) / NN_PAIRS_A_PAGE;
+    if (page >= NN_MAX(pages * result->null_count, 1))
+        return false;
+    if (pages > 0)
+        add_pairs(tables, result, page / pages, page % pages * NN_PAIRS_A_PAGE, NN_PAIRS_A_PAGE);
+    else
+        tabulate(report, tables);
+    return true;
 }
 
 static void print_caveats(FILE *out, const nn_report *report) {
@@ -147,7 +187,8 @@ const nn_report_kind nn_test_report = {.print_table = nn_test_as_table,
                                        .print_notes = print_notes,
                                        .document = document,
                                        .tabulate = tabulate,
-                                       .rows_key = "results"};
+                                       .rows_key = "results",
+                                       .tabulate_page = tabulate_page};
 
 nullnet_status nullnet_report_test(const nullnet_result *result, nullnet_style style, char **out,
                                    nullnet_error *error) {

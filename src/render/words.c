@@ -55,13 +55,11 @@ const char *nn_short_network_name(nullnet_origin origin) {
     return slash ? slash + 1 : nn_network_name(origin);
 }
 
-constexpr int FEW_ROWS = 40;
-
 bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
                          size_t index) {
     const nullnet_value *value = &result->observed->values[index];
     const nullnet_row *row = &null->rows[index];
-    if (result->observed->count <= FEW_ROWS || value->picked)
+    if (result->observed->count <= NN_FEW_ROWS || value->picked)
         return true;
     if (value->domain == NULLNET_DOMAIN_NODE)
         return (row->verdict != NULLNET_VERDICT_NOT_SIGNIFICANT || row->borderline) &&

@@ -40,6 +40,8 @@ nn_number nn_number_words(double number, int digits);
 /* NULL if the result has no such metric. */
 const nullnet_row *nn_row_named(const nullnet_result *result, size_t null, const char *metric);
 
+constexpr int NN_FEW_ROWS = 40;
+
 /* Whether row `index` belongs in a report for people. Long vectors have many that say nothing. */
 bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
                          size_t index);

@@ -15,7 +15,7 @@ typedef struct nn_settings {
     nullnet_sweep_options sweep; /* but for its model and metrics */
     size_t samples;              /* for a command that is no test; 0 if not given */
     bool is_grid, counts, realises, asks_connected;
-    const char *resume, *save, *to, *output, *labels, *report, *figures;
+    const char *resume, *save, *to, *output, *labels, *report, *figures, *backbone;
     bool force, quiet;
 } nn_settings;
 

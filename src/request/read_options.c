@@ -54,6 +54,10 @@ static nullnet_status take_separator(const nullnet_assignment *assignment) {
     return *text ? NULLNET_OK : NULLNET_BAD_OPTION;
 }
 
+static const char *projection_at(size_t index) {
+    return (const char *[]){"none", "rows", "columns", nullptr}[NN_MIN(index, 3)];
+}
+
 const nullnet_option_group nn_read_group = {
     .title = "Input (FILE may be compressed, or - for standard input)",
     .offset = offsetof(nn_settings, read),
@@ -79,6 +83,12 @@ const nullnet_option_group nn_read_group = {
         {.name = "series",
          .help = "FILE has a column for each node; the weights are their correlations",
          NULLNET_FIELD(nullnet_read_options, series)},
+        {.name = "project",
+         .value = "rows|columns",
+         .help = "link the nodes of one mode, weighted by the neighbours that they share",
+         .type = NULLNET_OPTION_CHOICE,
+         NULLNET_FIELD(nullnet_read_options, project),
+         .choice_at = projection_at},
         {.name = "giant",
          .help = "keep only the largest component",
          NULLNET_FIELD(nullnet_read_options, giant)},

@@ -79,7 +79,8 @@ const nullnet_option_group nn_null_group = {
     .options = (const nullnet_option[]){
         {.name = "null",
          .value = "A,B",
-         .help = "see the list (default: degree; spectrum for a correlation matrix)",
+         .help =
+             "see the list (default: degree; spectrum for a correlation matrix; matched for sets)",
          .type = NULLNET_OPTION_TEXT,
          .traits = NULLNET_OPTION_LIST,
          .take = take_nulls},
@@ -197,6 +198,25 @@ const nullnet_option_group nn_network_metric_group = {
          .help = "a row for each node (default metrics: clustering,closeness,betweenness)",
          .traits = NULLNET_OPTION_SAVED,
          NULLNET_FIELD(nullnet_metric_options, per_node)},
+        {.name = "per-pair",
+         .help = "a row for each pair of nodes (default metric: shared, or weight if the null "
+                 "moves those)",
+         .traits = NULLNET_OPTION_SAVED,
+         NULLNET_FIELD(nullnet_metric_options, per_pair)},
+        {.name = "sets",
+         .value = "FILE",
+         .help = "sets of nodes: GMT, a table of set and node, or one list",
+         .type = NULLNET_OPTION_PATH,
+         .traits = NULLNET_OPTION_INPUT,
+         NULLNET_FIELD(nullnet_metric_options, sets),
+         .constant = NULLNET_ARGUMENT_TABLE},
+        {.name = "to-sets",
+         .value = "FILE",
+         .help = "more sets, for the proximity of each of --sets to each of these",
+         .type = NULLNET_OPTION_PATH,
+         .traits = NULLNET_OPTION_INPUT,
+         NULLNET_FIELD(nullnet_metric_options, to_sets),
+         .constant = NULLNET_ARGUMENT_TABLE},
         {},
     }};
 
@@ -205,7 +225,7 @@ static const char *tail_at(size_t index) {
 }
 
 static const char *correction_at(size_t index) {
-    return (const char *[]){"max", "fdr", nullptr}[NN_MIN(index, 2)];
+    return (const char *[]){"auto", "max", "fdr", nullptr}[NN_MIN(index, 3)];
 }
 
 static nullnet_status take_shard(const nullnet_assignment *assignment) {
@@ -254,11 +274,18 @@ const nullnet_option_group nn_test_group = {
          NULLNET_FIELD(nullnet_test_options, alpha)},
         {.name = "correction",
          .value = "max|fdr",
-         .help = "among nodes: by the largest z, or the false discovery rate (default: max)",
+         .help = "among nodes, pairs or sets: by the largest z, or the false discovery rate "
+                 "(default: max; fdr for sets)",
          .type = NULLNET_OPTION_CHOICE,
          .traits = NULLNET_OPTION_SAVED,
          NULLNET_FIELD(nullnet_test_options, correction),
          .choice_at = correction_at},
+        {.name = "min-p",
+         .value = "P",
+         .help = "resolve a p that the samples leave unsettled down to P, by splitting",
+         .type = NULLNET_OPTION_REAL,
+         .traits = NULLNET_OPTION_SAVED | NULLNET_OPTION_POSITIVE,
+         NULLNET_FIELD(nullnet_test_options, min_p)},
         {.name = "stop-early",
          .help = "stop once every p-value is decided",
          .traits = NULLNET_OPTION_SAVED,

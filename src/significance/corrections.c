@@ -82,7 +82,7 @@ static size_t group_into_families(nn_tested_row *rows, size_t count,
     return kept;
 }
 
-static void judge(const nn_tested_row *tested, double alpha) {
+void nn_judge(const nn_tested_row *tested, double alpha) {
     nullnet_row *row = tested->row;
     row->p_adjusted = fmin(1, tested->key);
     if (row->verdict == NULLNET_VERDICT_CONSTANT)
@@ -121,6 +121,11 @@ static double correct_families(nn_tested_row *rows, size_t count, const nullnet_
     return by_discoveries || count == 0 ? heaviest : families * lightest;
 }
 
+size_t nn_samples_for(double tests, const nullnet_test_options *options) {
+    tests *= options->tail == NULLNET_TAIL_BOTH ? 2 : 1;
+    return (size_t)fmin(fmax(0, ceil(tests / options->alpha / NN_ROUNDING) - 1), 1e18);
+}
+
 bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result *null,
                           const nullnet_test_options *options) {
     if (count == 0)
@@ -141,11 +146,13 @@ bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result
         allocated = !isnan(tests);
         if (options->correction == NULLNET_CORRECT_MAX)
             step_down(rows, count, open);
+        if (options->correction == NULLNET_CORRECT_FDR && !options->metrics.per_node) {
+            start_from_p(rows, count);
+            tests = control_false_discoveries(rows, count);
+        }
         for (size_t i = 0; i < count; i++)
-            judge(&rows[i], options->alpha);
-        tests *= null->facts.enumerated ? 0 : options->tail == NULLNET_TAIL_BOTH ? 2 : 1;
-        null->samples_needed =
-            (size_t)fmin(fmax(0, ceil(tests / options->alpha / NN_ROUNDING) - 1), 1e18);
+            nn_judge(&rows[i], options->alpha);
+        null->samples_needed = null->facts.enumerated ? 0 : nn_samples_for(tests, options);
     }
     free(open);
     free(singles);

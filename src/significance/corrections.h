@@ -32,6 +32,12 @@ bool nn_correct_by_extremes(nn_tested_row *rows, size_t count, const nullnet_nul
 
 void nn_sort_by_key(nn_tested_row *rows, size_t count);
 
+/* Takes the row's key as its adjusted p, and gives the verdict. */
+void nn_judge(const nn_tested_row *tested, double alpha);
+
+/* The fewest with which a row could reach alpha, if it must pay for that many tests. */
+size_t nn_samples_for(double tests, const nullnet_test_options *options);
+
 /* The rows are in order. Also sets the null's `samples_needed`. False if memory ran out. */
 bool nn_correct_and_judge(nn_tested_row *rows, size_t count, nullnet_null_result *null,
                           const nullnet_test_options *options);

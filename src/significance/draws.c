@@ -41,12 +41,23 @@ void nn_draws_free(nn_draws *draws) {
     free(draws->series);
     free(draws->observed);
     free(draws->running);
+    nn_arena_free(&draws->pairs.arena);
+    free(draws->resolved.items);
     *draws = (nn_draws){};
 }
 
 double *nn_series(const nn_draws *draws, size_t place) {
     size_t first = first_kept(&draws->layout);
     return place < first ? nullptr : draws->series + (place - first) * draws->room;
+}
+
+nn_tails nn_tails_in(const nn_draws *draws, size_t column) {
+    if (draws->layout.pairs)
+        return nn_running_of_pair(&draws->pairs, column, draws->count, 0).tails;
+    nn_tails tails = draws->running ? draws->running[column].tails : (nn_tails){};
+    for (size_t i = 0; !draws->running && i < draws->count; i++)
+        nn_tails_add(&tails, nn_observed_in(draws, column), nn_series(draws, column)[i]);
+    return tails;
 }
 
 void nn_draws_add(nn_draws *draws, const double *record) {
@@ -65,7 +76,7 @@ bool nn_draws_append(nn_draws *draws, const nn_draws *more) {
     const nn_layout *layout = &draws->layout, *other = &more->layout;
     if (more->first != draws->first + draws->count || more->count > draws->room - draws->count ||
         other->columns != layout->columns || other->extremes != layout->extremes ||
-        other->has_log_weight != layout->has_log_weight ||
+        other->has_log_weight != layout->has_log_weight || other->pairs != layout->pairs ||
         other->keeps_values < layout->keeps_values ||
         memcmp(other->has_diagnostic, layout->has_diagnostic, sizeof other->has_diagnostic) != 0)
         return false;
@@ -81,9 +92,12 @@ bool nn_draws_append(nn_draws *draws, const nn_draws *more) {
                more->count * sizeof(double));
     if (draws->scores && more->count > 0)
         memcpy(draws->scores, more->scores, layout->columns * sizeof *draws->scores);
+    if (layout->pairs)
+        nn_pair_tallies_join(&draws->pairs, draws->count, &more->pairs, more->count);
     draws->count += more->count;
     draws->attempts += more->attempts;
     draws->accepted += more->accepted;
     draws->stopped_early = more->stopped_early;
-    return true;
+    draws->resolved.is_complete = more->resolved.is_complete;
+    return nn_join_resolved(&draws->resolved, &more->resolved);
 }

@@ -2,13 +2,15 @@
 #ifndef NN_SIGNIFICANCE_DRAWS_H
 #define NN_SIGNIFICANCE_DRAWS_H
 
-#include "significance/running.h"
+#include "significance/pair_tallies.h"
+#include "significance/resolved.h"
 
 /* A sample gives a record of numbers: a value for each column, which is a row of one variant; each
  * family's two extreme scores; a log weight; and the diagnostics. Any but the first may be absent.
  */
 typedef struct nn_layout {
     size_t width, columns, extremes;
+    size_t pairs;      /* floats, which follow the record to the tallies */
     bool keeps_values; /* or else each column has only its running totals */
     bool has_log_weight;
     bool has_diagnostic[NULLNET_MAX_DIAGNOSTICS];
@@ -43,7 +45,21 @@ typedef struct nn_draws {
     nn_running *running; /* for each column, if values are not kept */
     uint64_t attempts, accepted;
     bool stopped_early;
+    nn_pair_tallies pairs;
+    nn_resolutions resolved;
 } nn_draws;
+
+/* What has a p is each column; or if there are pairs, each of those, which these then number. */
+static inline size_t nn_count_tested(const nn_draws *draws) {
+    return draws->layout.pairs ? draws->layout.pairs : draws->layout.columns;
+}
+
+static inline double nn_observed_in(const nn_draws *draws, size_t column) {
+    return draws->layout.pairs ? draws->pairs.observed[column]
+                               : draws->observed[column % draws->layout.width];
+}
+
+nn_tails nn_tails_in(const nn_draws *draws, size_t column);
 
 /* Gives draws that have a layout and a room their arrays. False if memory ran out. */
 bool nn_draws_allocate(nn_draws *draws, const nullnet_measurement *observed);

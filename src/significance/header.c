@@ -78,6 +78,13 @@ nullnet_status nn_check_surroundings(const nullnet_graph *graph,
     return status;
 }
 
+static uint64_t hash_of_sets(const nn_sets *sets) {
+    uint64_t hash = sets->first_count;
+    for (size_t i = 0; i < sets->count; i++)
+        hash = XXH3_64bits_withSeed(&sets->sets[i].key, sizeof(uint64_t), hash);
+    return hash;
+}
+
 static json_t *fingerprint(uint64_t hash) {
     return json_sprintf("%016llx", (unsigned long long)hash);
 }
@@ -124,7 +131,7 @@ static json_t *law_record(const nn_question_asked *question, const nullnet_null 
         "these weights look like correlations that lost their signs. If they are, even pure noise "
         "differs from this null, so it cannot show that the network is more than chance.";
     const char *caveat =
-        null->uses & NULLNET_USES_ATTRIBUTES          ? nullptr
+        null->start == NULLNET_START_MEASURED         ? nullptr
         : question->weights == NN_FOLDED_CORRELATIONS ? ON_FOLDED
         : question->weights != NN_PLAIN_WEIGHTS && null->start != NULLNET_START_WHOLE
             ? ON_CORRELATIONS
@@ -152,7 +159,8 @@ json_t *nn_header_of(const nn_question_asked *question) {
         {"version", json_string(nullnet_version())},
         {"command", nn_json_text(options->command)},
         {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
-        {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings->hash)},
+        {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings->hash ^
+                                    hash_of_sets(&question->panel->sets))},
         {"seed", json_integer((json_int_t)observed->seed)},
         {"samples", json_integer((json_int_t)options->samples)},
         {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
@@ -163,6 +171,9 @@ json_t *nn_header_of(const nn_question_asked *question) {
         {"uses_weights", json_boolean(observed->uses_weights)},
         {"attribute", nn_json_text(observed->attribute)},
         {"label_caveat", nn_json_text(question->label_caveat)},
+        {"note", nn_json_text(observed->note)},
+        {"pairs", nn_pairs_record(question->panel)},
+        {"modules", nn_modules_record(question->panel)},
         {"helpers", json_integer((json_int_t)observed->helper_count)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }
@@ -277,6 +288,7 @@ static bool read_options(nn_run *run) {
                                 nn_struct_of(*group, options)))
                 return false;
     options->samples = (size_t)samples;
+    options->correction = options->correction ? options->correction : NULLNET_CORRECT_MAX;
     options->shard = (size_t)shard;
     options->shard_count = (size_t)shards;
     options->command = nn_text_at(run->header, "command");
@@ -295,7 +307,7 @@ nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_r
     }
     run->header = header;
     run->result.observed = observed;
-    bool read = read_origin(run) && read_options(run);
+    bool read = read_origin(run) && read_options(run) && (!observed || nn_list_pairs(run));
     if (run->arena.failed)
         return nn_no_memory(error);
     return read ? NULLNET_OK : NN_FAIL(error, NULLNET_BAD_INPUT, "its options are damaged");

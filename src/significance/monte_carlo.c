@@ -29,7 +29,8 @@ typedef struct slot {
 typedef struct simulation {
     const nn_engine *engine;
     const nn_scale *scales; /* if the draws have extremes */
-    size_t step;            /* between the numbers of samples */
+    const nn_pair_scales *pair_scales;
+    size_t step; /* between the numbers of samples */
     bool is_pilot;
     nullnet_arms arms;
     size_t first_walk; /* a task is a walk, or the part of it that the draws lack */
@@ -74,6 +75,11 @@ static bool every_row_is_decided(simulation *simulation, size_t sample) {
     return decided;
 }
 
+static float *pairs_in(const simulation *simulation, double *record) {
+    const nn_layout *layout = &simulation->draws->layout;
+    return layout->pairs ? (float *)(record + nn_record_length(layout)) : nullptr;
+}
+
 static void admit_in_order(simulation *simulation) {
     nn_draws *draws = simulation->draws;
     while (draws->count < simulation->wanted) {
@@ -84,7 +90,12 @@ static void admit_in_order(simulation *simulation) {
         slot->is_filled = false;
         draws->attempts += slot->attempts;
         draws->accepted += slot->accepted;
-        nn_draws_add(draws, simulation->records + place * simulation->length);
+        double *record = simulation->records + place * simulation->length;
+        if (draws->layout.pairs)
+            NN_KERNEL_FOR(simulation->engine->panel->job->run.cpu,
+                          nn_tally_pairs)(&draws->pairs, pairs_in(simulation, record), draws->count,
+                                          draws->count < draws->near_data, simulation->pair_scales);
+        nn_draws_add(draws, record);
         if (stops_early(simulation) && every_row_is_decided(simulation, draws->count - 1)) {
             simulation->wanted = draws->count;
             simulation->loop.limit = 0;
@@ -103,10 +114,11 @@ static void save_if_due(simulation *simulation) {
     nn_draws draws = *simulation->draws;
     double began = nn_seconds();
     simulation->next_save = INFINITY;
-    if (!draws.running)
+    bool has_totals = draws.running || draws.layout.pairs;
+    if (!has_totals)
         nn_mutex_unlock(&simulation->lock);
     nn_store_run(engine->store, engine->run, engine->null, &draws, false, nullptr);
-    if (!draws.running)
+    if (!has_totals)
         nn_mutex_lock(&simulation->lock);
     double ended = nn_seconds();
     simulation->next_save =
@@ -139,14 +151,19 @@ static bool admit(simulation *simulation, size_t position, const nullnet_sample 
     return goes_on;
 }
 
-static nullnet_status measure_level(const simulation *simulation, worker *worker,
-                                    nullnet_sample *sample, nn_values out, nullnet_error *error) {
-    const nn_panel *panel = simulation->engine->panel;
-    if (panel->needs & NULLNET_NEED_WEIGHTS && !sample->graph.weights)
-        return nn_refuse_unweighted(simulation->engine->sampler->null, error);
-    if (!simulation->draws->with_weights)
-        sample->graph.weights = nullptr;
-    return nn_panel_evaluate(panel, sample, false, &worker->space, out, error);
+nullnet_status nn_measure_draw(const nn_engine *engine, const nn_sampler *sampler,
+                               nn_sampler_worker *sampling, nn_panel_space *space,
+                               nullnet_sample sample, nn_values out, nullnet_error *error) {
+    const nn_panel *panel = engine->panel;
+    nullnet_status status =
+        nn_sampler_derive(sampler, nn_level_of(panel->graph, out.level), sampling, &sample, error);
+    if (status != NULLNET_OK)
+        return status;
+    if (panel->needs & NULLNET_NEED_WEIGHTS && !sample.graph.weights)
+        return nn_refuse_unweighted(sampler->null, error);
+    if (!engine->run->draws[engine->null].with_weights)
+        sample.graph.weights = nullptr;
+    return nn_panel_evaluate(panel, &sample, false, space, out, error);
 }
 
 /* A null that draws the whole network does so once, and each level cuts that. Any other randomises
@@ -162,6 +179,8 @@ static nullnet_status measure_sample(const simulation *simulation, worker *worke
     nullnet_status status = NULLNET_OK;
     if (engine->sampler->facts.single_graph) {
         memcpy(out.values, simulation->draws->observed, engine->panel->width * sizeof *out.values);
+        for (size_t pair = 0; pair < engine->panel->pair_count; pair++)
+            out.rounded_pairs[pair] = (float)simulation->draws->pairs.observed[pair];
         *sample = (nullnet_sample){.index = whole.index, .variant = whole.variant};
         return NULLNET_OK;
     }
@@ -172,12 +191,9 @@ static nullnet_status measure_sample(const simulation *simulation, worker *worke
             status = nn_sampler_draw_whole(sampler, &sampling[own], &whole, error);
         if (sampler == engine->sampler)
             *sample = whole;
-        nullnet_sample derived = whole;
         if (status == NULLNET_OK)
-            status = nn_sampler_derive(sampler, nn_level_of(graph, out.level), &sampling[own],
-                                       &derived, error);
-        if (status == NULLNET_OK)
-            status = measure_level(simulation, worker, &derived, out, error);
+            status =
+                nn_measure_draw(engine, sampler, &sampling[own], &worker->space, whole, out, error);
     }
     return status;
 }
@@ -193,7 +209,8 @@ static nullnet_status fill_record(const simulation *simulation, worker *worker,
     uint64_t attempts = 0, accepted = 0;
     for (size_t variant = 0; variant < variants; variant++) {
         nn_values out = {.values = record + variant * layout->width,
-                         .grains = extremes ? record + simulation->length : nullptr};
+                         .grains = extremes ? record + simulation->length : nullptr,
+                         .rounded_pairs = pairs_in(simulation, record)};
         sample->variant = (uint32_t)variant;
         nullnet_status status = measure_sample(simulation, worker, sample, out, error);
         if (status != NULLNET_OK)
@@ -273,7 +290,7 @@ nullnet_status nn_refuse_unweighted(const nullnet_null *null, nullnet_error *err
 
 /* What the threads of one stage free is in the wrong shapes for the next, so it would add up. */
 static void end_stage(const nn_draws *draws) {
-    if (draws->layout.columns > NULLNET_MANY_ROWS)
+    if (nn_count_tested(draws) > NULLNET_MANY_ROWS)
         nn_return_freed_memory();
 }
 
@@ -282,7 +299,8 @@ static nullnet_status fill_draws(simulation *simulation, const char *stage, null
     nn_draws *draws = simulation->draws;
     nullnet_job *job = simulation->engine->panel->job;
     nullnet_arms arms = simulation->arms = simulation->engine->sampler->facts.arms;
-    size_t missing = draws->room - draws->count, length = nn_record_length(&draws->layout),
+    size_t missing = draws->room - draws->count,
+           length = nn_record_length(&draws->layout) + (draws->layout.pairs + 1) / 2,
            slots = NN_MIN(NN_MAX(RING_BYTES / sizeof(double) / length,
                                  (job->run.threads - 1) * NN_MAX(arms.length, 1) + 1),
                           missing);
@@ -320,63 +338,14 @@ static nullnet_status fill_draws(simulation *simulation, const char *stage, null
     return status;
 }
 
-#define SIMULATION(...)                                                                            \
-    (&(simulation){.lock = NN_MUTEX_INITIAL, .admitted = NN_CONDITION_INITIAL, __VA_ARGS__})
-
-/* The pilot's numbers follow those of any test; an enumeration has no others, so it takes some of
- * its own. Its totals are about 0, as the data must have no say. */
-static nullnet_status find_scales(const nn_engine *engine, nn_scale *scales, nullnet_error *error) {
-    const nullnet_measurement *measurement = engine->run->result.observed;
-    const nn_draws *draws = &engine->run->draws[engine->null];
-    size_t enumerated = engine->sampler->facts.enumerated, width = draws->layout.width;
-    nn_draws pilot = {.with_weights = draws->with_weights,
-                      .first = enumerated ? 0 : NULLNET_MAX_SAMPLES,
-                      .room = NN_PILOT_SAMPLES,
-                      .layout = {.width = width, .columns = draws->layout.columns}};
-    pilot.room = enumerated ? NN_MIN(enumerated, pilot.room) : pilot.room;
-    nullnet_status status =
-        nn_draws_allocate(&pilot, measurement) ? NULLNET_OK : nn_no_memory(error);
-    if (status == NULLNET_OK) {
-        memset(pilot.observed, 0, width * sizeof *pilot.observed);
-        status = fill_draws(SIMULATION(.engine = engine, .draws = &pilot, .is_pilot = true,
-                                       .step = NN_MAX(enumerated / pilot.room, 1)),
-                            "scaling the rows", error);
-    }
-    for (size_t first = 0; status == NULLNET_OK && first < pilot.layout.columns; first += width)
-        nn_set_scales(scales + first, measurement, pilot.running + first);
-    nn_draws_free(&pilot);
-    return status;
-}
-
-static nullnet_status score_data(const nn_engine *engine, const nn_scale *scales,
-                                 nullnet_error *error) {
-    nn_draws *draws = &engine->run->draws[engine->null];
-    size_t width = draws->layout.width;
-    double *values = nn_allocate(2 * width, sizeof *values);
-    nullnet_status status = values
-                                ? nn_panel_evaluate_data(engine->panel, draws->with_weights,
-                                                         (nn_values){values, values + width}, error)
-                                : nn_no_memory(error);
-    for (size_t column = 0; status == NULLNET_OK && column < draws->layout.columns; column++)
-        draws->scores[column] =
-            nn_score(&scales[column], engine->run->result.options.tail,
-                     draws->observed[column % width], values[width + column % width]);
-    free(values);
-    return status;
-}
-
-nullnet_status nn_simulate(const nn_engine *engine, nullnet_error *error) {
-    nn_draws *draws = &engine->run->draws[engine->null];
-    nn_scale *scales = draws->scores ? nn_allocate(draws->layout.columns, sizeof *scales) : nullptr;
-    nullnet_status status = !draws->scores ? NULLNET_OK
-                            : scales       ? find_scales(engine, scales, error)
-                                           : nn_no_memory(error);
-    if (status == NULLNET_OK && scales)
-        status = score_data(engine, scales, error);
-    if (status == NULLNET_OK)
-        status =
-            fill_draws(SIMULATION(.engine = engine, .draws = draws, .scales = scales, .step = 1),
-                       engine->sampler->null->name, error);
-    free(scales);
-    return status;
+nullnet_status nn_fill_draws(const nn_engine *engine, nn_filling filling, nullnet_error *error) {
+    return fill_draws(&(simulation){.lock = NN_MUTEX_INITIAL,
+                                    .admitted = NN_CONDITION_INITIAL,
+                                    .engine = engine,
+                                    .draws = filling.draws,
+                                    .scales = filling.scales,
+                                    .pair_scales = filling.pair_scales,
+                                    .step = NN_MAX(filling.step, 1),
+                                    .is_pilot = filling.is_pilot},
+                      filling.is_pilot ? "scaling the rows" : engine->sampler->null->name, error);
 }

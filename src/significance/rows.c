@@ -4,6 +4,14 @@
 #include "metric/panel.h"
 #include "significance/run.h"
 
+static json_t *item_record(const nullnet_value *value) {
+    return !value->set && !value->other
+               ? json_object()
+               : json_pack("{so so si si}", "set", nn_json_text(value->set), "other",
+                           nn_json_text(value->other), "members", (int)value->members, "absent",
+                           (int)value->absent);
+}
+
 json_t *nn_value_record(const nullnet_value *value) {
     const nn_field fields[] = {{"name", nn_json_text(value->name)},
                                {"value", nn_json_number(value->value)},
@@ -17,7 +25,7 @@ json_t *nn_value_record(const nullnet_value *value) {
                                {"part", json_integer((json_int_t)value->part)},
                                {"picked", json_boolean(value->picked)},
                                {"reads_weights", json_boolean(value->reads_weights)}};
-    return nn_json_record(fields, NN_COUNT(fields));
+    return nn_json_join(nn_json_record(fields, NN_COUNT(fields)), item_record(value));
 }
 
 const nullnet_metric *nn_read_metric(nn_run *run, const json_t *record,
@@ -70,8 +78,13 @@ static const char *keep_text(nn_run *run, const char *text, const char **last) {
 static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
     nullnet_measurement *observed = run->result.observed;
     nullnet_value *value = &observed->values[observed->count];
-    const char *name = nn_text_at(row, "name"), *node = nn_text_at(row, "node");
     *value = (nullnet_value){
+        .name = nn_text_at(row, "name"),
+        .node = nn_text_at(row, "node"),
+        .set = nn_text_at(row, "set"),
+        .other = nn_text_at(row, "other"),
+        .members = (uint32_t)json_integer_value(json_object_get(row, "members")),
+        .absent = (uint32_t)json_integer_value(json_object_get(row, "absent")),
         .value = nn_number_in(json_object_get(row, "value")),
         .reason = keep_text(run, nn_text_at(row, "reason"), last_text),
         .estimate = json_is_true(json_object_get(row, "estimate")),
@@ -81,13 +94,12 @@ static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
         .picked = json_is_true(json_object_get(row, "picked")),
         .error = nn_number_in(json_object_get(row, "error")),
         .reads_weights = json_is_true(json_object_get(row, "reads_weights"))};
-    if (!name || !value->metric || (node && strlen(node) > strlen(name)))
+    if (!value->name || !value->metric || (value->other && !value->set && !value->node))
         return false;
-    if (!(value->name = strdup(name))) {
+    if (!nn_own_names(value)) {
         run->arena.failed = true;
         return false;
     }
-    value->node = node ? value->name + strlen(name) - strlen(node) : nullptr;
     value->domain = nn_domain_of(value);
     observed->count++;
     return true;
@@ -100,7 +112,8 @@ static bool begin(nn_run *run, size_t width) {
     if (json_unpack(run->header, "{sI sb s{sI}}", "seed", &seed, "uses_weights", &uses_weights,
                     "options", "sources", &sources) != 0)
         return false;
-    const char *attribute = nn_text_at(run->header, "attribute");
+    const char *attribute = nn_text_at(run->header, "attribute"),
+               *note = nn_text_at(run->header, "note");
     nullnet_measurement *observed = run->result.observed = calloc(1, sizeof *observed);
     if (observed)
         *observed = (nullnet_measurement){.values = nn_allocate(width, sizeof(nullnet_value)),
@@ -108,8 +121,10 @@ static bool begin(nn_run *run, size_t width) {
                                           .seed = (uint64_t)seed,
                                           .uses_weights = uses_weights,
                                           .per_node = run->result.options.metrics.per_node,
-                                          .attribute = attribute ? strdup(attribute) : nullptr};
-    run->arena.failed |= !observed || !observed->values || (attribute && !observed->attribute);
+                                          .attribute = attribute ? strdup(attribute) : nullptr,
+                                          .note = note ? strdup(note) : nullptr};
+    run->arena.failed |= !observed || !observed->values || (attribute && !observed->attribute) ||
+                         (note && !observed->note);
     return !run->arena.failed;
 }
 
@@ -120,10 +135,11 @@ static nullnet_status finish(nn_run *run, bool is_read, nullnet_error *error) {
         return nn_no_memory(error);
     if (is_read && helpers < observed->count) {
         observed->count -= observed->helper_count = helpers;
-        if (has_whole_vectors(observed))
+        if (has_whole_vectors(observed) && nn_list_pairs(run))
             return NULLNET_OK;
     }
-    return NN_FAIL(error, NULLNET_BAD_INPUT, "its rows are damaged");
+    return run->arena.failed ? nn_no_memory(error)
+                             : NN_FAIL(error, NULLNET_BAD_INPUT, "its rows are damaged");
 }
 
 nullnet_status nn_read_rows(nn_run *run, const json_t *rows, nullnet_error *error) {

@@ -8,6 +8,7 @@
 #include "null/arms.h"
 #include "null/degree.h"
 #include "null/diagnostics.h"
+#include "significance/pair_rows.h"
 #include "significance/scores.h"
 #include "significance/summary.h"
 
@@ -29,8 +30,8 @@ bool nn_needs_values(const nullnet_measurement *observed, const nullnet_null_fac
 
 nn_keeping nn_keeping_for(const nullnet_measurement *observed, const nullnet_test_options *options,
                           const nullnet_null_facts *facts) {
-    bool many =
-        observed->values->domain == NULLNET_DOMAIN_NODE || observed->count > NULLNET_MANY_ROWS;
+    bool many = observed->values->domain == NULLNET_DOMAIN_NODE || nn_has_set_rows(observed) ||
+                observed->count > NULLNET_MANY_ROWS;
     double values = (double)nn_width_of(observed) * (double)nn_variants_of(facts) *
                     (double)samples_in_all(options, facts);
     return (nn_keeping){
@@ -51,6 +52,7 @@ bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping) {
                         .columns = nn_width_of(observed) * variants,
                         .extremes =
                             keeping.extremes ? 2 * nn_count_families(observed) * variants : 0,
+                        .pairs = run->pairs.count,
                         .keeps_values = keeping.values,
                         .has_log_weight = own->facts.importance_weighted};
     for (size_t i = 0; nn_diagnostic_at(i); i++)
@@ -59,7 +61,10 @@ bool nn_make_room(nn_run *run, size_t null, size_t most, nn_keeping keeping) {
                                   .room = NN_MIN(own->samples_planned, most),
                                   .near_data = NN_MAX(nn_own_arm(own->facts.arms), first) - first,
                                   .layout = layout};
-    return nn_draws_allocate(&run->draws[null], observed);
+    nn_draws *draws = &run->draws[null];
+    return nn_draws_allocate(draws, observed) &&
+           (!layout.pairs || nn_pair_tallies_create(&draws->pairs, &run->pairs, draws->room,
+                                                    options->correction == NULLNET_CORRECT_FDR));
 }
 
 bool nn_make_room_like(nn_run *run, size_t null, size_t most, const nn_run *other) {
@@ -140,7 +145,8 @@ static nullnet_status conclude_null(nn_run *run, size_t index, nullnet_error *er
     nullnet_test_options options = result->options;
     options.samples = null->samples_planned;
     take_outcome(null, &run->draws[index]);
-    result->partial |= null->samples < null->samples_planned && !null->stopped_early;
+    result->partial |= (null->samples < null->samples_planned && !null->stopped_early) ||
+                       (options.min_p > 0 && !run->draws[index].resolved.is_complete);
     nullnet_row *rows = make_rows(run, &run->draws[index]);
     nullnet_status status = rows ? NULLNET_OK : nn_no_memory(error);
     size_t variants = nn_variants_of(&null->facts), width = nn_width_of(result->observed);
@@ -152,6 +158,8 @@ static nullnet_status conclude_null(nn_run *run, size_t index, nullnet_error *er
         rows[v] = nn_least_significant(rows + v, variants, width, &options);
     if (status == NULLNET_OK)
         nn_set_profiles(null->rows, result->observed);
+    if (status == NULLNET_OK && result->pair_count > 0)
+        nn_conclude_pairs(run, index);
     return status;
 }
 

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/json.h"
+#include "metric/panel.h"
 #include "null/correlations.h"
 #include "significance/draws.h"
 
@@ -14,6 +15,7 @@ typedef struct nn_run {
     nullnet_result result;
     json_t *header; /* all of a saved run but its rows and draws; the result borrows its strings */
     nn_draws *draws;
+    nn_pair_list pairs;
     nn_arena arena;
 } nn_run;
 
@@ -39,6 +41,7 @@ typedef struct nn_question_asked {
     nn_weights_kind weights;
     const char *label_caveat; /* or NULL */
     const nn_surroundings *surroundings;
+    const nn_panel *panel;
 } nn_question_asked;
 
 /* It reads them, and so checks them. */
@@ -63,6 +66,14 @@ nullnet_status nn_run_create(json_t *header, nullnet_measurement *observed, nn_r
 /* Each gives a run its rows: from their records, or as another run has them. */
 nullnet_status nn_read_rows(nn_run *run, const json_t *rows, nullnet_error *error);
 nullnet_status nn_copy_rows(nn_run *run, const nn_run *from, nullnet_error *error);
+
+/* Lists the pairs of a run that has its rows. False if its header is damaged, or memory ran out. */
+bool nn_list_pairs(nn_run *run);
+
+/* For the header, each NULL if memory ran out: the nodes whose pairs are tallied; and for drawings,
+ * the members and edges of each set that is not too large. */
+json_t *nn_pairs_record(const nn_panel *panel);
+json_t *nn_modules_record(const nn_panel *panel);
 
 /* NULL if memory ran out. */
 json_t *nn_value_record(const nullnet_value *value);

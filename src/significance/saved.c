@@ -6,6 +6,7 @@
 #include "metric/panel.h"
 #include "null/arms.h"
 #include "significance/run.h"
+#include "significance/saved_pairs.h"
 #include "significance/scores.h"
 
 static bool read_numbers(const json_t *array, size_t count, bool may_be_null, double *values) {
@@ -53,6 +54,7 @@ static bool read_facts(json_t *record, nullnet_null_facts *facts) {
     facts->blocks_were_fitted = fitted;
     facts->variants = (uint32_t)json_integer_value(json_object_get(record, "variants"));
     facts->most_blocks = (uint32_t)json_integer_value(json_object_get(record, "most_blocks"));
+    facts->takes_steps = json_is_true(json_object_get(record, "takes_steps"));
     nullnet_arms *arms = &facts->arms;
     json_unpack(record, "{s[iii] sF}", "arms", &arms->length, &arms->before, &arms->after,
                 "gap_per_edge", &facts->gap_per_edge);
@@ -124,6 +126,11 @@ static bool has_its_lists(const nn_run *run, const json_t *record, const nullnet
                  *extremes = json_object_get(record, "extremes");
     size_t variants = nn_variants_of(facts), columns = nn_width_of(run->result.observed) * variants;
     *keeping = (nn_keeping){.values = json_is_array(values), .extremes = json_is_array(extremes)};
+    if (run->pairs.count > 0 &&
+        (variants > 1 ||
+         !nn_has_pair_tallies(json_object_get(record, "pairs"), run->pairs.count, count,
+                              run->result.options.correction == NULLNET_CORRECT_FDR)))
+        return false;
     return (keeping->values
                 ? are_lists(values, columns, count)
                 : !nn_needs_values(run->result.observed, facts) &&
@@ -147,12 +154,14 @@ static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nulln
         has_its_lists(run, record, facts, (size_t)count, &keeping);
     if (whole && !nn_make_room(run, null, (size_t)count, keeping))
         return nn_no_memory(error);
+    draws->count = whole ? draws->room : 0;
     if (!whole || (size_t)first != draws->first || (size_t)count != draws->room ||
-        !read_samples(record, draws))
+        !read_samples(record, draws) ||
+        (draws->layout.pairs && !nn_read_pair_tallies(json_object_get(record, "pairs"), draws)) ||
+        !nn_read_resolved(json_object_get(record, "resolved"), &draws->resolved))
         return NN_FAIL(error, NULLNET_BAD_INPUT, "its draws are damaged");
     draws->prepared = true;
     draws->with_weights = json_is_true(json_object_get(record, "with_weights"));
-    draws->count = draws->room;
     draws->attempts = (uint64_t)attempts;
     draws->accepted = (uint64_t)accepted;
     draws->stopped_early = stopped_early;

@@ -8,6 +8,7 @@
 #include "io/write/sink.h"
 #include "metric/panel.h"
 #include "significance/run.h"
+#include "significance/saved_pairs.h"
 
 /* Where the text goes. */
 typedef struct outlet {
@@ -93,6 +94,7 @@ static json_t *facts_record(const nullnet_null_facts *facts) {
         {"most_blocks", json_integer(facts->most_blocks)},
         {"arms", json_pack("[iii]", facts->arms.length, facts->arms.before, facts->arms.after)},
         {"gap_per_edge", json_real(facts->gap_per_edge)},
+        {"takes_steps", json_boolean(facts->takes_steps)},
         {"lengths", nn_json_record(bins, NN_COUNT(bins))},
         {"trial", nn_json_record(trial, NN_COUNT(trial))}};
     return nn_json_record(fields, NN_COUNT(fields));
@@ -109,7 +111,8 @@ static void put_draws(outlet *out, const nn_run *run, size_t null, const nn_draw
                                {"attempts", json_integer((json_int_t)draws->attempts)},
                                {"accepted", json_integer((json_int_t)draws->accepted)},
                                {"stopped_early", json_boolean(draws->stopped_early)},
-                               {"with_weights", json_boolean(draws->with_weights)}};
+                               {"with_weights", json_boolean(draws->with_weights)},
+                               {"resolved", nn_resolved_record(&draws->resolved)}};
     json_t *record = nn_json_record(fields, NN_COUNT(fields));
     put(out, "{");
     put_members(out, record);
@@ -124,6 +127,11 @@ static void put_draws(outlet *out, const nn_run *run, size_t null, const nn_draw
     put_series(out, ",\"extremes\":", draws, nn_extremes_place(layout), layout->extremes);
     put_series(out, ",\"values\":", draws, 0, layout->keeps_values ? layout->columns : 0);
     put_totals(out, draws);
+    if (layout->pairs) {
+        put(out, ",\"pairs\":{");
+        nn_put_pair_tallies(draws, out->put, out->data);
+        put(out, "}");
+    }
     put(out, "}");
 }
 

@@ -56,19 +56,14 @@ static const char *reason_for_gaps(const nullnet_row *row, const nullnet_null_re
     return row->sd == 0 ? "every sample has the same value" : nullptr;
 }
 
-/* Returns whether the row is as extreme as these samples can show. */
-static bool count_tails(const nullnet_row *row, const nn_running *running,
-                        const nullnet_null_result *null, const nullnet_test_options *options,
-                        nn_p_value p_values[NN_TAIL_COUNT]) {
-    nn_tails tails = running ? running->tails : (nn_tails){};
-    for (size_t i = 0; !running && i < null->samples; i++)
-        nn_tails_add(&tails, row->observed, row->values[i]);
+static void count_tails(nullnet_row *row, const nn_tails *tails, const nullnet_null_result *null,
+                        const nullnet_test_options *options, nn_p_value p_values[NN_TAIL_COUNT]) {
     size_t undrawn = null->stopped_early ? options->samples - null->samples : 0;
     for (nullnet_tail tail = NULLNET_TAIL_HIGH; tail <= NULLNET_TAIL_ABS; tail++)
-        p_values[tail] = nn_tails_p(&tails, tail, options->stop_early, undrawn);
-    size_t extreme[] = {NN_MIN(tails.high.extreme, tails.low.extreme), tails.high.extreme,
-                        tails.low.extreme, tails.abs.extreme};
-    return extreme[options->tail] == 0;
+        p_values[tail] = nn_tails_p(tails, tail, options->stop_early, undrawn);
+    size_t extreme[] = {NN_MIN(tails->high.extreme, tails->low.extreme), tails->high.extreme,
+                        tails->low.extreme, tails->abs.extreme};
+    row->p_is_bound = extreme[options->tail] == 0;
 }
 
 /* Also sets the verdict that the row will have if it is significant. */
@@ -123,16 +118,50 @@ static void describe_running(nullnet_row *row, const nn_running *running) {
     row->interval_low = row->interval_high = NAN;
 }
 
-static double inflation_of(const summary *summary, const double *values) {
-    const nullnet_null_result *null = summary->null;
+double nn_inflation_of(const nullnet_null_result *null, const nn_draws *draws,
+                       const double *values) {
     size_t near = null->near_data;
     return values ? nn_variance_inflation(values + near, null->samples - near, null->facts.arms,
-                                          summary->draws->first + near)
+                                          draws->first + near)
                   : 1;
 }
 
 static double defined(double value) {
     return isfinite(value) ? value : NAN;
+}
+
+/* Once its moments are set. `tails` is NULL for weighted samples, which have their `p_values`.
+ * Returns whether it has a p. */
+static bool complete_row(const summary *summary, nullnet_row *row, size_t column,
+                         const nn_tails *tails, double inflation,
+                         nn_p_value p_values[NN_TAIL_COUNT]) {
+    const nullnet_null_result *null = summary->null;
+    inflation = row->sd > 0 ? inflation : 1;
+    row->effective_samples = null->log_weights   ? null->effective_samples
+                             : is_weighted(null) ? (double)row->samples
+                                                 : row->effective_samples / inflation;
+    row->ratio = defined(row->observed / row->mean);
+    if (!row->reason)
+        row->reason = reason_for_gaps(row, null);
+    if (row->samples == 0 || isnan(row->observed))
+        return false;
+    if (tails)
+        count_tails(row, tails, null, summary->options, p_values);
+    for (size_t tail = 0; tail < NN_TAIL_COUNT; tail++)
+        p_values[tail].error *= sqrt(inflation);
+    if (tails)
+        nn_use_resolved(&summary->draws->resolved, column, tails, p_values, row);
+    set_p_values(row, p_values, summary->options->tail);
+    return true;
+}
+
+bool nn_summarise_totals(nullnet_row *row, const nn_running *running, double inflation,
+                         size_t column, const nullnet_null_result *null, const nn_draws *draws,
+                         const nullnet_test_options *options) {
+    describe_running(row, running);
+    return complete_row(
+        &(summary){.null = (nullnet_null_result *)null, .options = options, .draws = draws}, row,
+        column, &running->tails, inflation, (nn_p_value[NN_TAIL_COUNT]){});
 }
 
 /* Makes the data, and each sample, relative to the null's means; and finds how the data would vary
@@ -225,7 +254,7 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         extremes = (nn_extremes){nn_series(draws, summary->next_extreme),
                                  nn_series(draws, summary->next_extreme + 1)};
     /* Rows whose values are not kept go by their family's largest score. */
-    double of_family = inflation_of(summary, extremes.largest);
+    double of_family = nn_inflation_of(null, draws, extremes.largest);
     for (nullnet_row *row = null->rows + first; row < null->rows + first + width; row++)
         row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
             row->p_family = row->p_adjusted = row->profile = row->observed_low =
@@ -242,27 +271,17 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
             describe_running(row, running);
         else if (!describe(summary, row, p_values))
             return false;
-        double inflation = !(row->sd > 0) ? 1
-                           : running      ? of_family
-                                          : inflation_of(summary, row->values);
-        row->effective_samples = null->log_weights   ? null->effective_samples
-                                 : is_weighted(null) ? (double)row->samples
-                                                     : row->effective_samples / inflation;
-        row->ratio = defined(row->observed / row->mean);
-        if (!row->reason)
-            row->reason = reason_for_gaps(row, null);
-        if (row->samples > 0 && !isnan(row->observed)) {
-            row->p_is_bound =
-                !is_weighted(null) && count_tails(row, running, null, summary->options, p_values);
+        nn_tails tails = running ? running->tails : (nn_tails){};
+        for (size_t i = 0; !running && i < null->samples; i++)
+            nn_tails_add(&tails, row->observed, row->values[i]);
+        if (complete_row(summary, row, column, is_weighted(null) ? nullptr : &tails,
+                         running ? of_family : nn_inflation_of(null, draws, row->values), p_values))
             tested[(*count)++] =
                 (nn_tested_row){.row = row,
                                 .value = &summary->observed->values[v],
                                 .beyond_all_samples = row->p_is_bound,
                                 .score = draws->scores ? draws->scores[column] : NAN,
                                 .extremes = extremes};
-            set_p_values(row, p_values, summary->options->tail);
-            row->p_error *= sqrt(inflation);
-        }
     }
     return true;
 }

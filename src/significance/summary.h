@@ -9,6 +9,16 @@ nullnet_status nn_summarise(nullnet_null_result *null, const nullnet_measurement
                             const nullnet_test_options *options, const nn_draws *draws,
                             size_t variant, nullnet_error *error);
 
+/* The same for one row that has only its totals, short of any correction. Returns whether it has a
+ * p. */
+bool nn_summarise_totals(nullnet_row *row, const nn_running *running, double inflation,
+                         size_t column, const nullnet_null_result *null, const nn_draws *draws,
+                         const nullnet_test_options *options);
+
+/* How many times as variable a mean of those values is, for coming in arms. They may be NULL. */
+double nn_inflation_of(const nullnet_null_result *null, const nn_draws *draws,
+                       const double *values);
+
 /* The significance profile of each family of motifs, once the rows are complete. */
 void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed);
 

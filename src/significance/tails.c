@@ -35,7 +35,7 @@ void nn_tails_add(nn_tails *tails, double observed, double value) {
     count_if_at_least(&tails->abs, tails->samples, fabs(observed), fabs(value));
 }
 
-static const nn_tail_count *count_of(const nn_tails *tails, nullnet_tail tail) {
+const nn_tail_count *nn_tails_count(const nn_tails *tails, nullnet_tail tail) {
     if (tail == NULLNET_TAIL_ABS)
         return &tails->abs;
     return tail == NULLNET_TAIL_HIGH ? &tails->high : &tails->low;
@@ -44,7 +44,7 @@ static const nn_tail_count *count_of(const nn_tails *tails, nullnet_tail tail) {
 bool nn_tails_decided(const nn_tails *tails, nullnet_tail tail) {
     if (tail == NULLNET_TAIL_BOTH)
         return tails->high.decided_at && tails->low.decided_at;
-    return count_of(tails, tail)->decided_at;
+    return nn_tails_count(tails, tail)->decided_at;
 }
 
 static nn_p_value share(size_t part, size_t whole) {
@@ -53,7 +53,7 @@ static nn_p_value share(size_t part, size_t whole) {
 }
 
 nn_p_value nn_tails_p(const nn_tails *tails, nullnet_tail tail, bool sequential, size_t undrawn) {
-    const nn_tail_count *count = count_of(tails, tail);
+    const nn_tail_count *count = nn_tails_count(tails, tail);
     size_t samples = tails->samples;
     if (sequential && count->decided_at)
         return share(NULLNET_STOP_EARLY_COUNT, count->decided_at);

@@ -21,6 +21,9 @@ bool nn_ties(double a, double b);
 /* Counts the next sample, unless it is undefined. */
 void nn_tails_add(nn_tails *tails, double observed, double value);
 
+/* For one side. */
+const nn_tail_count *nn_tails_count(const nn_tails *tails, nullnet_tail tail);
+
 /* Whether the sequential rule has fixed p for that tail. */
 bool nn_tails_decided(const nn_tails *tails, nullnet_tail tail);
 

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "graph/graph.h"
+#include "io/sets.h"
 #include "null/arms.h"
 #include "null/correlations.h"
+#include "significance/checks.h"
 #include "significance/circular.h"
 #include "significance/monte_carlo.h"
 
@@ -13,38 +15,13 @@ constexpr double MOST_CHOSEN_SAMPLES = 99999;
 constexpr int ROWS_FOR_SHORT_ARMS = 50000;
 constexpr int SHORT_ARM = 5;
 
+/* With more pairs, adding a sample to their tallies takes as long as a few threads need to draw it,
+ * and each sample that waits for that is large. */
+constexpr size_t MANY_PAIRS = 1 << 18;
+constexpr unsigned THREADS_FOR_MANY_PAIRS = 3;
+
 nullnet_test_options nullnet_test_defaults(void) {
     return (nullnet_test_options){.tail = NULLNET_TAIL_BOTH, .alpha = NULLNET_DEFAULT_ALPHA};
-}
-
-static nullnet_status check_options(const nullnet_test_options *options, nullnet_error *error) {
-    if (options->samples < 1 || options->samples > NULLNET_MAX_SAMPLES)
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--samples must be from 1 to %d",
-                       NULLNET_MAX_SAMPLES);
-    if (!(options->alpha > 0 && options->alpha < 1))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--alpha must be above 0 and below 1");
-    if (!nullnet_tail_name(options->tail))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "the tail is not a nullnet_tail");
-    if (options->correction != NULLNET_CORRECT_MAX &&
-        (options->correction != NULLNET_CORRECT_FDR || !options->metrics.per_node))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--correction fdr is for --per-node");
-    const char *sampler = options->sampling.sampler;
-    if (options->stop_early && sampler &&
-        (strcmp(sampler, "exact") == 0 || strcmp(sampler, "importance") == 0))
-        return NN_FAIL(error, NULLNET_BAD_OPTION, "--stop-early does not suit the sampler '%s'",
-                       sampler);
-    if (options->shard > options->shard_count ||
-        (options->shard_count > 0 && options->shard == 0) ||
-        options->shard_count > options->samples)
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "--shard I/N needs I from 1 to N, and N at most --samples");
-    if (options->stop_early && options->shard_count > 1)
-        return NN_FAIL(
-            error, NULLNET_BAD_OPTION,
-            "--stop-early does not suit --shard, as a shard cannot see the others' samples");
-    const nullnet_null *first = nullnet_null_at(0);
-    return nn_check_null_options(&options->sampling, options->null_count ? options->nulls : &first,
-                                 NN_MAX(options->null_count, 1), error);
 }
 
 typedef struct test {
@@ -69,7 +46,10 @@ static nullnet_status choose_nulls(test *test) {
         nulls ? nn_recognise_correlations(test->graph, &test->job, &test->weights, test->error)
               : nn_no_memory(test->error);
     const nullnet_null *by_default = nullptr;
-    if (status == NULLNET_OK && options->null_count == 0)
+    if (options->null_count == 0 && nn_has_sets(&options->metrics.sets) &&
+        !options->sampling.sampler)
+        by_default = nullnet_null_find("matched", nullptr);
+    else if (status == NULLNET_OK && options->null_count == 0)
         status = nn_default_null(&options->sampling, test->weights, &by_default, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
         const nullnet_null *null = nn_null_by_sampler(by_default ? by_default : options->nulls[i],
@@ -119,7 +99,8 @@ static const char *default_names(const test *test) {
 
 /* Where the samples lack weights, the data is measured without its own. */
 static bool has_weights(const test *test, size_t null) {
-    return test->graph->weights && nn_keeps_weights(test->options.nulls[null]);
+    return test->graph->weights &&
+           (nn_keeps_weights(test->options.nulls[null]) || nn_is_projected(test->graph));
 }
 
 static nullnet_status create_panel(test *test, nullnet_measurement **observed) {
@@ -192,11 +173,18 @@ static nullnet_status fit_memory(test *test, const nullnet_measurement *observed
     double columns = (double)test->panel.width * (double)options->null_count,
            per_sample = (keeps_values ? 8 * columns : 0) + 32,
            per_column = sizeof(nullnet_row) + sizeof(nn_running);
+    double pairs = (double)test->panel.pair_count;
+    if (test->panel.pair_count > MANY_PAIRS)
+        test->job.run.threads = NN_MIN(test->job.run.threads, THREADS_FOR_MANY_PAIRS);
     double per_node = test->panel.needs & NULLNET_NEED_DISTANCES ? 300 : 100;
-    return nn_job_fit_memory(
-        &test->job, samples * per_sample + columns * per_column + 16.0 * (double)graph->count,
-        72.0 * (double)graph->count + per_node * graph->nodes, "use fewer --samples or metrics",
-        test->error);
+    return nn_job_fit_memory(&test->job,
+                             samples * per_sample + columns * per_column +
+                                 16.0 * (double)graph->count +
+                                 pairs * (40 * (double)options->null_count + 56),
+                             72.0 * (double)graph->count + per_node * graph->nodes + 24 * pairs,
+                             pairs > 0 ? "there are too many pairs; test a part of the network"
+                                       : "use fewer --samples or metrics",
+                             test->error);
 }
 
 /* Measures the data, and starts the run. */
@@ -224,7 +212,8 @@ static nullnet_status start(test *test) {
                                                        .observed = observed,
                                                        .weights = test->weights,
                                                        .label_caveat = test->label_caveat,
-                                                       .surroundings = &surroundings});
+                                                       .surroundings = &surroundings,
+                                                       .panel = &test->panel});
     status = nn_run_create(header, observed, &test->run, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
         test->run->result.nulls[i].null = test->options.nulls[i];
@@ -232,12 +221,16 @@ static nullnet_status start(test *test) {
 }
 
 /* The stopping rule needs samples that are exchangeable one by one. Finished samples wait in memory
- * for their turn, so with very many rows an arm is short. */
+ * for their turn, so with very many rows an arm is short; but one set has no say in another's. */
 static nullnet_arms arms_of(const test *test) {
     const nullnet_test_options *options = &test->options;
-    uint32_t longest = options->stop_early || options->sampling.steps_per_edge > 0 ? 1
-                       : test->panel.width > ROWS_FOR_SHORT_ARMS                   ? SHORT_ARM
-                                                                                   : UINT32_MAX;
+    const nn_panel *panel = &test->panel;
+    size_t rows = panel->sets.count ? 1 : panel->width + panel->pair_count;
+    uint32_t longest = options->stop_early || options->sampling.steps_per_edge > 0 ||
+                               panel->pair_count > MANY_PAIRS
+                           ? 1
+                       : rows > ROWS_FOR_SHORT_ARMS ? SHORT_ARM
+                                                    : UINT32_MAX;
     return nn_plan_arms(test->job.run.seed, options->samples, longest);
 }
 
@@ -273,15 +266,18 @@ static nullnet_status take_over(test *test, const nn_run *old) {
     return NULLNET_OK;
 }
 
-/* Only a caller's own metric can give another value when the weights are hidden. */
+/* Pairs have not been measured yet. Of the rest, only a caller's own metric can give another value
+ * when the weights are hidden. */
 static nullnet_status observe(test *test, size_t null) {
     nn_draws *draws = &test->run->draws[null];
     draws->with_weights = has_weights(test, null);
-    bool may_differ = false;
+    bool may_differ = draws->layout.pairs > 0;
     for (size_t i = 0; draws->with_weights != has_weights(test, 0) && i < test->panel.count; i++)
         may_differ |= test->panel.entries[i].reads_weights;
-    return may_differ ? nn_panel_evaluate_data(&test->panel, draws->with_weights,
-                                               (nn_values){.values = draws->observed}, test->error)
+    return may_differ ? nn_panel_evaluate_data(
+                            &test->panel, draws->with_weights,
+                            (nn_values){.values = draws->observed, .pairs = draws->pairs.observed},
+                            test->error)
                       : NULLNET_OK;
 }
 
@@ -294,12 +290,10 @@ static nullnet_status create_samplers(test *test, nullnet_null_request request,
         nullnet_status status = nn_sampler_create(own, null, request, test->error);
         if (status != NULLNET_OK)
             return status;
+        if ((status = nn_check_sampler(own, &test->panel, &test->options, test->error)) !=
+            NULLNET_OK)
+            return status;
         const nullnet_null_facts *facts = &own->facts;
-        if (engine->sampler_count > 1 &&
-            (facts->importance_weighted || facts->enumerated || facts->variants > 1))
-            return NN_FAIL(test->error, NULLNET_BAD_OPTION,
-                           "a curve over several cuts does not suit fitted blocks, or the samplers "
-                           "exact and importance; test each cut alone");
         if (!facts->single_graph &&
             (engine->sampler->facts.single_graph ||
              own->request.graph->count > engine->sampler->request.graph->count))
@@ -312,10 +306,13 @@ static nullnet_status create_samplers(test *test, nullnet_null_request request,
 static nullnet_status test_null(test *test, size_t index) {
     nn_run *run = test->run;
     nn_draws *draws = &run->draws[index];
-    if (draws->prepared && draws->count == draws->room)
+    bool has_samples = draws->prepared && draws->count == draws->room;
+    if (has_samples && (test->options.min_p == 0 || draws->resolved.is_complete))
         return NULLNET_OK;
-    size_t count =
-        test->options.nulls[index]->start == NULLNET_START_WHOLE ? 1 : nn_count_levels(test->graph);
+    draws->resolved.is_complete = false;
+    const nullnet_graph *drawn =
+        nn_graph_to_randomise(test->graph, test->options.nulls[index]->start);
+    size_t count = drawn->parent ? nn_count_levels(test->graph) : 1;
     nn_sampler *samplers = NN_TAKE(&test->arena, count, nn_sampler);
     if (!samplers)
         return nn_no_memory(test->error);
@@ -329,7 +326,8 @@ static nullnet_status test_null(test *test, size_t index) {
     nullnet_null_request request = {.options = test->options.sampling,
                                     .for_test = true,
                                     .job = &test->job,
-                                    .arms = arms_of(test)};
+                                    .arms = arms_of(test),
+                                    .sets = &test->panel.sets};
     /* A chain that was saved in format version 1 goes on as it began. */
     const nullnet_null_facts *saved = &run->result.nulls[index].facts;
     if (draws->prepared && saved->mixing != NULLNET_MIXING_NONE && saved->arms.length == 0) {
@@ -351,8 +349,10 @@ static nullnet_status test_null(test *test, size_t index) {
         draws->layout.columns != test->panel.width * nn_variants_of(&engine.sampler->facts))
         status = NN_FAIL(test->error, NULLNET_BAD_INPUT, "the saved run's draws are damaged");
     draws->prepared |= status == NULLNET_OK;
-    if (status == NULLNET_OK)
+    if (status == NULLNET_OK && !has_samples)
         status = nn_simulate(&engine, test->error);
+    if (status == NULLNET_OK && test->options.min_p > 0)
+        status = nn_resolve(&engine, test->error);
     for (size_t i = 0; i < count; i++)
         nn_sampler_free(&samplers[i]);
     return status == NULLNET_CANCELLED ? NULLNET_OK : status;
@@ -361,7 +361,7 @@ static nullnet_status test_null(test *test, size_t index) {
 static nullnet_status run_test(test *test, const nullnet_run_options *run) {
     const nullnet_test_options *options = &test->options;
     nullnet_error *error = test->error;
-    nullnet_status status = check_options(options, error);
+    nullnet_status status = nn_check_test_options(options, error);
     if (status == NULLNET_OK)
         status = nn_job_start(&test->job, run, error);
     if (status == NULLNET_OK)
@@ -383,6 +383,9 @@ nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_optio
     test test = {
         .graph = graph, .options = *options, .chooses_samples = !options->samples, .error = error};
     test.options.samples = options->samples ? options->samples : NULLNET_DEFAULT_SAMPLES;
+    if (options->correction == NULLNET_CORRECT_AUTO)
+        test.options.correction =
+            nn_has_sets(&options->metrics.sets) ? NULLNET_CORRECT_FDR : NULLNET_CORRECT_MAX;
     if (!options->sampling.attribute)
         test.options.sampling.attribute = options->metrics.attribute;
     nullnet_status status = run_test(&test, run);

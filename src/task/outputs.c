@@ -107,7 +107,9 @@ static nullnet_status write_figure(const nullnet_request *request, const char *n
 nullnet_status nn_check_outputs(const nullnet_request *request, nullnet_error *error) {
     const nn_settings *settings = &request->settings;
     if (nullnet_is_same_file(settings->report, settings->save) ||
-        nullnet_is_same_file(settings->labels, settings->output))
+        nullnet_is_same_file(settings->labels, settings->output) ||
+        nullnet_is_same_file(settings->backbone, settings->report) ||
+        nullnet_is_same_file(settings->backbone, settings->save))
         return NN_FAIL(error, NULLNET_BAD_OPTION, "two outputs name the same file");
     if (settings->figures && !nn_make_folder(settings->figures))
         return NN_FAIL(error, NULLNET_IO_ERROR, "cannot make the folder %s: %s", settings->figures,
@@ -117,7 +119,8 @@ nullnet_status nn_check_outputs(const nullnet_request *request, nullnet_error *e
         nullnet_output kind;
     } outputs[] = {{settings->report, NULLNET_OUTPUT_PAGE},
                    {settings->save, request->task->saves},
-                   {settings->labels, NULLNET_OUTPUT_LABELS}};
+                   {settings->labels, NULLNET_OUTPUT_LABELS},
+                   {settings->backbone, NULLNET_OUTPUT_NETWORK}};
     nullnet_status status =
         settings->figures ? write_figure(request, "figure", nullptr, error) : NULLNET_OK;
     for (size_t i = 0; status == NULLNET_OK && i < NN_COUNT(outputs); i++)

@@ -25,7 +25,7 @@ const nn_task nn_task_report = {
                 .summary = "Show a saved run or fit again",
                 .least_operands = 1,
                 .most_operands = 1,
-                NN_GROUPS(&nn_page_group, &nn_force_group, &nn_quiet_group),
+                NN_GROUPS(&nn_page_group, &nn_backbone_group, &nn_force_group, &nn_quiet_group),
                 .has_report = true,
                 .has_rows = true,
                 .has_page = true},

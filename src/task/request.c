@@ -168,6 +168,8 @@ nullnet_status nullnet_request_run(nullnet_request *request, const nullnet_calle
     if (status == NULLNET_OK)
         status = request->task->run(request, &cause);
     nullnet_status writing = outcome->has_report ? nn_write_pages(request, &later) : NULLNET_OK;
+    if (writing == NULLNET_OK && outcome->has_report)
+        writing = nn_write_backbone(request, &later);
     if (status == NULLNET_OK && (status = writing) != NULLNET_OK)
         cause = later;
     else if (writing != NULLNET_OK)

@@ -111,6 +111,13 @@ nullnet_status nn_note_graph(const nullnet_request *request, const nullnet_graph
                              nullnet_error *error);
 nullnet_status nn_write_pages(const nullnet_request *request, nullnet_error *error);
 
+/* backbone.c */
+extern const nullnet_option_group nn_backbone_group;
+/* Before a test, whose options it completes; and after any command that gives a result. */
+nullnet_status nn_expect_backbone(const nullnet_request *request, nullnet_test_options *options,
+                                  nullnet_error *error);
+nullnet_status nn_write_backbone(nullnet_request *request, nullnet_error *error);
+
 /* outcome.c */
 void nn_show(nullnet_request *request, nn_report report);
 void nn_show_test(nullnet_request *request, const nullnet_result *result);

@@ -32,6 +32,8 @@ static nullnet_status test_graph(nullnet_request *request, const nullnet_graph *
         settings.run.seed = resumed->observed->seed;
     }
     nullnet_status status = resumed ? nn_apply_given(request, &settings, error) : NULLNET_OK;
+    if (status == NULLNET_OK)
+        status = nn_expect_backbone(request, options, error);
     if (status != NULLNET_OK)
         return status;
     options->resume = resumed;
@@ -93,6 +95,8 @@ static nullnet_status test_several(nullnet_request *request, nullnet_error *erro
     const nn_settings *settings = &request->settings;
     if (settings->save || settings->resume || settings->test.shard_count)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--save, --resume and --shard take one FILE");
+    if (settings->test.metrics.per_pair || settings->backbone)
+        return NN_FAIL(error, NULLNET_BAD_OPTION, "--per-pair and --backbone take one FILE");
     nullnet_status status = test_each(request, error);
     if (request->made.result_count > 0)
         nn_show(request, (nn_report){.kind = &nn_tests_report,
@@ -148,7 +152,7 @@ const nn_task nn_task_test = {
                 .most_operands = SIZE_MAX,
                 NN_GROUPS(&nn_null_group, &nn_sampling_group, &nn_test_group, &STORING,
                           &nn_metric_group, &nn_network_metric_group, &nn_read_group, &nn_run_group,
-                          &nn_page_group, &nn_force_group, &nn_quiet_group),
+                          &nn_page_group, &nn_backbone_group, &nn_force_group, &nn_quiet_group),
                 .has_report = true,
                 .has_rows = true,
                 .has_page = true},

@@ -20,6 +20,10 @@ QUICK = {
     "labels: numbers, --giant": 60,
     "spectrum: 50 series of 30, --density": 60,
     "spectrum: two decimals, --threshold": 60,
+    "matched: a set, --giant": 100,
+    "matched: 30 sets, 3 of them modules": 40,
+    "degree: pairs of rows": 60,
+    "degree: projected": 60,
     "blocks: faint": 60,
     "graphon: dense ring": 20,
 }

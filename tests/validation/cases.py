@@ -18,6 +18,8 @@ class Case:
     """The option that derives the graph of interest, if any."""
     plant: Callable | None = None
     """Draws a network with an effect that the null must find."""
+    error: str = ""
+    """Of a test of many rows: "family-wise" or "false discoveries", which is then what is counted."""
 
     @property
     def name(self):
@@ -109,7 +111,69 @@ def smooth(nodes, degree):
     return of(g.graphon, nodes, lambda x, y: degree / nodes / 0.4 * np.exp(-x - y))
 
 
+def of_sets(null):
+    """The sets are drawn without regard to the graph."""
+    sparse = of(g.beta, 150, 4, 2.5)
+    one, module = of(g.with_sets, HUBS), of(g.with_sets, sparse, modules=1)
+    many = of(g.with_sets, sparse, 30)
+    edges = {"metrics": "set-edges"}
+    return [
+        Case(null, "a set", one, plant=module),
+        Case(null, "a set", of(g.with_sets, of(g.gnp, 100, 0.025)), {}, "giant", module),
+        *(Case(null, "a set", one, {}, derived, module) for derived in ("threshold", "density")),
+        *others(
+            null, {"two sets": of(g.with_sets, HUBS, others=1)}, metrics="proximity,separation"
+        ),
+        *others(
+            null,
+            {f"a set, {name}": of(g.with_sets, DEGREE_TRUTHS[f"{name}, hubs"]) for name in KINDS},
+        ),
+        Case(null, "30 sets", many, error="family-wise"),
+        Case(
+            null,
+            "30 sets, by the largest z",
+            many,
+            {"correction": "max"},
+            "",
+            of(g.with_sets, sparse, 30, 1),
+            "family-wise",
+        ),
+    ] + [
+        Case(null, "30 sets, 3 of them modules", modules, edges, "", modules, "false discoveries")
+        for modules in [of(g.with_sets, of(g.gnp, 600, 0.01), 30, 3)]
+        if null == "matched"
+    ]
+
+
+WEB = of(g.beta, 100, 6, 2.5, TWO_MODE)
+TWINS = of(g.with_twins, of(g.beta, 100, 5, 50, TWO_MODE), 4)
+PAIRS = {"per_pair": True}
 CASES = [
+    *of_sets("matched"),
+    *of_sets("degree"),
+    Case("matched", "a set, --min-p", of(g.with_sets, HUBS), {"min_p": 1e-3, "samples": 4}),
+    Case(
+        "degree",
+        "--min-p, a run too short",
+        SMALL,
+        {"metrics": "triangles", "min_p": 1e-3, "samples": 4, "steps": 0.3},
+    ),
+    Case("degree", "pairs of rows", WEB, PAIRS, plant=TWINS, error="family-wise"),
+    Case("degree", "pairs", SCATTERED, PAIRS, "giant", error="family-wise"),
+    Case("degree", "pairs, pooled", WEB, {**PAIRS, "correction": "fdr"}, error="family-wise"),
+    Case(
+        "degree",
+        "pairs, 4 of them twins",
+        TWINS,
+        {**PAIRS, "correction": "fdr"},
+        "",
+        TWINS,
+        "false discoveries",
+    ),
+    Case("margins", "cells", of(g.counts, 50, 0.4), PAIRS, error="family-wise"),
+    Case("weights", "cells", WEIGHT_TRUTHS["counts, hubs"], PAIRS, error="family-wise"),
+    Case("degree", "projected", WEB, {"project": "rows"}, plant=of(g.in_guilds, 100)),
+    Case("degree", "projected", WEB, {"project": "columns", "threshold": 2}, "giant"),
     *crossed("gnm", "sparse", of(g.gnm, 80, 200), of(g.gnm, 200, 150)),
     *others("gnm", {"dense": of(g.gnm, 30, 300)}),
     *others("gnm", {name: of(g.gnm, 50, 150, kind) for name, kind in KINDS.items()}),

@@ -21,6 +21,10 @@ class Network:
     forbidden: np.ndarray | None = None
     places: np.ndarray | None = None
     series: np.ndarray | None = None
+    options: dict = field(default_factory=dict)
+    """More of the data, such as sets."""
+    effects: tuple = ()
+    """The names of the rows in which something was planted."""
 
     @property
     def first_mode(self):
@@ -235,3 +239,40 @@ def with_cliques(random, network, nodes_each=4):
         for node in group:
             attributes["trait"][node] = attributes["trait"][group[0]]
     return replace(network, edges=edges[kept], weights=weights, attributes=attributes)
+
+
+def with_sets(random, generate, count=1, modules=0, others=0):
+    """Sets of 12 nodes at random, of which the first few are then linked up."""
+    network = generate(random)
+
+    def sets(count, letter):
+        return {f"{letter}{i}": random.choice(network.nodes, 12, False) for i in range(count)}
+
+    first = sets(count, "a")
+    links = [np.sort(nodes)[possible_edges(12)] for nodes in [*first.values()][:modules]]
+    links = [own[random.random(len(own)) < 0.6] for own in links]
+    return replace(
+        network,
+        edges=np.unique(np.concatenate([network.edges, *links]), axis=0),
+        options={"sets": first, "to_sets": sets(others, "b") or None},
+        effects=tuple(f"set-edges/a{i}" for i in range(modules)),
+    )
+
+
+def with_twins(random, generate, count):
+    """In a two-mode network, the first few pairs of rows get the same ten columns."""
+    network = generate(random)
+    first = network.first_mode
+    columns = [first + random.choice(first, 10, False) for _ in range(count)]
+    cells = [(row, column) for row in range(2 * count) for column in columns[row // 2]]
+    return replace(
+        network,
+        edges=np.concatenate([cells, network.edges[network.edges[:, 0] >= 2 * count]]),
+        effects=tuple(f"shared/{2 * i}/{2 * i + 1}" for i in range(count)),
+    )
+
+
+def in_guilds(random, nodes):
+    """A two-mode network whose rows and columns are in five groups that mostly keep to themselves."""
+    guilds = np.arange(nodes) % 5
+    return independent(random, np.where(guilds[:, None] == guilds, 0.4, 0.005), TWO_MODE)

@@ -37,6 +37,7 @@ IN_ARMS = {
     "margins-fill",
     "space",
 }
+DEFAULTS = {"spectrum", "shift", "matched"}  # which must be chosen without being named
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
 LEVEL = 1e-5  # of each of about a thousand checks on a count of rejections
@@ -77,24 +78,44 @@ def run(case, generate, seed, **more):
         options["forbid"] = nullnet.Graph(nodes, network.forbidden, None, *shape)
     if network.places is not None:
         options["coordinates"] = network.places
-    null = None if case.null in ("spectrum", "shift") else case.null  # these must be the default
-    return nullnet.test(graph, null=null, seed=seed, threads=1, **{**options, **more})
+    null = None if case.null in DEFAULTS else case.null
+    options = {**more, **network.options, **options}
+    return nullnet.test(graph, null=null, seed=seed, threads=1, **options), network.effects
+
+
+def is_error(case, result, effects, seed):
+    """For false discoveries it is a coin, whose chance is their share."""
+    found = result.columns["metric"][result.columns["p_adjusted"] <= ALPHA]
+    share = np.mean([name not in effects for name in found]) if len(found) else 0
+    return share > (np.random.default_rng(seed).random() if "discoveries" in case.error else 0)
+
+
+def is_found(case, seed):
+    result, effects = run(case, case.plant, seed, samples=999 if case.error else 99, tail="high")
+    row = result[effects[0]] if effects else next(iter(result.values()))
+    return row.verdict == "significantly high"
 
 
 def tally(case, repetitions):
     counts = defaultdict(lambda: np.zeros(3, int))
     for seed in range(repetitions):
-        result = run(case, case.generate, seed, samples=99 if case.null in IN_ARMS else 39)
+        samples = (
+            (999 if case.null == "matched" else 399)
+            if case.error
+            else 99
+            if case.null in IN_ARMS
+            else 39
+        )
+        result, effects = run(case, case.generate, seed, samples=samples)
         assert result.nulls[0]["name"] == case.null
+        if case.error:
+            counts[case.error] += [1, is_error(case, result, effects, seed), 0]
+            continue
         for row in result.results:
             tails = (row["p_high"] or 1) <= ALPHA, (row["p_low"] or 1) <= ALPHA
             counts[row["metric"]] += [row["p"] is not None, *tails]
     planted = max(5, round(SHARE_PLANTED * repetitions)) if case.plant else 0
-    found = sum(
-        run(case, case.plant, seed, samples=99, tail="high").results[0]["verdict"]
-        == "significantly high"
-        for seed in range(repetitions, repetitions + planted)
-    )
+    found = sum(is_found(case, seed) for seed in range(repetitions, repetitions + planted))
     return Tally(repetitions, dict(counts), planted, found)
 
 
