@@ -35,6 +35,10 @@ tests <- list(
       ))
     }
   },
+  "relabel, graph-correlation" = function() {
+    both <- list(table, t(table))
+    function(samples) qaptest(both, gcor, g1 = 1, g2 = 2, reps = samples)
+  },
   "dyads, transitivity" = function() {
     function(samples) cug.test(table, gtrans, cmode = "dyad.census", reps = samples)
   }

@@ -4,6 +4,7 @@ import sys
 import warnings
 
 import catalogue
+import cohorts
 import drawing
 import fields
 import fits
@@ -28,6 +29,7 @@ SUITES = {
     "catalogue": catalogue.run,
     "fields": fields.run,
     "sets": sets.run,
+    "cohorts": cohorts.run,
     "large": survey.run_large,
     "python": survey.run_python,
     "growth": growth.run,

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from cases import as_word
-from fields import STUDIES, TABLE, seconds_in_r, web
+from fields import STUDIES, TABLE, seconds_in_r
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 from timing import (
@@ -125,7 +125,7 @@ def tests_of_pairs() -> Iterator[Row]:
     tables = {
         "M_PL_001": np.genfromtxt(NETWORKS / "M_PL_001.csv", delimiter=",")[1:, 1:],
         "dense": random.random((300, 1000)) < 0.3,
-        "sparse": web(random, 2050, 3000),
+        "sparse": random.random((2001, 300)) < 0.02,
     }
     for name, table in tables.items():
         theirs = 999 * seconds_in_r("degree, shared", table > 0)

@@ -9,7 +9,13 @@ static const struct {
     {"test", "  nullnet test network.txt\n"
              "  nullnet test network.txt --null gnm,degree --metric clustering,closeness\n"
              "  nullnet test network.txt.gz --samples 9999 --tail high --seed 7 --json\n"
+             "  nullnet test network.txt --sets pathways.gmt --min-p 1e-8\n"
+             "  nullnet test web.csv --backbone pairs.csv\n"
+             "  nullnet test autumn.csv --against spring.csv\n"
              "  nullnet test first.gml second.gml --report both.html\n"},
+    {"contrast",
+     "  nullnet contrast scans/*.csv --groups groups.csv --density 0.1\n"
+     "  nullnet contrast scans/*.csv --groups groups.csv --metric nbs --t 3.1 --report nbs.html\n"},
     {"measure", "  nullnet measure network.txt\n"
                 "  nullnet measure network.txt --metric triangles,diameter,components --csv\n"},
     {"sample",

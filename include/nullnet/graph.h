@@ -51,6 +51,7 @@ typedef struct nullnet_sample {
 
     /* For the built-in null models. */
     const uint32_t *members;         /* NULL, or those of the sets, redrawn */
+    const bool *is_second;           /* NULL, or for each network of a cohort, its group */
     const struct nullnet_step *step; /* NULL, or the move that is to give the sample */
 } nullnet_sample;
 

@@ -20,8 +20,12 @@ typedef enum nullnet_need {
     NULLNET_NEED_EVERY_SOURCE = 512, /* it searches from every node, as a sample would bias it */
     /* It reads the weights, if the graph and its samples have them. */
     NULLNET_NEED_ANY_WEIGHTS = 1024,
-    NULLNET_NEED_SETS = 2048,   /* built in: it has a value for each of `sets` */
-    NULLNET_NEED_TO_SETS = 4096 /* with that: for each of those and each of `to_sets` */
+    NULLNET_NEED_SETS = 2048,    /* built in: it has a value for each of `sets` */
+    NULLNET_NEED_TO_SETS = 4096, /* with that: for each of those and each of `to_sets` */
+    NULLNET_NEED_AGAINST = 8192, /* built in: it compares the graph with `against` */
+    /* Built in: it is of a whole cohort. Each of its rows is set against a sample's largest, in the
+     * upper tail alone. */
+    NULLNET_NEED_COHORT = 16384
 } nullnet_need;
 
 /* Ignoring direction, the neighbours of v, in no order, are neighbours[starts[v]] up to
@@ -142,6 +146,7 @@ NULLNET_API const nullnet_metric *nullnet_metric_at(size_t index);
 NULLNET_API const nullnet_metric *nullnet_metric_find(const char *name, nullnet_error *error);
 
 #define NULLNET_ALL_SOURCES UINT32_MAX
+#define NULLNET_DEFAULT_T 3
 
 /* Sets of nodes: the path of a file, or else the table that it would hold. docs/sets.md has the
  * forms. */
@@ -171,6 +176,8 @@ typedef struct nullnet_metric_options {
     bool per_node; /* a row for each node, named NAME/NODE */
     bool per_pair; /* a row for each pair, named NAME/NODE/OTHER */
     nullnet_sets sets, to_sets;
+    const nullnet_graph *against; /* NULL, or a second network; nodes are matched by name */
+    double t;                     /* the threshold of `nbs`; 0 for the default */
 } nullnet_metric_options;
 
 typedef struct nullnet_value {
@@ -189,6 +196,8 @@ typedef struct nullnet_value {
     const char *set;          /* or NULL */
     const char *other;        /* the second node or set; or NULL */
     uint32_t members, absent; /* of `set`: those that the network has, and those that it lacks */
+    bool is_contrast;         /* the value is the first of these means, less the second */
+    double group_means[2];
 } nullnet_value;
 
 /* Read-only. It owns its strings, except each `reason` and `alias`, which are its metric's. */
@@ -202,7 +211,8 @@ typedef struct nullnet_measurement {
     const char *attribute; /* the one that a metric read, or NULL */
     /* In a test: values after `count` that were not asked for, but that the others depend on. */
     size_t helper_count;
-    const char *note; /* on how the sets matched the network; or NULL */
+    const char *note; /* on how any sets, second network or cohort matched; or NULL */
+    bool has_sets;
 } nullnet_measurement;
 
 /* Computes metrics of one graph. Free the result with nullnet_measurement_free. */

@@ -55,9 +55,9 @@ typedef struct nullnet_null_request {
     bool for_test; /* rather than for the samples' own sake */
     void *data;    /* the null model's own `data` */
     nullnet_job *job;
-    const nullnet_graph *network;         /* the same, with its names and attributes */
-    nullnet_arms arms;                    /* for the built-in chains */
-    const struct nullnet_node_sets *sets; /* for `matched`; or NULL */
+    const nullnet_graph *network;          /* the same, with its names and attributes */
+    nullnet_arms arms;                     /* for the built-in chains */
+    const struct nullnet_company *company; /* for `matched`, `relabel` and `groups`; or NULL */
 } nullnet_null_request;
 
 /* What is known about a chain's run length. The p-values are valid in every case; a run that is too
@@ -128,7 +128,9 @@ typedef enum nullnet_null_uses {
     NULLNET_USES_WEIGHTS = 1,
     NULLNET_USES_ATTRIBUTES = 2,
     NULLNET_USES_EDGES = 4,
-    NULLNET_USES_SETS = 8
+    NULLNET_USES_SETS = 8,
+    NULLNET_USES_NAMES = 16, /* which match the nodes with a second network's */
+    NULLNET_USES_GROUPS = 32
 } nullnet_null_uses;
 
 /* Which graph a null model randomises, if the data were derived by a projection, a threshold, a
@@ -185,8 +187,8 @@ typedef struct nullnet_null {
 } nullnet_null;
 
 /* The built-in null models in turn, then NULL. The first is the default, but for a correlation
- * matrix, whose default is `spectrum`; for series, `shift`; and with sets, `matched`. Static
- * storage. */
+ * matrix, whose default is `spectrum`; for series, `shift`; with sets, `matched`; and against a
+ * second network, `relabel`. Static storage. */
 NULLNET_API const nullnet_null *nullnet_null_at(size_t index);
 
 /* The built-in null model of that name; or NULL, with a message that lists the names. */

@@ -120,6 +120,9 @@ NULLNET_API nullnet_status nullnet_outcome_text(const nullnet_outcome *outcome, 
 NULLNET_API nullnet_status nullnet_outcome_print(const nullnet_outcome *outcome,
                                                  nullnet_style style, FILE *stream,
                                                  nullnet_error *error);
+/* Of a test, of one network or of several. */
+NULLNET_API nullnet_status nullnet_outcome_save(const nullnet_outcome *outcome, const char *path,
+                                                bool force, nullnet_error *error);
 /* Of a command that has one. Free it with nullnet_page_free. */
 NULLNET_API nullnet_status nullnet_outcome_page(const nullnet_outcome *outcome, nullnet_page **page,
                                                 nullnet_error *error);

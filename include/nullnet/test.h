@@ -166,7 +166,8 @@ NULLNET_API nullnet_status nullnet_result_pairs(const nullnet_result *result, si
 NULLNET_API void nullnet_rows_free(nullnet_rows *rows);
 
 /* The backbone: all the nodes, and the pairs that are significantly high against the first null,
- * weighted by their observed values. The test is of all pairs, by one metric. */
+ * weighted by their observed values. The test is of all pairs, by one metric; or of `nbs`, whose
+ * backbone is its significant components, weighted by t. */
 NULLNET_API nullnet_status nullnet_result_backbone(const nullnet_result *result,
                                                    nullnet_graph **backbone, nullnet_error *error);
 
@@ -179,6 +180,22 @@ NULLNET_API nullnet_status nullnet_test(const nullnet_graph *graph,
                                         const nullnet_test_options *options,
                                         const nullnet_run_options *run, nullnet_result **result,
                                         nullnet_error *error);
+
+/* Networks in two groups. The first group is that of the first network. */
+typedef struct nullnet_cohort {
+    size_t count;
+    const nullnet_graph *const *graphs;
+    const char *const *groups;
+    const char *const *subjects; /* NULL unless each is of one subject, who has one in each group */
+    const char *const *names;    /* for messages and figures */
+} nullnet_cohort;
+
+/* As nullnet_test, for how the groups differ. The only null model is `groups`. The result's origin
+ * is the union of the networks. */
+NULLNET_API nullnet_status nullnet_contrast(const nullnet_cohort *cohort,
+                                            const nullnet_test_options *options,
+                                            const nullnet_run_options *run, nullnet_result **result,
+                                            nullnet_error *error);
 
 /* The run as the text of a saved one, with its samples' values; release it with free().
  * docs/clusters.md describes the format. */
@@ -196,6 +213,14 @@ NULLNET_API nullnet_status nullnet_result_read(const char *path, nullnet_result 
                                                nullnet_error *error);
 NULLNET_API nullnet_status nullnet_result_parse(const char *text, nullnet_result **result,
                                                 nullnet_error *error);
+
+/* The tests of several networks in one file. Without `force`, saving refuses to replace anything
+ * but runs of those same files that have no more samples. Reading takes a single run too; free each
+ * result, and release the list with free(). */
+NULLNET_API nullnet_status nullnet_results_save(const nullnet_result *const *results, size_t count,
+                                                const char *path, bool force, nullnet_error *error);
+NULLNET_API nullnet_status nullnet_results_read(const char *path, nullnet_result ***results,
+                                                size_t *count, nullnet_error *error);
 
 /* Joins shards, in any order, into what one run would have given. Refuses runs of another graph,
  * seed or options, overlaps and gaps; `names`, which may be NULL, are for those messages. */

@@ -136,8 +136,7 @@ PyObject *save_run(PyObject *module, PyObject *arguments) {
     const nullnet_outcome *outcome =
         PyArg_ParseTuple(arguments, "Oyp", &capsule, &path, &force) ? outcome_in(capsule) : nullptr;
     nullnet_error error;
-    return outcome && succeeded(nullptr, nullnet_result_save(outcome->result, path, force, &error),
-                                &error)
+    return outcome && succeeded(nullptr, nullnet_outcome_save(outcome, path, force, &error), &error)
                ? Py_NewRef(Py_None)
                : nullptr;
 }

@@ -13,6 +13,7 @@ from ._api import (
     METRICS,
     NULLS,
     compare,
+    contrast,
     degrees,
     fit_blocks,
     fit_graphon,
@@ -21,6 +22,7 @@ from ._api import (
     hom,
     load,
     measure,
+    measure_files,
     merge,
     read,
     sample,
@@ -30,7 +32,7 @@ from ._api import (
     write,
 )
 from ._graph import Graph
-from ._results import Fit, Measurement, Record, Result, Results, Row, Sweep
+from ._results import Fit, Measurement, Measurements, Record, Result, Results, Row, Sweep
 
 __version__ = _core.version()
 
@@ -42,12 +44,14 @@ __all__ = [
     "Fit",
     "Graph",
     "Measurement",
+    "Measurements",
     "Record",
     "Result",
     "Results",
     "Row",
     "Sweep",
     "compare",
+    "contrast",
     "degrees",
     "fit_blocks",
     "fit_graphon",
@@ -56,6 +60,7 @@ __all__ = [
     "hom",
     "load",
     "measure",
+    "measure_files",
     "merge",
     "read",
     "sample",

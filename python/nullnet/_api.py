@@ -24,12 +24,13 @@ from ._arguments import (
     numbers,
     recipe,
 )
+from ._cohort import Cohort
 from ._functions import Named, arguments_of, metrics_of, nulls_of, until_settled
 from ._graph import Graph
 from ._graph_types import is_file_of_arrays
 from ._network import Network
 from ._request import Outcome
-from ._results import Fit, Measurement, Record, Result, Results, Sweep
+from ._results import Fit, Measurement, Measurements, Record, Result, Results, Sweep
 
 METRICS, NULLS = _core.tables()
 PLANTED = np.dtype([("node", np.uint32), ("group", np.uint32), ("value", float)])
@@ -56,13 +57,15 @@ def with_patterns(options: Mapping[str, Any], is_directed: Callable[[], bool]) -
 
 
 def with_surroundings(options: Mapping[str, Any], network: Network) -> dict[str, Any]:
-    """Coordinates, forbidden pairs and sets may be objects, as well as files."""
+    """Coordinates, forbidden pairs, sets and a second network may be objects, as well as files."""
     converters = {
         "coordinates": network.coordinates_from,
         "forbid": network.pairs_from,
         "sets": network.sets_from,
         "to_sets": network.sets_from,
     }
+    if options.get("against") is not None:
+        options = {**options, "against": network.against_from(options["against"])}
     return {
         key: converters[key](value)
         if key in converters and value is not None and not is_path(value)
@@ -86,14 +89,19 @@ def run_on(command: str, network: Network, options: dict[str, Any], call: str = 
 
 
 def run_numbered(
-    command: str, operands: list[Argument], given: Named, options: dict[str, Any], call: str
+    command: str,
+    operands: list[Argument],
+    given: Named,
+    options: dict[str, Any],
+    call: str,
+    files: Iterable[Path] = (),
 ) -> Outcome:
     """The same where there is no one network."""
     metrics = metrics_of(given, None)
     options = with_patterns(options, lambda: bool(options.get("directed")))
     return until_settled(
         lambda: _request.run(
-            command, operands, {"metric": arguments_of(metrics), **options}, recipe=call
+            command, operands, {"metric": arguments_of(metrics), **options}, files, call
         )
     )
 
@@ -120,23 +128,66 @@ def test(
     With an `executor`, the samples are drawn there in `shards` tasks, and give the same numbers.
     """
     options = {"metrics": metrics, "null": null, "samples": samples, "seed": seed, **options}
-    run = partial(run_test, recipe("test", "test", graph, options))
+    call = recipe("test", "test", graph, options)
     network = Network(graph, options)
-    return (
-        _shards.run_on(executor, shards, run, network, options)
-        if executor
-        else run(network, options)
-    )
+    run = partial(run_test, call, network)
+    if options.get("backbone"):
+        options["per_pair"] = True
+    return _shards.run_on(executor, shards, run, options, network) if executor else run(options)
+
+
+def run_contrast(call: str, cohort: Cohort, options: dict[str, Any]) -> Result:
+    options = {**options, "groups": cohort.groups}
+    for key in ("sets", "to_sets"):
+        if options.get(key) is not None and not is_path(options[key]):
+            options[key] = cohort.networks[0].sets_from(options[key])
+    metrics = options.pop("metrics")
+    return Result(
+        run_numbered("contrast", cohort.operands, metrics, options, call, cohort.files)
+    )._unless_failed()
+
+
+def contrast(
+    networks: Any,
+    groups: Any = None,
+    metrics: Named = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    *,
+    subjects: Iterable[Any] | None = None,
+    axis: int | None = None,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **options: Any,
+) -> Result:
+    """Tests where two groups of networks differ.
+
+    `networks` is a list of graphs or paths, or a stack of matrices whose subjects are along `axis`.
+    `groups` has a label for each, or is a table as for the command; paired data also has `subjects`.
+    Or each group has its own list or stack: as these two arguments, or in a mapping by their names.
+    """
+    options = {"metrics": metrics, "samples": samples, "seed": seed, **options}
+    call = recipe("contrast", "contrast", None, {"groups": groups, **options})
+    run = partial(run_contrast, call, Cohort(networks, groups, subjects, axis, options))
+    return _shards.run_on(executor, shards, run, options) if executor else run(options)
+
+
+def of_files(
+    function: str, paths: Iterable[Path], metrics: Named, options: dict[str, Any]
+) -> Outcome:
+    command = function.removesuffix("_files")
+    paths = [paths] if is_path(paths) else list(paths)
+    if len(paths) < 2 or not all(map(is_path, paths)):
+        raise ValueError(
+            f"{function} takes the paths of two files or more; otherwise use {command}"
+        )
+    call = recipe(function, command, paths, {"metrics": metrics, **options})
+    return run_numbered(command, [*map(argument, paths)], metrics, options, call)
 
 
 def test_files(paths: Iterable[Path], metrics: Named = None, **options: Any) -> Results:
     """Tests several files alike, for one table and one page. It takes the options of `test`."""
-    paths = [paths] if is_path(paths) else list(paths)
-    if len(paths) < 2 or not all(map(is_path, paths)):
-        raise ValueError("test_files takes the paths of two files or more; otherwise use test")
-    call = recipe("test_files", "test", paths, {"metrics": metrics, **options})
-    outcome = run_numbered("test", [*map(argument, paths)], metrics, options, call)
-    return Results(outcome)._unless_failed()
+    return Results(of_files("test_files", paths, metrics, options))._unless_failed()
 
 
 # pytest would collect them where they are imported.
@@ -147,6 +198,11 @@ def measure(graph: Any, metrics: Named = None, **options: Any) -> Measurement:
     """Computes metrics, without a test."""
     network = Network(graph, options)
     return Measurement(run_on("measure", network, {"metrics": metrics, **options}))
+
+
+def measure_files(paths: Iterable[Path], metrics: Named = None, **options: Any) -> Measurements:
+    """Measures several files alike, for one table."""
+    return Measurements(of_files("measure_files", paths, metrics, options))._unless_failed()
 
 
 def sample(
@@ -333,11 +389,12 @@ def write(graph: Any, path: Path, to: str | None = None, **options: Any) -> None
     _request.run("convert", [network.operand], options, network.files)
 
 
-def load(path: Path, **options: Any) -> Result | Fit:
+def load(path: Path, **options: Any) -> Result | Results | Fit:
     """Opens a saved run or fit."""
     outcome = _request.run("report", [file_or_literal(path)], options)
-    opened = Fit(outcome) if _core.outcome_is_fit(outcome.held) else Result(outcome)
-    return opened._unless_failed()
+    if _core.outcome_is_fit(outcome.held):
+        return Fit(outcome)._unless_failed()
+    return (Results(outcome) if "networks" in outcome.fields else Result(outcome))._unless_failed()
 
 
 def merge(*runs: Path | Result | Iterable[Path | Result], **options: Any) -> Result:

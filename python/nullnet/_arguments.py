@@ -153,8 +153,9 @@ def recipe(function: str, command: str, first: Any, options: Mapping[str, Any]) 
             return repr(os.path.basename(value) if is_file else os.fspath(value))
         return repr(value) if isinstance(value, int | float) else getattr(value, "__name__", "...")
 
-    is_named = is_path(first) or function == "test_files"
-    words = [shown(first, True) if is_named else "fit" if command == "sweep" else "graph"]
+    is_named = is_path(first) or function.endswith("_files")
+    unnamed = {"sweep": "fit", "contrast": "networks"}.get(command, "graph")
+    words = [shown(first, True) if is_named else unnamed]
     for keyword, value in options.items():
         traits = own.traits if (own := options_of(command).get(keyword)) else INPUT
         if value is not None and not traits & UNQUOTED and keyword != "progress":

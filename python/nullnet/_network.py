@@ -94,6 +94,7 @@ class Network:
     def __init__(self, source: Any, options: dict[str, Any]) -> None:
         reading = {key: options.pop(key) for key in READ_OPTIONS & options.keys()}
         reading = {key: value for key, value in reading.items() if value is not None}
+        self.reading = {key: value for key, value in reading.items() if key != "attributes"}
         paths = source, reading.get("attributes")
         self.files = [os.path.abspath(path) for path in paths if is_path(path)]
         self.given: Graph | None = None
@@ -170,6 +171,12 @@ class Network:
     def sets_from(self, given: Any) -> Argument:
         """A mapping from names to sets, a data frame of set and node, or the nodes of one set."""
         return Argument(Kind.TABLE, None, _tables.of_sets(given, self._names).packed)
+
+    def against_from(self, given: Any) -> Argument:
+        """A second network, which is read as this one was."""
+        other = Network(given, dict(self.reading))
+        self.files += other.files
+        return other.operand
 
     def pairs_from(self, given: Any) -> Argument:
         """Any kind of graph, whose edges are the pairs."""

@@ -116,8 +116,23 @@ class Sweep(Illustrated):
     """Its `points` are one metric each, at one value of the parameter."""
 
 
-class Results(Illustrated):
+class Saveable(Illustrated):
+    def save(self, path: Path, force: bool = False) -> None:
+        """Stores the run, for `load`; and that of one network, for `merge` or `resume` too."""
+        if self._outcome.held is None:
+            raise ValueError("the tests of several files cannot be saved once they were pickled")
+        _core.save_run(self._outcome.held, os.fsencode(path), force)
+
+
+class Results(Saveable):
     """The tests of several files, which are its `networks`."""
+
+
+class Measurements(Record):
+    """The measurements of several files, which are its `networks`."""
+
+    def to_pandas(self) -> Any:
+        return data_frame(self.columns)
 
 
 class Measurement(Record, Mapping[str, float]):
@@ -160,7 +175,7 @@ class Row(Fields):
         return f"<{self.metric} against {self.null}: {shown}; {self.verdict}>"
 
 
-class Result(Illustrated, Mapping[str | tuple[str, str], Row]):
+class Result(Saveable, Mapping[str | tuple[str, str], Row]):
     """A test's rows, by metric; or with several nulls, by (null, metric)."""
 
     @cached_property
@@ -194,10 +209,6 @@ class Result(Illustrated, Mapping[str | tuple[str, str], Row]):
 
     def _argument(self, name: str) -> Argument:
         return Argument(Kind.RESULT, name.encode(), self._outcome.held)
-
-    def save(self, path: Path, force: bool = False) -> None:
-        """Stores the run, for `load`, `merge` or `resume`."""
-        _core.save_run(self._outcome.held, os.fsencode(path), force)
 
 
 def open_run(text: str) -> Result:

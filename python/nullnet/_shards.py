@@ -15,11 +15,15 @@ from ._results import PAGE, RUN, Result
 SAMPLES_A_SHARD, MOST_SHARDS = 100, 64
 WRITTEN_ONCE = ("save", "backbone", "report", "figures", "force")
 
-Test = Callable[[Network, dict[str, Any]], Result]
+Test = Callable[[dict[str, Any]], Result]
 
 
 def run_on(
-    executor: Executor, shards: int | None, test: Test, network: Network, options: dict[str, Any]
+    executor: Executor,
+    shards: int | None,
+    test: Test,
+    options: dict[str, Any],
+    network: Network | None = None,
 ) -> Result:
     if options.get("resume") or options.get("shard"):
         raise ValueError("an executor makes its own shards, so it takes no resume or shard")
@@ -27,16 +31,13 @@ def run_on(
     for key, kind in (("save", RUN), ("report", PAGE)):
         if written.get(key):
             _core.write_text(os.fsencode(written[key]), None, kind, bool(written.get("force")))
-    if written.get("backbone"):
-        options["per_pair"] = True
     samples = int(options["samples"] or _core.sample_counts()[0])
     shards = shards or max(1, min(round(samples / SAMPLES_A_SHARD), MOST_SHARDS))
     options = {"threads": 1, **options, "progress": False}
     if options["seed"] is None:
         options["seed"] = _core.random_seed()
     futures = [
-        executor.submit(test, network, {**options, "shard": f"{i + 1}/{shards}"})
-        for i in range(shards)
+        executor.submit(test, {**options, "shard": f"{i + 1}/{shards}"}) for i in range(shards)
     ]
     try:
         results = [future.result() for future in futures]
@@ -45,5 +46,6 @@ def run_on(
             future.cancel()
     # A worker gets the graph after it was read, so how it was read is known only here.
     operands = [own._argument(f"shard {i + 1}") for i, own in enumerate(results)]
-    outcome = _request.run("merge", [*operands, network.operand], written, network.files)
+    operands += [network.operand] if network else []
+    outcome = _request.run("merge", operands, written, network.files if network else [])
     return Result(outcome)._unless_failed()

@@ -110,6 +110,16 @@ static inline const nullnet_graph *nn_before_giant(const nullnet_graph *graph) {
     return graph->parent && graph->step.kind == NN_STEP_GIANT ? graph->parent : graph;
 }
 
+/* The nodes of a projection are consecutive in the whole. */
+static inline uint32_t nn_first_node_before_giant(const nullnet_graph *graph) {
+    const nullnet_graph *all = nn_before_giant(graph);
+    return all->nodes_from && all->list.nodes ? all->nodes_from[0] : 0;
+}
+
+static inline uint32_t nn_number_before_giant(const nullnet_graph *graph, uint32_t node) {
+    return graph->nodes_from ? graph->nodes_from[node] - nn_first_node_before_giant(graph) : node;
+}
+
 /* Fills one entry a node. */
 void nn_count_degrees(const nullnet_edge_list *list, uint32_t *degrees);
 
@@ -138,5 +148,9 @@ static inline nullnet_edge_list nn_shape_of(const nullnet_edge_list *list) {
 
 /* How many edges the complete graph of this kind and size has. */
 uint64_t nn_possible_edges(const nullnet_edge_list *list);
+
+static inline bool nn_is_complete(const nullnet_edge_list *list) {
+    return list->count == nn_possible_edges(list);
+}
 
 #endif

@@ -15,7 +15,7 @@ typedef struct nn_set {
 } nn_set;
 
 /* Starts as all zeros. Those of --sets come first, and then any of --to-sets. */
-typedef struct nullnet_node_sets {
+typedef struct nn_sets {
     nn_strings names;
     nn_set *sets;
     size_t count, first_count, capacity;

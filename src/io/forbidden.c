@@ -4,19 +4,8 @@
 #include <stdio.h>
 
 #include "graph/simplify.h"
+#include "io/matching.h"
 #include "io/reader.h"
-
-/* Where two modes share a name, one network may have been given prefixes and the other not. */
-static uint32_t node_like(const nullnet_graph *other, uint32_t own, const nn_name_index *names) {
-    nn_span name = nn_name_at(&other->names, own);
-    uint32_t node = nn_name_find(names, name);
-    if (node != NN_NO_NODE || other->list.kind != NULLNET_TWO_MODE)
-        return node;
-    char prefixed[256];
-    snprintf(prefixed, sizeof prefixed, "%c%s", own < other->list.first_mode ? 'r' : 'c',
-             name.data);
-    return nn_name_find(names, nn_span_of(prefixed));
-}
 
 /* Pairs with a node that the network lacks bar nothing, and are left out. */
 static nullnet_status match_pairs(const nullnet_graph *other, const nullnet_graph *graph,
@@ -29,8 +18,8 @@ static nullnet_status match_pairs(const nullnet_graph *other, const nullnet_grap
     matched->edges = nn_allocate(2 * other->list.count, sizeof *matched->edges);
     bool allocated = matched->edges && nn_name_index_all(&names, &graph->names, &repeated);
     for (size_t i = 0; allocated && i < other->list.count; i++) {
-        nullnet_edge pair = {node_like(other, other->edges[i].from, &names),
-                             node_like(other, other->edges[i].to, &names)};
+        nullnet_edge pair = {nn_node_like(other, other->edges[i].from, &names),
+                             nn_node_like(other, other->edges[i].to, &names)};
         if (pair.from == NN_NO_NODE || pair.to == NN_NO_NODE ||
             (list->kind == NULLNET_TWO_MODE &&
              (pair.from < list->first_mode) == (pair.to < list->first_mode))) {

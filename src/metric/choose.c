@@ -105,8 +105,9 @@ static nullnet_status check_domain(const nullnet_metric_options *options,
     const char *lacking = metric->needs & NULLNET_NEED_SETS && !nn_has_sets(&options->sets) ? "sets"
                           : metric->needs & NULLNET_NEED_TO_SETS && !nn_has_sets(&options->to_sets)
                               ? "to-sets"
-                          : !metric->compute && !options->per_pair ? "per-pair"
-                                                                   : nullptr;
+                          : metric->needs & NULLNET_NEED_AGAINST && !options->against ? "against"
+                          : !metric->compute && !options->per_pair                    ? "per-pair"
+                                                                                      : nullptr;
     if (lacking)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "the metric '%s' needs --%s", metric->name,
                        lacking);
@@ -133,6 +134,11 @@ static nullnet_status add_metric(chooser *chooser, const nullnet_metric *metric,
     if (status != NULLNET_OK)
         return status;
     metric = has_labels ? metric : metric->without_labels;
+    if (metric->needs & NULLNET_NEED_COHORT)
+        return NN_FAIL(
+            chooser->error, NULLNET_BAD_OPTION,
+            "the metric '%s' compares groups of networks, so it is for 'nullnet contrast'",
+            metric->name);
     if (!metric->compute && !metric->compute_pairs)
         return NN_FAIL(chooser->error, NULLNET_BAD_OPTION,
                        "the metric '%s' is not built in, so its function must be given",
@@ -158,6 +164,10 @@ static const char *default_names(const chooser *chooser) {
                           : "clustering closeness betweenness";
     if (options->per_pair)
         return of_weights || nn_is_projected(chooser->graph) ? "weight" : "shared";
+    if (options->against)
+        return nn_is_complete(&chooser->graph->list) || nn_is_complete(&options->against->list)
+                   ? "graph-correlation"
+                   : "graph-correlation shared-edges";
     if (nn_has_sets(&options->to_sets))
         return "proximity";
     return nn_has_sets(&options->sets) ? "set-edges set-component set-distance"
@@ -220,6 +230,9 @@ nullnet_status nn_panel_choose(nn_panel *panel, nullnet_error *error) {
     if (nn_has_sets(&options->to_sets) && !(panel->needs & NULLNET_NEED_TO_SETS))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--to-sets is for the metrics proximity and separation");
+    if (options->against && !(panel->needs & NULLNET_NEED_AGAINST))
+        return NN_FAIL(error, NULLNET_BAD_OPTION,
+                       "--against is for the metrics graph-correlation and shared-edges");
     if (nn_has_sets(&options->sets) && !(panel->needs & NULLNET_NEED_SETS))
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "--sets is for metrics of sets, such as set-edges");

@@ -83,7 +83,8 @@ nullnet_status nn_panel_measure(const nn_panel *panel, bool with_weights,
         nullnet_value *value = &measurement->values[v];
         value->value = values[v];
         value->reason = isnan(values[v]) ? value->reason : nullptr;
-        value->error = value->estimate ? deviation_of(values + v, draws, panel->width) : NAN;
+        value->error =
+            value->estimate && draws > 1 ? deviation_of(values + v, draws, panel->width) : NAN;
     }
     free(values);
     return status;

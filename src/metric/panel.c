@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "graph/attributes.h"
 #include "io/sets.h"
+#include "metric/contrast.h"
 
 /* Searching from one source at a time costs about this many times as much. */
 constexpr int SINGLE_SEARCH_COST = 128;
@@ -76,15 +77,13 @@ static nullnet_status choose_sources(nn_panel *panel, nullnet_error *error) {
     return check_every_source(panel, graph, error);
 }
 
-static nullnet_status read_sets(nn_panel *panel, nullnet_measurement *measurement,
-                                nullnet_error *error) {
+static nullnet_status read_sets(nn_panel *panel, nullnet_error *note, nullnet_error *error) {
     const nullnet_metric_options *options = panel->options;
     const nullnet_graph *graph = panel->graph, *whole = nullnet_graph_whole(graph);
-    nullnet_error note = {""};
-    nullnet_status status = nn_read_sets(&options->sets, "sets", whole, &panel->sets, &note, error);
+    nullnet_status status = nn_read_sets(&options->sets, "sets", whole, &panel->sets, note, error);
     panel->sets.first_count = panel->sets.count;
     if (status == NULLNET_OK && nn_has_sets(&options->to_sets))
-        status = nn_read_sets(&options->to_sets, "to-sets", whole, &panel->sets, &note, error);
+        status = nn_read_sets(&options->to_sets, "to-sets", whole, &panel->sets, note, error);
     if (status != NULLNET_OK)
         return status;
     panel->ranked_memory =
@@ -99,10 +98,10 @@ static nullnet_status read_sets(nn_panel *panel, nullnet_measurement *measuremen
     for (size_t i = 0; i < panel->sets.member_count; i++)
         outside += panel->places[panel->sets.members[i]] == NN_ABSENT;
     if (outside > 0)
-        nn_error_append(&note, " Of those in it, %zu %s outside the %s, and left out too.", outside,
+        nn_error_append(note, " Of those in it, %zu %s outside the %s, and left out too.", outside,
                         outside == 1 ? "is" : "are",
                         nn_before_giant(graph) == graph ? "projection" : "giant component");
-    return (measurement->note = strdup(note.message)) ? NULLNET_OK : nn_no_memory(error);
+    return NULLNET_OK;
 }
 
 static nullnet_status read_attribute(nn_panel *panel, nullnet_measurement *measurement,
@@ -124,11 +123,19 @@ nullnet_status nn_panel_create(nn_panel *panel, nullnet_measurement **out, nulln
     nullnet_measurement *measurement = *out = calloc(1, sizeof **out);
     if (!measurement)
         return nn_no_memory(error);
+    if (panel->cohort)
+        return nn_contrast_create(panel, measurement, error);
     nullnet_status status = nn_panel_choose(panel, error);
     if (status == NULLNET_OK && panel->needs & (NULLNET_NEED_LABELS | NULLNET_NEED_NUMBERS))
         status = read_attribute(panel, measurement, error);
-    if (status == NULLNET_OK && panel->needs & NULLNET_NEED_SETS)
-        status = read_sets(panel, measurement, error);
+    nullnet_error note = {""};
+    if (status == NULLNET_OK && (measurement->has_sets = panel->needs & NULLNET_NEED_SETS))
+        status = read_sets(panel, &note, error);
+    if (status == NULLNET_OK && panel->needs & NULLNET_NEED_AGAINST)
+        status =
+            nn_against_create(&panel->against, panel->graph, panel->options->against, &note, error);
+    if (status == NULLNET_OK && *note.message && !(measurement->note = strdup(note.message)))
+        status = nn_no_memory(error);
     if (status == NULLNET_OK)
         status = choose_sources(panel, error);
     if (status != NULLNET_OK)
@@ -151,6 +158,8 @@ void nn_panel_free(nn_panel *panel) {
     free(panel->labels);
     free(panel->numbers);
     nn_sets_free(&panel->sets);
+    nn_against_free(&panel->against);
+    nn_contrast_free(panel->contrast);
     free(panel->ranked_memory);
     free(panel->places);
 }

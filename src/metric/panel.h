@@ -11,6 +11,9 @@
 constexpr int NN_PLAIN_METRICS = 1 << 16;
 constexpr int NN_NEEDS_OF_SOURCES = NULLNET_NEED_DISTANCES | NULLNET_NEED_SOURCES;
 
+/* The default metrics of weights that link every pair. */
+#define NN_METRICS_OF_CORRELATIONS "weighted-clustering weighted-modularity"
+
 /* One call of one metric. */
 typedef struct nn_panel_entry {
     const nullnet_metric *metric;
@@ -37,6 +40,7 @@ typedef struct nn_panel {
     const char *default_names; /* or the default metrics themselves, with spaces between */
     bool for_test;             /* there will be samples, which must be affordable too */
     nullnet_job *job;
+    const struct nn_cohort *cohort; /* NULL, or the networks whose union is the graph */
 
     nn_panel_entry *entries;
     size_t count, capacity;
@@ -52,6 +56,8 @@ typedef struct nn_panel {
     uint32_t sources;       /* or 0 for all */
     uint32_t *source_order; /* a graph's sources are the first of these that it has */
     nn_sets sets;
+    nn_against against;
+    struct nn_contrast *contrast; /* of a cohort */
 
     /* With sets, which are often all that varies: the data's own layout, made once. */
     nn_ranked ranked;
@@ -123,6 +129,10 @@ static inline nullnet_domain nn_domain_of(const nullnet_value *value) {
                                                            : NULLNET_DOMAIN_GRAPH;
 }
 
+static inline bool nn_is_relative(const nullnet_value *value) {
+    return value->metric->relate && !value->is_contrast;
+}
+
 /* Such a row was not asked for by itself, so if it never varies it is no test. */
 static inline bool nn_is_part(const nullnet_value *value) {
     return value->domain >= NULLNET_DOMAIN_NODE ||
@@ -133,7 +143,7 @@ static inline bool nn_is_part(const nullnet_value *value) {
 const char *nn_cut_of(const nullnet_value *value);
 
 static inline bool nn_has_set_rows(const nullnet_measurement *measurement) {
-    return measurement->note;
+    return measurement->has_sets;
 }
 
 /* With its helpers. */

@@ -66,7 +66,10 @@
     ROW(proximity) \
     ROW(separation) \
     ROW(shared) \
-    ROW(weight)
+    ROW(weight) \
+    ROW(graph_correlation) \
+    ROW(shared_edges) \
+    ROW(nbs)
 // clang-format on
 
 #define DECLARE(name) extern const nullnet_metric nn_metric_##name;

@@ -5,7 +5,7 @@
 #include "graph/adjacency.h"
 #include "graph/components.h"
 #include "graph/graph.h"
-#include "metric/panel.h"
+#include "metric/contrast.h"
 
 static bool add_degrees(nullnet_view *view, nn_panel_space *space) {
     if (view->graph.degrees)
@@ -159,8 +159,7 @@ static nullnet_status compute_pairs(const nn_panel *panel, const nn_panel_entry 
     nullnet_status status = entry->metric->compute_pairs(view, &pairs);
     if (status != NULLNET_OK)
         return status;
-    const nullnet_graph *all = nn_before_giant(panel->graph);
-    uint32_t first_node = all->nodes_from && all->list.nodes ? all->nodes_from[0] : 0;
+    uint32_t first_node = nn_first_node_before_giant(panel->graph);
     size_t count = nn_possible_edges(&entry->pairs);
     double *exact = out.only            ? nullptr
                     : out.pairs         ? out.pairs + entry->first_pair
@@ -219,6 +218,8 @@ static double grain_of(const nullnet_metric *metric, nullnet_view *view, size_t 
 
 nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sample, bool is_data,
                                  nn_panel_space *space, nn_values out, nullnet_error *error) {
+    if (panel->contrast)
+        return nn_contrast_evaluate(panel, sample->is_second, space, out, error);
     nullnet_error cause;
     cause.message[0] = '\0';
     bool per_node = panel->options->per_node;
@@ -228,6 +229,7 @@ nullnet_status nn_panel_evaluate(const nn_panel *panel, const nullnet_sample *sa
                                    .is_data = is_data,
                                    .per_node = per_node,
                                    .only_part = out.only ? &out.only->part : nullptr,
+                                   .against = &panel->against,
                                    .sets = &panel->sets,
                                    .members =
                                        sample->members ? sample->members : panel->sets.members};

@@ -7,6 +7,7 @@
 #include "graph/projection.h"
 #include "graph/ranked.h"
 #include "graph/sets.h"
+#include "metric/against.h"
 #include "metric/search.h"
 #include "metric/tie_codes.h"
 #include "metric/triangles.h"
@@ -41,6 +42,7 @@ struct nullnet_workspace {
     const size_t *only_part;   /* NULL, or the one value that is wanted; others may be left out */
     const uint32_t
         *places; /* of the whole network's nodes, or NN_ABSENT; NULL if they are the same */
+    const nn_against *against;
     const nn_sets *sets;
     const uint32_t *members; /* of those, in this sample */
     size_t taken;

@@ -7,6 +7,7 @@
 #include "base/job.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "graph/company.h"
 #include "graph/graph.h"
 #include "null/step.h"
 
@@ -88,13 +89,13 @@ static bool find_bins(matched_plan *plan, const nullnet_graph *network, nn_sorta
 
 static nullnet_status prepare(const nullnet_null_request *request, void *opaque,
                               nullnet_null_facts *facts, nullnet_error *error) {
-    if (!request->sets || request->sets->count == 0)
+    if (!request->company || request->company->sets->count == 0)
         return NN_FAIL(
             error, NULLNET_BAD_OPTION,
             "the null model 'matched' redraws sets of nodes, so it is for a test with --sets");
     matched_plan *plan = opaque;
     *plan = (matched_plan){.graph = request->graph,
-                           .sets = request->sets,
+                           .sets = request->company->sets,
                            .seed = request->job->run.seed,
                            .whole_nodes = nullnet_graph_whole(request->network)->list.nodes};
     facts->takes_steps = true;

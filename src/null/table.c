@@ -32,7 +32,9 @@
     ROW(labels) \
     ROW(blocks) \
     ROW(graphon) \
-    ROW(matched)
+    ROW(matched) \
+    ROW(relabel) \
+    ROW(groups)
 
 /* The samplers of `degree` come first, and name them all. */
 #define OTHER_SAMPLERS(ROW) \

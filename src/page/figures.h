@@ -22,6 +22,10 @@ void nn_draw_ranking(nn_page *page, const nullnet_result *strongest, size_t firs
 void nn_draw_module(nn_page *page, const nullnet_result *result, const nullnet_result *strongest);
 void nn_draw_backbone(nn_page *page, const nullnet_result *result);
 
+/* Of a contrast: the networks' values in row `index`, and the matrix of the components of `nbs`. */
+void nn_draw_groups(nn_page *page, const nullnet_result *result, size_t index);
+void nn_draw_components(nn_page *page, const nullnet_result *result);
+
 constexpr uint32_t NN_MOST_DRAWN_NODES = 300;
 
 /* The insides of an open figure of that size, for at most that many nodes. */

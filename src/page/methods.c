@@ -86,8 +86,7 @@ static void describe_p(paragraph *text, const nullnet_result *result, bool has_v
     for (size_t i = 0; i < result->null_count; i++)
         counted |= !result->nulls[i].facts.enumerated && !result->nulls[i].log_weights;
     if (counted)
-        cite(text,
-             " With f of T random graphs at least as extreme as the data, p is (f + 1)/(T + 1)",
+        cite(text, " With f of T samples at least as extreme as the data, p is (f + 1)/(T + 1)",
              "p-value");
     if (result->options.stop_early)
         cite(text, ", unless sampling stopped early by the sequential rule", "stop-early");
@@ -144,8 +143,11 @@ void nn_add_test_methods(nn_page *page, const nullnet_result *result) {
              kind == NULLNET_DIRECTED && strcmp(name, "clustering") == 0 ? "directed-clustering"
                                                                          : name);
     }
-    fputs(" with their values in random graphs. Loops were dropped and repeated edges merged.",
+    fputs(result->nulls->null->randomises == NULLNET_USES_GROUPS
+              ? " between the two groups."
+              : " with their values under each null model.",
           text.out);
+    fputs(" Loops were dropped and repeated edges merged.", text.out);
     if (observed->sources)
         fprintf(text.out, " Distances were measured from %u random nodes.", observed->sources);
     for (size_t i = 0; i < result->null_count; i++)

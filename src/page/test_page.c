@@ -8,6 +8,7 @@
 #include "render/excerpt.h"
 #include "render/render.h"
 #include "render/words.h"
+#include "significance/run.h"
 #include "significance/scores.h"
 
 constexpr int FEW_FINDINGS = 9;
@@ -27,7 +28,9 @@ static void print_finding(FILE *out, const nullnet_value *value, const nullnet_r
         [NULLNET_VERDICT_TOO_FEW_SAMPLES] =
             "is beyond every random graph, but they are too few to be sure"};
     fprintf(out, value->alias ? "%s (%s)" : "%s", value->name, value->alias);
-    fprintf(out, " %s", words[row->verdict]);
+    fprintf(out, "%s %s",
+            value->is_contrast ? ", as the first group's mean less the second's," : "",
+            words[row->verdict]);
     if (row->verdict != NULLNET_VERDICT_UNDEFINED && row->verdict != NULLNET_VERDICT_CONSTANT)
         fprintf(out, ": %s, against %s on average (corrected p %s %.2g)",
                 nn_number_words(row->observed, nn_digits_for(row)).text,
@@ -60,7 +63,8 @@ static void print_findings(FILE *out, const nullnet_value *values, const nullnet
 static void add_findings(nn_page *page, const nullnet_result *result,
                          const nullnet_null_result *null) {
     nn_page_begin_lines(page);
-    fprintf(page->out, "Against random graphs that hold fixed %s (the null model %s):",
+    fprintf(page->out, "Against %s that hold fixed %s (the null model %s):",
+            null->null->start == NULLNET_START_MEASURED ? "samples" : "random graphs",
             null->null->holds_fixed, null->null->name);
     nn_page_end_lines(page, "p");
     fputs("<ul>\n", page->out);
@@ -121,6 +125,8 @@ static void add_table(nn_page *page, const nullnet_result *result, const nullnet
 
 /* The cuts of several patterns would make no one curve. */
 static nullnet_parts kind_of(const nullnet_value *value) {
+    if (value->is_contrast && value->metric->parts == NULLNET_PARTS_MOTIFS)
+        return NULLNET_PARTS_PLAIN;
     if (nn_cut_of(value))
         return value->metric->needs & NULLNET_NEED_PATTERN ? NULLNET_PARTS_PLAIN
                                                            : NULLNET_PARTS_CURVE;
@@ -134,6 +140,7 @@ static bool has_own_figure(const nullnet_result *result, size_t index, size_t pa
         significant |= nn_is_significant(&result->nulls[null].rows[index]);
     const nullnet_value *value = &result->observed->values[index];
     return (parts <= FEW_PARTS && !nn_cut_of(value)) || parts == 1 ||
+           (value->is_contrast && value->part == 0) ||
            (kind_of(value) != NULLNET_PARTS_CURVE && significant);
 }
 
@@ -155,8 +162,13 @@ static void add_figures(nn_page *page, const nullnet_result *result) {
                 singles[count++] = v;
     }
     fputs("</div>\n<div class=\"figures\">\n", page->out);
-    for (size_t i = 0; i < count; i++)
+    nn_draw_components(page, result);
+    if (nn_cohort_of(result))
+        nn_draw_backbone(page, result);
+    for (size_t i = 0; i < count; i++) {
+        nn_draw_groups(page, result, singles[i]);
         nn_draw_nulls_side_by_side(page, result, singles[i]);
+    }
     for (size_t i = 0; i < count; i++)
         for (size_t null = 0; null < result->null_count; null++)
             nn_draw_distribution(page, result, null, singles[i]);
@@ -263,7 +275,10 @@ nullnet_status nullnet_page_of_tests(const nullnet_result *const *results, size_
     char several[48];
     snprintf(several, sizeof several, "%zu networks", count);
     status = nn_page_open(&page, "Tests of",
-                          count == 1 ? nn_short_network_name(results[0]->origin) : several, error);
+                          count > 1                  ? several
+                          : nn_cohort_of(results[0]) ? "two groups of networks"
+                                                     : nn_short_network_name(results[0]->origin),
+                          error);
     if (status != NULLNET_OK)
         return status;
     fputs("<h2>Findings</h2>\n", page.out);

@@ -113,7 +113,8 @@ const nn_excerpt *nn_strongest(const nullnet_result *result, size_t null, size_t
 
 bool nn_is_ranked(const nullnet_result *result) {
     return result->pair_count > 0 ||
-           (nn_has_set_rows(result->observed) && result->observed->count > NN_FEW_ROWS);
+           ((nn_has_set_rows(result->observed) || result->options.metrics.per_pair) &&
+            result->observed->count > NN_FEW_ROWS);
 }
 
 void nn_print_tally_of(FILE *out, const nn_excerpt *strongest) {

@@ -149,7 +149,10 @@ void nn_print_run_length(FILE *out, const nullnet_null_facts *facts) {
 void nn_print_null_heading(FILE *out, const nullnet_null_result *null) {
     fprintf(out, "Null model %s holds fixed %s.\n", null->null->name, null->null->holds_fixed);
     size_t planned = null->samples_planned;
-    fprintf(out, "%zu %s%s", null->samples, null->facts.enumerated ? "graph" : "sample",
+    fprintf(out, "%zu %s%s", null->samples,
+            !null->facts.enumerated                         ? "sample"
+            : null->null->randomises == NULLNET_USES_GROUPS ? "arrangement"
+                                                            : "graph",
             nn_plural(null->samples));
     if (null->samples < planned)
         fprintf(out, " of %zu (%s)", planned, null->stopped_early ? "stopped early" : "partial");
@@ -273,7 +276,7 @@ static void print_shortfall_note(FILE *out, const nullnet_result *result,
              null->facts.takes_steps && !options->sampling.sampler && result->pair_count == 0;
     for (size_t v = 0; v < observed->count; v++) {
         is_short |= null->rows[v].verdict == NULLNET_VERDICT_TOO_FEW_SAMPLES;
-        may_split &= !observed->values[v].metric->relate &&
+        may_split &= !nn_is_relative(&observed->values[v]) &&
                      (by_discoveries || v == 0 ||
                       observed->values[v].metric != observed->values[v - 1].metric);
     }
@@ -341,12 +344,11 @@ static void print_null_notes(FILE *out, const nullnet_result *result,
             name);
 }
 
-void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
+void nn_print_notes_without_test(FILE *out, nullnet_origin origin,
                                  const nullnet_measurement *measurement) {
-    if (nullnet_graph_edges(graph)->weights)
-        print_weight_note(out, measurement, nullptr, nullptr,
-                          advice_on_weights(nullnet_graph_edges(graph)->kind));
-    print_measurement_notes(out, nullnet_graph_origin(graph), measurement);
+    if (origin.weighted)
+        print_weight_note(out, measurement, nullptr, nullptr, advice_on_weights(origin.shape.kind));
+    print_measurement_notes(out, origin, measurement);
     for (size_t v = 0; v < measurement->count; v++)
         if (measurement->values[v].metric->relate &&
             (v == 0 || measurement->values[v].metric != measurement->values[v - 1].metric))
@@ -354,6 +356,27 @@ void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
                     "%s is relative to the rules of thumb; 'nullnet test' makes it relative to a "
                     "null model.\n",
                     measurement->values[v].metric->name);
+}
+
+static void print_contrast_notes(FILE *out, const nullnet_result *result, const json_t *cohort) {
+    const nullnet_test_options *options = &result->options;
+    size_t first = nn_first_component(result->observed),
+           arrangements = result->nulls->facts.enumerated;
+    if (first > 0)
+        fprintf(out, "Each value%s is the mean of '%s' less that of '%s'.\n",
+                first < result->observed->count ? " but those of nbs" : "",
+                nn_name_of_group(cohort, false), nn_name_of_group(cohort, true));
+    if (first < result->observed->count)
+        fprintf(out,
+                "nbs counts the edges in each component of the pairs with |t| above %g. Its p is "
+                "for the upper tail, "
+                "against each sample's largest, and so allows for all the pairs; it does not say "
+                "that any one pair differs.\n",
+                options->metrics.t > 0 ? options->metrics.t : NULLNET_DEFAULT_T);
+    double least = (options->tail == NULLNET_TAIL_BOTH ? 2 : 1) / (double)NN_MAX(arrangements, 1);
+    if (arrangements > 0 && least > options->alpha)
+        fprintf(out, "The networks are too few: with %zu arrangements, no p can be below %.2g.\n",
+                arrangements, fmin(least, 1));
 }
 
 void nn_print_test_notes(FILE *out, const nullnet_result *result) {
@@ -372,6 +395,8 @@ void nn_print_test_notes(FILE *out, const nullnet_result *result) {
         print_weight_note(out, result->observed, result->nulls[i].rows,
                           alike ? nullptr : result->nulls[i].null->name, advice_under(result, i));
     print_measurement_notes(out, result->origin, result->observed);
+    if (nn_cohort_of(result))
+        print_contrast_notes(out, result, nn_cohort_of(result));
     if (result->label_caveat)
         fprintf(out, "%s\n", result->label_caveat);
     for (size_t i = 0; i < result->null_count; i++)

@@ -26,17 +26,24 @@ typedef struct nn_report_kind {
     bool (*tabulate_page)(const nn_report *report, size_t page, nn_tables *tables);
 } nn_report_kind;
 
+/* The result of either kind of report on measurements. */
+typedef struct nn_measured {
+    nullnet_origin origin;
+    const nullnet_measurement *measurement;
+} nn_measured;
+
 /* A result, and what it is about. It borrows them. */
 struct nn_report {
     const nn_report_kind *kind;
     const void *result;
-    size_t count; /* of several tests */
+    size_t count; /* of several tests or measurements */
     const nullnet_graph *graph;
     const nullnet_subject *subjects[2];
 };
 
-extern const nn_report_kind nn_test_report, nn_tests_report, nn_measurement_report, nn_fit_report,
-    nn_sweep_report, nn_hom_report, nn_comparison_report, nn_degrees_report;
+extern const nn_report_kind nn_test_report, nn_tests_report, nn_measurement_report,
+    nn_measurements_report, nn_fit_report, nn_sweep_report, nn_hom_report, nn_comparison_report,
+    nn_degrees_report;
 
 /* The caller frees the text. */
 nullnet_status nn_render_text(const nn_report *report, nullnet_style style, char **out,
@@ -88,6 +95,7 @@ nullnet_status nn_check_alike(const nullnet_result *const *results, size_t count
 typedef bool nn_grid_printer(nn_grid *grid, FILE *out);
 bool nn_print_networks(FILE *out, const nullnet_result *const *results, size_t count,
                        nn_grid_printer *print);
+bool nn_print_measured_networks(FILE *out, const nn_measured *measured, size_t count);
 bool nn_print_points(FILE *out, const nullnet_sweep_result *sweep, size_t most,
                      nn_grid_printer *print);
 bool nn_print_blocks(FILE *out, const nullnet_fit *fit, nn_grid_printer *print);

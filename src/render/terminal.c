@@ -10,6 +10,7 @@
 #include "render/grid.h"
 #include "render/render.h"
 #include "render/words.h"
+#include "significance/run.h"
 
 constexpr int MEASURED_DIGITS = 6;
 constexpr int VALUE_DIGITS = 4;
@@ -24,9 +25,9 @@ static void add_name(nn_grid *grid, const nullnet_value *value) {
 }
 
 bool nn_measurement_as_table(FILE *out, const nn_report *report) {
-    const nullnet_graph *graph = report->graph;
-    const nullnet_measurement *measurement = report->result;
-    nn_print_graph_line(out, nullnet_graph_origin(graph));
+    const nn_measured *measured = report->result;
+    const nullnet_measurement *measurement = measured->measurement;
+    nn_print_graph_line(out, measured->origin);
     fputc('\n', out);
     nn_grid grid = {.alignment = "ll"};
     for (size_t v = 0; v < measurement->count; v++) {
@@ -41,13 +42,13 @@ bool nn_measurement_as_table(FILE *out, const nn_report *report) {
             nn_grid_add_number(&grid, value->value, MEASURED_DIGITS);
     }
     bool printed = nn_grid_print(&grid, out);
-    nn_print_notes_without_test(out, graph, measurement);
+    nn_print_notes_without_test(out, measured->origin, measurement);
     return printed;
 }
 
 /* Columns that only some metrics need. */
 typedef struct columns {
-    bool error, ratio, profile, families;
+    bool error, ratio, profile, families, groups;
 } columns;
 
 /* The observed value is a diamond: in its bin, or apart at that end. */
@@ -68,6 +69,9 @@ static void add_row(nn_grid *grid, const nullnet_value *value, const nullnet_nul
                     const nullnet_row *row, columns columns) {
     int digits = nn_digits_for(row);
     add_name(grid, value);
+    for (int group = 0; columns.groups && group < 2; group++)
+        nn_grid_add_number(grid, value->is_contrast ? value->group_means[group] : NAN,
+                           VALUE_DIGITS);
     nn_grid_add_number(grid, row->observed, digits);
     if (columns.error)
         nn_grid_add_number(grid, row->observed_error, 2);
@@ -95,7 +99,8 @@ static columns columns_for(const nullnet_result *result) {
     for (size_t v = 0; v < result->observed->count; v++) {
         const nullnet_value *value = &result->observed->values[v];
         columns.error |= !isnan(value->error);
-        columns.ratio |= value->metric->parts == NULLNET_PARTS_CURVE;
+        columns.groups |= value->is_contrast;
+        columns.ratio |= value->metric->parts == NULLNET_PARTS_CURVE && !value->is_contrast;
         columns.profile |= !isnan(result->nulls[0].rows[v].profile);
         columns.families |=
             value->domain == NULLNET_DOMAIN_PAIR || (v > 0 && value->metric == value[-1].metric);
@@ -103,13 +108,20 @@ static columns columns_for(const nullnet_result *result) {
     return columns;
 }
 
-static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_null_result *null) {
+/* `cohort` is NULL but in a contrast. */
+static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_null_result *null,
+                       const json_t *cohort) {
     columns columns = columns_for(result);
     const char *correction = result->options.correction == NULLNET_CORRECT_FDR ? "FDR"
                              : columns.families                                ? "adjusted"
                                                                                : "Holm";
-    const char *const before[] = {"metric", "observed", columns.error ? "error" : nullptr,
-                                  "null mean", "sd"};
+    const char *const before[] = {"metric",
+                                  columns.groups ? nn_name_of_group(cohort, false) : nullptr,
+                                  columns.groups ? nn_name_of_group(cohort, true) : nullptr,
+                                  "observed",
+                                  columns.error ? "error" : nullptr,
+                                  "null mean",
+                                  "sd"};
     const char *const after[] = {columns.ratio ? "ratio" : nullptr,
                                  "z",
                                  columns.profile ? "profile" : nullptr,
@@ -121,8 +133,9 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
                                  correction,
                                  "  null",
                                  "verdict"};
-    char alignment[] = "lrrrrrrrrrrrrrrrll";
-    memcpy(alignment + 13 + columns.error + columns.ratio + columns.profile, "ll", 3);
+    char alignment[] = "lrrrrrrrrrrrrrrrrrll";
+    memcpy(alignment + 13 + 2 * columns.groups + columns.error + columns.ratio + columns.profile,
+           "ll", 3);
     nn_grid grid = {.alignment = alignment};
     for (size_t i = 0; i < NN_COUNT(before); i++)
         if (before[i])
@@ -157,10 +170,11 @@ static bool print_rows(FILE *out, const nullnet_result *result, const nullnet_nu
 
 static bool print_null_rows(FILE *out, const nullnet_result *result, size_t null) {
     if (!nn_is_ranked(result))
-        return print_rows(out, result, &result->nulls[null]);
+        return print_rows(out, result, &result->nulls[null], nn_cohort_of(result));
     nn_arena arena = {};
     const nn_excerpt *strongest = nn_strongest(result, null, STRONGEST_SHOWN, &arena);
-    bool printed = strongest && print_rows(out, &strongest->result, &strongest->null);
+    bool printed =
+        strongest && print_rows(out, &strongest->result, &strongest->null, nn_cohort_of(result));
     if (printed) {
         nn_print_tally_of(out, strongest);
         fputs(strongest->total > strongest->observed.count

@@ -1,6 +1,7 @@
 /* A test as columns, and as a document. */
 #include <math.h>
 
+#include "metric/contrast.h"
 #include "render/excerpt.h"
 #include "render/render.h"
 #include "render/words.h"
@@ -28,6 +29,15 @@ static void add_caveats(nn_tables *tables, const nullnet_result *result,
         caveats[v] = v > 0 && values[v].metric == values[v - 1].metric
                          ? caveats[v - 1]
                          : caveat_of(tables, result, null, &values[v]);
+}
+
+static void add_group_means(nn_tables *tables, const nullnet_measurement *observed) {
+    for (int group = 0; group < 2; group++) {
+        double *means = NN_ADD_CELLS(tables, group ? "second_mean" : "first_mean", double);
+        for (size_t v = 0; means && v < observed->count; v++)
+            means[v] =
+                observed->values[v].is_contrast ? observed->values[v].group_means[group] : NAN;
+    }
 }
 
 static void add_null(nn_tables *tables, const nullnet_result *result,
@@ -81,6 +91,8 @@ static void add_null(nn_tables *tables, const nullnet_result *result,
     nn_add_text(tables, "shard", options->shard_count > 1 ? nn_keep_text(tables, shard) : nullptr);
     add_caveats(tables, result, null);
     nn_add_item_columns(tables, result->observed, options->metrics.per_pair);
+    if (result->nulls->null->randomises == NULLNET_USES_GROUPS)
+        add_group_means(tables, result->observed);
     if (options->min_p > 0)
         NN_ADD_FIELD(tables, rows, p_is_resolved);
 }
@@ -160,6 +172,37 @@ static json_t *null_record(const nullnet_null_result *null) {
     return nn_json_record(fields, NN_COUNT(fields));
 }
 
+/* By the name of each row of `nbs`, its pairs with their t. */
+static json_t *components_record(const nullnet_result *result, const json_t *cohort) {
+    const json_t *nodes = json_object_get(json_object_get(cohort, "components"), "nodes");
+    const nullnet_measurement *observed = result->observed;
+    size_t first = nn_first_component(observed);
+    json_t *components = json_object();
+    for (size_t v = first; v < observed->count; v++)
+        components = nn_json_set(components, observed->values[v].name, json_array());
+    nn_component_pair pair;
+    for (size_t i = 0; components && nn_component_pair_at(result, i, &pair); i++) {
+        json_t *record = json_pack("[OOf]", json_array_get(nodes, pair.ends.from),
+                                   json_array_get(nodes, pair.ends.to), pair.t);
+        if (json_array_append_new(
+                json_object_get(components, observed->values[first + pair.component].name),
+                record) != 0) {
+            json_decref(components);
+            return nullptr;
+        }
+    }
+    return components;
+}
+
+static json_t *contrast_record(const nullnet_result *result) {
+    const json_t *cohort = nn_cohort_of(result);
+    return !cohort ? json_object()
+                   : json_pack("{s[ss] sb so}", "groups", nn_name_of_group(cohort, false),
+                               nn_name_of_group(cohort, true), "paired",
+                               json_is_true(json_object_get(cohort, "paired")), "components",
+                               components_record(result, cohort));
+}
+
 static json_t *document(const nn_report *report) {
     const nullnet_result *result = report->result;
     const nullnet_test_options *options = &result->options;
@@ -180,7 +223,7 @@ static json_t *document(const nn_report *report) {
         {"nulls", nulls},
         {"results", json_true()},
         {"notes", nn_note_list(print_caveats, report)}};
-    return nn_json_record(fields, NN_COUNT(fields));
+    return nn_json_join(nn_json_record(fields, NN_COUNT(fields)), contrast_record(result));
 }
 
 const nn_report_kind nn_test_report = {.print_table = nn_test_as_table,

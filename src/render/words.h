@@ -49,7 +49,7 @@ bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result
 /* Each prints whole lines. */
 void nn_print_graph_line(FILE *out, nullnet_origin origin);
 
-void nn_print_notes_without_test(FILE *out, const nullnet_graph *graph,
+void nn_print_notes_without_test(FILE *out, nullnet_origin origin,
                                  const nullnet_measurement *measurement);
 bool nn_has_caveat(const nullnet_null_result *null);
 /* What the null cannot show, and then what a row of it cannot, on one line without its end. `value`

@@ -2,6 +2,7 @@
 #ifndef NN_REQUEST_GROUPS_H
 #define NN_REQUEST_GROUPS_H
 
+#include "io/cohort.h"
 #include "request/option.h"
 
 /* All that options can set. The groups' offsets are within it. */
@@ -17,10 +18,17 @@ typedef struct nn_settings {
     bool is_grid, counts, realises, asks_connected;
     const char *resume, *save, *to, *output, *labels, *report, *figures, *backbone;
     bool force, quiet;
+    /* A path, or else the object after it. */
+    struct {
+        const char *path;
+        const nullnet_graph *graph;
+    } against;
+    nn_group_table groups;
 } nn_settings;
 
 extern const nullnet_option_group nn_null_group, nn_sampling_group, nn_rules_group, nn_test_group,
-    nn_metric_group, nn_network_metric_group, nn_read_group, nn_run_group, nn_model_group;
+    nn_nbs_group, nn_metric_group, nn_network_metric_group, nn_read_group, nn_run_group,
+    nn_model_group;
 
 /* Those with options that a run saves. Ends with NULL. */
 extern const nullnet_option_group *const NN_SAVED_GROUPS[];

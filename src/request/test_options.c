@@ -79,8 +79,8 @@ const nullnet_option_group nn_null_group = {
     .options = (const nullnet_option[]){
         {.name = "null",
          .value = "A,B",
-         .help =
-             "see the list (default: degree; spectrum for a correlation matrix; matched for sets)",
+         .help = "see the list (default: degree; spectrum for a correlation matrix; matched for "
+                 "sets; relabel with --against)",
          .type = NULLNET_OPTION_TEXT,
          .traits = NULLNET_OPTION_LIST,
          .take = take_nulls},
@@ -220,6 +220,21 @@ const nullnet_option_group nn_network_metric_group = {
         {},
     }};
 
+const nullnet_option_group nn_nbs_group = {
+    .title = "What to measure",
+    .offset = offsetof(nullnet_test_options, metrics),
+    .options = (const nullnet_option[]){
+        {.name = "t",
+         .value = "T",
+         .help =
+             "for nbs, which it implies: keep the pairs whose |t| is above T (default: " NN_SPELT(
+                 NULLNET_DEFAULT_T) ")",
+         .type = NULLNET_OPTION_REAL,
+         .traits = NULLNET_OPTION_SAVED | NULLNET_OPTION_POSITIVE,
+         NULLNET_FIELD(nullnet_metric_options, t)},
+        {},
+    }};
+
 static const char *tail_at(size_t index) {
     return nullnet_tail_name((nullnet_tail)index);
 }
@@ -299,5 +314,5 @@ const nullnet_option_group nn_test_group = {
         {},
     }};
 
-const nullnet_option_group *const NN_SAVED_GROUPS[] = {&nn_sampling_group, &nn_test_group,
-                                                       &nn_network_metric_group, nullptr};
+const nullnet_option_group *const NN_SAVED_GROUPS[] = {
+    &nn_sampling_group, &nn_test_group, &nn_network_metric_group, &nn_nbs_group, nullptr};

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "metric/panel.h"
+#include "significance/tails.h"
 
 static int compare_keys(const void *first, const void *second) {
     const nn_tested_row *a = first, *b = second;
@@ -70,6 +71,7 @@ static size_t group_into_families(nn_tested_row *rows, size_t count,
         current = tested.value->metric;
         bool has_gaps =
             options->correction == NULLNET_CORRECT_MAX && !tested.extremes.largest &&
+            !nn_is_against_largest(tested.value) &&
             (options->stop_early || tested.row->samples < null->samples || !tested.row->values);
         tested.family = 2 * metric + has_gaps;
         tested.key = (double)tested.family;
@@ -105,9 +107,10 @@ static double correct_families(nn_tested_row *rows, size_t count, const nullnet_
         while (end < count && rows[end].family == rows[first].family)
             end++;
         double factor = rows[first].family % 2 ? (double)(end - first) : 1;
-        if (by_discoveries)
+        bool is_corrected = nn_is_against_largest(rows[first].value);
+        if (by_discoveries && !is_corrected)
             heaviest = fmax(heaviest, control_false_discoveries(rows + first, end - first));
-        else if (factor == 1 && end - first > 1 &&
+        else if (!is_corrected && factor == 1 && end - first > 1 &&
                  !(rows[first].extremes.largest
                        ? nn_correct_by_extremes(rows + first, end - first, null, options)
                        : nn_correct_by_values(rows + first, end - first, null, options->tail)))

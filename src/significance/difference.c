@@ -72,13 +72,12 @@ static bool values_differ(const nn_run *first, const nn_run *second, nullnet_err
 }
 
 bool nn_runs_differ(const nn_run *first, const nn_run *second, nullnet_error *how) {
-    const char
-        *option = differing_option(first, second),
-        *other =
-            nn_runs_differ_in(first, second, "fingerprint")
-                ? "graph (or the options that it was read with, --coordinates, --forbid or --sets)"
-            : nn_runs_differ_in(first, second, "seed") ? "seed"
-                                                       : nullptr;
+    const char *option = differing_option(first, second),
+               *other =
+                   nn_runs_differ_in(first, second, "fingerprint")
+                       ? "graph (or the options that it was read with, or a file that came with it)"
+                   : nn_runs_differ_in(first, second, "seed") ? "seed"
+                                                              : nullptr;
     if (other || option)
         nn_error_set(how, other ? "they differ in their %s" : "they differ in their --%s",
                      other ? other : option);

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "graph/graph.h"
+#include "io/cohort.h"
 #include "io/document.h"
 #include "io/surroundings.h"
 #include "metric/panel.h"
@@ -78,8 +79,17 @@ nullnet_status nn_check_surroundings(const nullnet_graph *graph,
     return status;
 }
 
-static uint64_t hash_of_sets(const nn_sets *sets) {
-    uint64_t hash = sets->first_count;
+/* Of any sets, second network or cohort; 0 if there are none. */
+static uint64_t hash_of_company(const nn_panel *panel) {
+    const nn_sets *sets = &panel->sets;
+    uint64_t hash =
+        sets->first_count + (panel->options->against ? 3 * hash_of(panel->options->against) : 0);
+    for (size_t i = 0; panel->cohort && i < panel->cohort->grouping.count; i++) {
+        const nn_grouping *grouping = &panel->cohort->grouping;
+        const uint64_t own[] = {hash_of(panel->cohort->graphs[i]), grouping->is_second[i],
+                                grouping->is_paired};
+        hash = XXH3_64bits_withSeed(own, sizeof own, hash);
+    }
     for (size_t i = 0; i < sets->count; i++)
         hash = XXH3_64bits_withSeed(&sets->sets[i].key, sizeof(uint64_t), hash);
     return hash;
@@ -160,7 +170,7 @@ json_t *nn_header_of(const nn_question_asked *question) {
         {"command", nn_json_text(options->command)},
         {"graph", nn_origin_record(nullnet_graph_origin(question->graph))},
         {"fingerprint", fingerprint(hash_of(question->graph) ^ question->surroundings->hash ^
-                                    hash_of_sets(&question->panel->sets))},
+                                    hash_of_company(question->panel))},
         {"seed", json_integer((json_int_t)observed->seed)},
         {"samples", json_integer((json_int_t)options->samples)},
         {"shard", json_pack("[II]", (json_int_t)NN_MAX(options->shard, 1),
@@ -174,6 +184,7 @@ json_t *nn_header_of(const nn_question_asked *question) {
         {"note", nn_json_text(observed->note)},
         {"pairs", nn_pairs_record(question->panel)},
         {"modules", nn_modules_record(question->panel)},
+        {"cohort", nn_cohort_record(question->panel)},
         {"helpers", json_integer((json_int_t)observed->helper_count)}};
     return nn_json_record(fields, NN_COUNT(fields));
 }

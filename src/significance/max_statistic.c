@@ -51,7 +51,10 @@ static scale scale_of(const nn_tested_row *tested, const nullnet_null_result *nu
     double centre = row->observed + sum / count, squares = own * pow(row->observed - centre, 2);
     for (size_t i = 0; i < null->samples; i++)
         squares += (row->values[i] - centre) * (row->values[i] - centre);
-    double least = tested->value->metric->parts == NULLNET_PARTS_MOTIFS ? 1 : 1e-300;
+    double least =
+        tested->value->metric->parts == NULLNET_PARTS_MOTIFS && !tested->value->is_contrast
+            ? 1
+            : 1e-300;
     return (scale){.centre = centre, .spread = fmax(sqrt(squares / count), least), .tail = tail};
 }
 

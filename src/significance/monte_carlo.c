@@ -69,8 +69,9 @@ static bool every_row_is_decided(simulation *simulation, size_t sample) {
             draws->running ? &draws->running[column].tails : &simulation->tails[column];
         if (!draws->running)
             nn_tails_add(tails, draws->observed[v], nn_series(draws, column)[sample]);
-        decided &= v >= result->observed->count || isnan(draws->observed[v]) ||
-                   nn_tails_decided(tails, result->options.tail);
+        decided &=
+            v >= result->observed->count || isnan(draws->observed[v]) ||
+            nn_tails_decided(tails, nn_tail_of(&result->observed->values[v], result->options.tail));
     }
     return decided;
 }

@@ -27,7 +27,7 @@ static nullnet_status move(const void *shared, void *opaque, nn_null_step step,
     const question *question = shared;
     mover *mover = opaque;
     const nn_panel *panel = question->engine->panel;
-    unsigned needs = panel->entries[question->value.entry].needs;
+    unsigned needs = panel->cohort ? 0 : panel->entries[question->value.entry].needs;
     if (needs & NULLNET_NEED_SETS)
         step.sets =
             nn_sets_of_part(&panel->sets, needs & NULLNET_NEED_TO_SETS, question->value.part);
@@ -113,7 +113,10 @@ static bool list_unsettled(const nn_engine *engine, nn_resolutions *wanted) {
             continue;
         nn_tails tails = nn_tails_in(draws, column);
         for (nullnet_tail tail = NULLNET_TAIL_HIGH; tail <= NULLNET_TAIL_ABS; tail++)
-            if (nn_is_tested(options->tail, tail) && nn_is_unsettled(&tails, tail) &&
+            if (nn_is_tested(nn_tail_of(&result->observed->values[column % draws->layout.width],
+                                        options->tail),
+                             tail) &&
+                nn_is_unsettled(&tails, tail) &&
                 !nn_find_resolved(&draws->resolved, column, tail) &&
                 !nn_add_resolved(wanted,
                                  (nn_resolved){.column = column, .tail = tail, .found.p = NAN}))
@@ -125,7 +128,9 @@ static bool list_unsettled(const nn_engine *engine, nn_resolutions *wanted) {
 nullnet_status nn_resolve(const nn_engine *engine, nullnet_error *error) {
     nn_draws *draws = &engine->run->draws[engine->null];
     nn_resolutions wanted = {};
-    nullnet_status status = engine->sampler->facts.single_graph || list_unsettled(engine, &wanted)
+    nullnet_status status = engine->sampler->facts.single_graph ||
+                                    engine->sampler->facts.enumerated ||
+                                    list_unsettled(engine, &wanted)
                                 ? NULLNET_OK
                                 : nn_no_memory(error);
     nn_loop loop = {

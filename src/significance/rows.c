@@ -4,6 +4,12 @@
 #include "metric/panel.h"
 #include "significance/run.h"
 
+static json_t *contrast_record(const nullnet_value *value) {
+    return value->is_contrast
+               ? json_pack("{so}", "group_means", nn_json_numbers(value->group_means, 2))
+               : json_object();
+}
+
 static json_t *item_record(const nullnet_value *value) {
     return !value->set && !value->other
                ? json_object()
@@ -25,7 +31,8 @@ json_t *nn_value_record(const nullnet_value *value) {
                                {"part", json_integer((json_int_t)value->part)},
                                {"picked", json_boolean(value->picked)},
                                {"reads_weights", json_boolean(value->reads_weights)}};
-    return nn_json_join(nn_json_record(fields, NN_COUNT(fields)), item_record(value));
+    return nn_json_join(nn_json_record(fields, NN_COUNT(fields)),
+                        nn_json_join(item_record(value), contrast_record(value)));
 }
 
 const nullnet_metric *nn_read_metric(nn_run *run, const json_t *record,
@@ -62,7 +69,7 @@ static bool has_whole_vectors(const nullnet_measurement *observed) {
     for (size_t first = 0; first < observed->count; first += nn_count_parts(observed, first)) {
         const nullnet_value *value = &observed->values[first];
         if ((value->part > 0 && !value->picked) ||
-            (value->metric->relate && !has_each_part(observed, value->metric)))
+            (nn_is_relative(value) && !has_each_part(observed, value->metric)))
             return false;
     }
     return observed->count > 0;
@@ -78,7 +85,11 @@ static const char *keep_text(nn_run *run, const char *text, const char **last) {
 static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
     nullnet_measurement *observed = run->result.observed;
     nullnet_value *value = &observed->values[observed->count];
+    const json_t *means = json_object_get(row, "group_means");
     *value = (nullnet_value){
+        .is_contrast = json_is_array(means),
+        .group_means = {nn_number_in(json_array_get(means, 0)),
+                        nn_number_in(json_array_get(means, 1))},
         .name = nn_text_at(row, "name"),
         .node = nn_text_at(row, "node"),
         .set = nn_text_at(row, "set"),
@@ -101,6 +112,7 @@ static bool add_value(nn_run *run, const json_t *row, const char **last_text) {
         return false;
     }
     value->domain = nn_domain_of(value);
+    observed->has_sets |= value->set != nullptr;
     observed->count++;
     return true;
 }

@@ -19,7 +19,7 @@ static size_t samples_in_all(const nullnet_test_options *options, const nullnet_
 
 static bool has_relative_values(const nullnet_measurement *observed) {
     for (size_t v = 0; v < observed->count; v++)
-        if (observed->values[v].metric->relate)
+        if (nn_is_relative(&observed->values[v]))
             return true;
     return false;
 }
@@ -124,7 +124,7 @@ static nullnet_row *make_rows(nn_run *run, const nn_draws *draws) {
         const nullnet_value *value = &observed->values[v];
         double *values = nn_series(draws, column);
         double *copy =
-            value->metric->relate && values ? NN_TAKE(&run->arena, draws->count, double) : nullptr;
+            nn_is_relative(value) && values ? NN_TAKE(&run->arena, draws->count, double) : nullptr;
         rows[column] = (nullnet_row){
             .metric = value->name,
             .observed = draws->observed[v],

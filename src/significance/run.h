@@ -74,6 +74,25 @@ bool nn_list_pairs(nn_run *run);
  * the members and edges of each set that is not too large. */
 json_t *nn_pairs_record(const nn_panel *panel);
 json_t *nn_modules_record(const nn_panel *panel);
+/* The same for a contrast: its groups, each network's values, and the pairs in the components of
+ * `nbs`. */
+json_t *nn_cohort_record(const nn_panel *panel);
+
+static inline const json_t *nn_cohort_of(const nullnet_result *result) {
+    const json_t *cohort = json_object_get(nn_run_of(result)->header, "cohort");
+    return json_is_object(cohort) ? cohort : nullptr;
+}
+
+/* "" if the record is damaged. */
+const char *nn_name_of_group(const json_t *cohort, bool second);
+
+/* The row of the largest component of `nbs`; the rest follow to the end. Without them, the count.
+ */
+size_t nn_first_component(const nullnet_measurement *observed);
+
+/* Pair number `index` of those components. False past the last, or if it is damaged. */
+typedef struct nn_component_pair nn_component_pair;
+bool nn_component_pair_at(const nullnet_result *result, size_t index, nn_component_pair *pair);
 
 /* NULL if memory ran out. */
 json_t *nn_value_record(const nullnet_value *value);

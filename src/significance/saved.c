@@ -168,14 +168,10 @@ static nullnet_status read_draws(nn_run *run, size_t null, json_t *record, nulln
     return NULLNET_OK;
 }
 
-static nullnet_status load(const char *path, const char *text, nullnet_result **result,
-                           nullnet_error *error) {
-    json_t *document;
+/* It takes over the document. */
+static nullnet_status open_run(json_t *document, const char *path, nullnet_result **result,
+                               nullnet_error *error) {
     *result = nullptr;
-    nullnet_status status =
-        nn_document_read(path, text, "run", NULLNET_RUN_FORMAT_VERSION, &document, error);
-    if (status != NULLNET_OK)
-        return status;
     if (!nn_upgrade_run(document)) {
         json_decref(document);
         return NN_FAIL(error, NULLNET_BAD_INPUT, "%s: cannot open the saved run: it is damaged",
@@ -187,7 +183,7 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
     json_object_del(document, "draws");
     nn_run *run;
     nullnet_error cause;
-    status = nn_run_create(document, nullptr, &run, &cause);
+    nullnet_status status = nn_run_create(document, nullptr, &run, &cause);
     if (status == NULLNET_OK)
         status = nn_read_rows(run, rows, &cause);
     json_decref(rows);
@@ -200,6 +196,47 @@ static nullnet_status load(const char *path, const char *text, nullnet_result **
         nn_error_set(error, "%s: cannot open the saved run: %s", path ? path : "the text",
                      cause.message);
     return nn_hand_over(run, status, result);
+}
+
+static nullnet_status load(const char *path, const char *text, nullnet_result **result,
+                           nullnet_error *error) {
+    json_t *document;
+    *result = nullptr;
+    nullnet_status status =
+        nn_document_read(path, text, "run", NULLNET_RUN_FORMAT_VERSION, &document, error);
+    if (status != NULLNET_OK || !json_object_get(document, "runs"))
+        return status == NULLNET_OK ? open_run(document, path, result, error) : status;
+    json_decref(document);
+    return NN_FAIL(error, NULLNET_BAD_INPUT,
+                   "%s holds the runs of several networks; 'nullnet report' shows them",
+                   path ? path : "the text");
+}
+
+nullnet_status nullnet_results_read(const char *path, nullnet_result ***results, size_t *count,
+                                    nullnet_error *error) {
+    json_t *document;
+    *results = nullptr;
+    *count = 0;
+    nullnet_status status =
+        nn_document_read(path, nullptr, "run", NULLNET_RUN_FORMAT_VERSION, &document, error);
+    if (status != NULLNET_OK)
+        return status;
+    const json_t *runs = json_object_get(document, "runs");
+    size_t length = NN_MAX(json_array_size(runs), 1), opened = 0;
+    nullnet_result **list = nn_allocate_zeroed(length, sizeof(nullnet_result *));
+    for (status = list ? NULLNET_OK : nn_no_memory(error); status == NULLNET_OK && opened < length;
+         opened++)
+        status =
+            open_run(json_incref(json_array_size(runs) ? json_array_get(runs, opened) : document),
+                     path, &list[opened], error);
+    json_decref(document);
+    while (status != NULLNET_OK && opened > 0)
+        nullnet_result_free(list[--opened]);
+    if (status != NULLNET_OK)
+        free((void *)list);
+    *results = status == NULLNET_OK ? list : nullptr;
+    *count = opened;
+    return status;
 }
 
 nullnet_status nullnet_result_read(const char *path, nullnet_result **result,

@@ -255,3 +255,58 @@ nullnet_status nullnet_result_save(const nullnet_result *result, const char *pat
         open_store(&store, run, count_samples(run, 0, run->draws), force, error);
     return status == NULLNET_OK ? nn_store_run(&store, run, 0, run->draws, true, error) : status;
 }
+
+static bool is_made_up_for(const nullnet_result *old, const nullnet_result *const *results,
+                           size_t count) {
+    const nn_run *run = nn_run_of(old);
+    for (const nullnet_result *const *own = results; own < results + count; own++)
+        if (!nn_runs_differ_in(nn_run_of(*own), run, "fingerprint") &&
+            count_samples(nn_run_of(*own), 0, nn_run_of(*own)->draws) >=
+                count_samples(run, 0, run->draws))
+            return true;
+    return false;
+}
+
+static nullnet_status check_replacing(const nullnet_result *const *results, size_t count,
+                                      const char *path, nullnet_error *error) {
+    nullnet_result **old;
+    size_t held;
+    bool is_safe = nullnet_results_read(path, &old, &held, nullptr) == NULLNET_OK;
+    for (size_t i = 0; i < held; i++) {
+        is_safe &= is_made_up_for(old[i], results, count);
+        nullnet_result_free(old[i]);
+    }
+    free((void *)old);
+    return is_safe ? NULLNET_OK
+                   : NN_FAIL(error, NULLNET_BAD_OPTION,
+                             "%s holds other or longer runs, which would be lost; choose another "
+                             "name, or add --force",
+                             path);
+}
+
+nullnet_status nullnet_results_save(const nullnet_result *const *results, size_t count,
+                                    const char *path, bool force, nullnet_error *error) {
+    nullnet_status status =
+        nullnet_guard_output(&(nullnet_guard){.force = force}, path, NULLNET_OUTPUT_RUN, error);
+    if (status == NULLNET_OK && !force && nn_kind_of_file(path) == NULLNET_OUTPUT_RUN)
+        status = check_replacing(results, count, path, error);
+    nn_text text;
+    if (status != NULLNET_OK || (status = nn_text_open(&text, error)) != NULLNET_OK)
+        return status;
+    fprintf(text.stream, "{\"format\":\"nullnet-run\",\"format_version\":%d,\"runs\":[",
+            NULLNET_RUN_FORMAT_VERSION);
+    for (size_t i = 0; i < count; i++) {
+        const nn_run *run = nn_run_of(results[i]);
+        fputs(i > 0 ? "," : "", text.stream);
+        text.failed |=
+            !put_run((outlet){.put = put_in_stream, .data = text.stream}, run, 0, run->draws);
+    }
+    fputs("]}\n", text.stream);
+    char *whole;
+    status = nn_text_close(&text, &whole, error);
+    if (status == NULLNET_OK) {
+        status = nullnet_write_text(path, whole, error);
+        free(whole);
+    }
+    return status;
+}

@@ -233,7 +233,7 @@ void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed) {
         const nullnet_value *value = &observed->values[first];
         end += nn_count_parts(observed, first);
         if (value->domain != NULLNET_DOMAIN_PART || value->metric->parts != NULLNET_PARTS_MOTIFS ||
-            value->picked || end - first < 2)
+            value->picked || value->is_contrast || end - first < 2)
             continue;
         double squares = 0;
         for (size_t v = first + value->metric->first_motif; v < end; v++)
@@ -245,8 +245,9 @@ void nn_set_profiles(nullnet_row *rows, const nullnet_measurement *observed) {
 }
 
 /* Adds the rows that have a p to `tested`. False if memory ran out. */
-static bool summarise_metric(const summary *summary, size_t first, size_t width,
+static bool summarise_metric(const summary *given, size_t first, size_t width,
                              nn_tested_row *tested, size_t *count) {
+    struct summary own = *given, *summary = &own;
     const nullnet_null_result *null = summary->null;
     const nn_draws *draws = summary->draws;
     nn_extremes extremes = {};
@@ -259,8 +260,11 @@ static bool summarise_metric(const summary *summary, size_t first, size_t width,
         row->p_high = row->p_low = row->p_abs = row->p = row->p_error = row->p_holm =
             row->p_family = row->p_adjusted = row->profile = row->observed_low =
                 row->observed_high = NAN;
-    const nullnet_metric *metric = summary->observed->values[first].metric;
-    if (metric->relate && !relate(summary, metric))
+    const nullnet_value *value = &summary->observed->values[first];
+    nullnet_test_options options = *given->options;
+    options.tail = nn_tail_of(value, options.tail);
+    own.options = &options;
+    if (nn_is_relative(value) && !relate(summary, value->metric))
         return false;
     for (size_t v = first; v < first + width; v++) {
         nullnet_row *row = &null->rows[v];

@@ -15,6 +15,16 @@ typedef struct nn_tails {
     nn_tail_count high, low, abs;
 } nn_tails;
 
+/* A sample gives such a row its largest value, so p already allows for the rest of its metric. */
+static inline bool nn_is_against_largest(const nullnet_value *value) {
+    return value->metric->needs & NULLNET_NEED_COHORT;
+}
+
+/* The tail in which a row is tested, if that one is asked for. */
+static inline nullnet_tail nn_tail_of(const nullnet_value *value, nullnet_tail asked) {
+    return nn_is_against_largest(value) ? NULLNET_TAIL_HIGH : asked;
+}
+
 /* Equal but for rounding. */
 bool nn_ties(double a, double b);
 

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "graph/graph.h"
+#include "io/cohort.h"
 #include "io/sets.h"
+#include "io/surroundings.h"
+#include "metric/contrast.h"
 #include "null/arms.h"
 #include "null/correlations.h"
 #include "significance/checks.h"
@@ -14,6 +17,8 @@ constexpr double MOST_CHOSEN_SAMPLES = 99999;
 
 constexpr int ROWS_FOR_SHORT_ARMS = 50000;
 constexpr int SHORT_ARM = 5;
+constexpr size_t MOST_ARRANGEMENTS = 20000;
+constexpr size_t MOST_ARRANGED_VALUES = 1 << 24;
 
 /* With more pairs, adding a sample to their tallies takes as long as a few threads need to draw it,
  * and each sample that waits for that is large. */
@@ -26,6 +31,8 @@ nullnet_test_options nullnet_test_defaults(void) {
 
 typedef struct test {
     const nullnet_graph *graph;
+    nn_cohort *cohort; /* NULL, or the networks whose union is the graph */
+    nn_company company;
     nullnet_test_options options; /* with the nulls and metrics that they come to */
     bool chooses_samples;
     nn_weights_kind weights;
@@ -38,18 +45,27 @@ typedef struct test {
     nullnet_error *error;
 } test;
 
+/* The default for what came with the network; or NULL. A sampler implies `degree`. */
+static const nullnet_null *null_for_company(const test *test) {
+    const nullnet_test_options *options = &test->options;
+    const char *name = test->cohort                                                  ? "groups"
+                       : options->sampling.sampler || nn_forbids(&options->sampling) ? nullptr
+                       : nn_has_sets(&options->metrics.sets)                         ? "matched"
+                       : options->metrics.against                                    ? "relabel"
+                                                                                     : nullptr;
+    return name ? nullnet_null_find(name, nullptr) : nullptr;
+}
+
 static nullnet_status choose_nulls(test *test) {
     nullnet_test_options *options = &test->options;
     size_t offered = NN_MAX(options->null_count, 1), count = 0;
     const nullnet_null **nulls = NN_TAKE(&test->arena, offered, const nullnet_null *);
-    nullnet_status status =
-        nulls ? nn_recognise_correlations(test->graph, &test->job, &test->weights, test->error)
-              : nn_no_memory(test->error);
-    const nullnet_null *by_default = nullptr;
-    if (options->null_count == 0 && nn_has_sets(&options->metrics.sets) &&
-        !options->sampling.sampler)
-        by_default = nullnet_null_find("matched", nullptr);
-    else if (status == NULLNET_OK && options->null_count == 0)
+    nullnet_status status = !nulls         ? nn_no_memory(test->error)
+                            : test->cohort ? NULLNET_OK
+                                           : nn_recognise_correlations(test->graph, &test->job,
+                                                                       &test->weights, test->error);
+    const nullnet_null *by_default = options->null_count == 0 ? null_for_company(test) : nullptr;
+    if (status == NULLNET_OK && options->null_count == 0 && !by_default)
         status = nn_default_null(&options->sampling, test->weights, &by_default, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < offered; i++) {
         const nullnet_null *null = nn_null_by_sampler(by_default ? by_default : options->nulls[i],
@@ -59,7 +75,10 @@ static nullnet_status choose_nulls(test *test) {
             place++;
         nulls[place] = null;
         count += place == count;
-        status = nn_check_null_fits(null, test->graph, test->error);
+        status = test->cohort && nn_randomised_by(null) != NULLNET_USES_GROUPS
+                     ? NN_FAIL(test->error, NULLNET_BAD_OPTION,
+                               "the only null model of a contrast is 'groups'")
+                     : nn_check_null_fits(null, test->graph, test->error);
     }
     options->nulls = nulls;
     options->null_count = count;
@@ -84,7 +103,7 @@ static const char *own_defaults(const nullnet_graph *graph, const nullnet_null *
         return null->two_mode_metrics;
     return null->start == NULLNET_START_WHOLE && nn_randomised_by(null) == NULLNET_USES_EDGES &&
                    !graph->parent
-               ? "weighted-clustering weighted-modularity"
+               ? NN_METRICS_OF_CORRELATIONS
                : nullptr;
 }
 
@@ -109,7 +128,8 @@ static nullnet_status create_panel(test *test, nullnet_measurement **observed) {
                              .default_needs = needs_to_test(test),
                              .default_names = default_names(test),
                              .for_test = true,
-                             .job = &test->job};
+                             .job = &test->job,
+                             .cohort = test->cohort};
     nullnet_status status = nn_panel_create(&test->panel, observed, test->error);
     for (size_t i = 0; status == NULLNET_OK && i < test->options.null_count; i++)
         if (test->panel.needs & NULLNET_NEED_WEIGHTS && !has_weights(test, i))
@@ -187,6 +207,16 @@ static nullnet_status fit_memory(test *test, const nullnet_measurement *observed
                              test->error);
 }
 
+/* An enumeration keeps every value, and cannot stop early. */
+static void describe_company(test *test) {
+    nn_grouping *grouping = test->cohort ? &test->cohort->grouping : nullptr;
+    test->company = (nn_company){&test->panel.sets, test->panel.against.is_common, grouping};
+    if (grouping && !test->options.stop_early)
+        grouping->most_enumerated =
+            NN_MAX(NN_MIN(MOST_ARRANGEMENTS, MOST_ARRANGED_VALUES / test->panel.width),
+                   NULLNET_DEFAULT_SAMPLES + 1);
+}
+
 /* Measures the data, and starts the run. */
 static nullnet_status start(test *test) {
     nullnet_measurement *observed;
@@ -207,6 +237,7 @@ static nullnet_status start(test *test) {
         nullnet_measurement_free(observed);
         return status;
     }
+    describe_company(test);
     json_t *header = nn_header_of(&(nn_question_asked){.graph = test->graph,
                                                        .options = &test->options,
                                                        .observed = observed,
@@ -327,7 +358,7 @@ static nullnet_status test_null(test *test, size_t index) {
                                     .for_test = true,
                                     .job = &test->job,
                                     .arms = arms_of(test),
-                                    .sets = &test->panel.sets};
+                                    .company = &test->company};
     /* A chain that was saved in format version 1 goes on as it began. */
     const nullnet_null_facts *saved = &run->result.nulls[index].facts;
     if (draws->prepared && saved->mixing != NULLNET_MIXING_NONE && saved->arms.length == 0) {
@@ -377,11 +408,14 @@ static nullnet_status run_test(test *test, const nullnet_run_options *run) {
     return status == NULLNET_OK ? nn_conclude(test->run, error) : status;
 }
 
-nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
-                            const nullnet_run_options *run, nullnet_result **result,
-                            nullnet_error *error) {
-    test test = {
-        .graph = graph, .options = *options, .chooses_samples = !options->samples, .error = error};
+static nullnet_status test_data(const nullnet_graph *graph, nn_cohort *cohort,
+                                const nullnet_test_options *options, const nullnet_run_options *run,
+                                nullnet_result **result, nullnet_error *error) {
+    test test = {.graph = graph,
+                 .cohort = cohort,
+                 .options = *options,
+                 .chooses_samples = !options->samples,
+                 .error = error};
     test.options.samples = options->samples ? options->samples : NULLNET_DEFAULT_SAMPLES;
     if (options->correction == NULLNET_CORRECT_AUTO)
         test.options.correction =
@@ -395,4 +429,23 @@ nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_optio
     if (nn_hand_over(test.run, status, result) != NULLNET_OK || !options->save)
         return status;
     return nn_store_run(&test.store, test.run, 0, test.run->draws, !(*result)->partial, error);
+}
+
+nullnet_status nullnet_test(const nullnet_graph *graph, const nullnet_test_options *options,
+                            const nullnet_run_options *run, nullnet_result **result,
+                            nullnet_error *error) {
+    return test_data(graph, nullptr, options, run, result, error);
+}
+
+nullnet_status nullnet_contrast(const nullnet_cohort *given, const nullnet_test_options *options,
+                                const nullnet_run_options *run, nullnet_result **result,
+                                nullnet_error *error) {
+    nn_cohort cohort = {};
+    *result = nullptr;
+    nullnet_status status =
+        nn_cohort_create(&cohort, given, nn_compares_nodes(&options->metrics), error);
+    if (status == NULLNET_OK)
+        status = test_data(cohort.joint, &cohort, options, run, result, error);
+    nn_cohort_free(&cohort);
+    return status;
 }

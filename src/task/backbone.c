@@ -1,4 +1,6 @@
 /* The option --backbone. */
+#include "metric/contrast.h"
+#include "significance/run.h"
 #include "task/task.h"
 
 const nullnet_option_group nn_backbone_group = {
@@ -6,18 +8,23 @@ const nullnet_option_group nn_backbone_group = {
     .options = (const nullnet_option[]){
         {.name = "backbone",
          .value = "OUT",
-         .help = "with a row for each pair, also write the significantly high ones as a network",
+         .help = "also write the significantly high pairs, or the components of nbs, as a network",
          .type = NULLNET_OPTION_PATH,
          .traits = NULLNET_OPTION_UNQUOTED,
          NULLNET_FIELD(nn_settings, backbone)},
         {},
     }};
 
-static nullnet_status check_test(const nullnet_test_options *options, nullnet_error *error) {
+static nullnet_status check_test(const nullnet_test_options *options, bool is_contrast,
+                                 nullnet_error *error) {
     const nullnet_metric_options *metrics = &options->metrics;
     if (options->shard_count > 1)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
                        "a shard has no backbone; give --backbone to 'nullnet merge'");
+    if (is_contrast)
+        return nn_wants_nbs(metrics) ? NULLNET_OK
+                                     : NN_FAIL(error, NULLNET_BAD_OPTION,
+                                               "in a contrast, --backbone is for the metric nbs");
     return options->null_count > 1 || metrics->count > 1 ||
                    (metrics->count && metrics->parts && metrics->parts[0])
                ? NN_FAIL(error, NULLNET_BAD_OPTION,
@@ -26,9 +33,9 @@ static nullnet_status check_test(const nullnet_test_options *options, nullnet_er
 }
 
 nullnet_status nn_expect_backbone(const nullnet_request *request, nullnet_test_options *options,
-                                  nullnet_error *error) {
-    options->metrics.per_pair |= request->settings.backbone != nullptr;
-    return request->settings.backbone ? check_test(options, error) : NULLNET_OK;
+                                  bool is_contrast, nullnet_error *error) {
+    options->metrics.per_pair |= request->settings.backbone && !is_contrast;
+    return request->settings.backbone ? check_test(options, is_contrast, error) : NULLNET_OK;
 }
 
 nullnet_status nn_write_backbone(nullnet_request *request, nullnet_error *error) {
@@ -39,7 +46,7 @@ nullnet_status nn_write_backbone(nullnet_request *request, nullnet_error *error)
     nullnet_graph *backbone = nullptr;
     nullnet_writer *writer = nullptr;
     nullnet_status status =
-        result ? check_test(&result->options, error)
+        result ? check_test(&result->options, nn_cohort_of(result), error)
                : NN_FAIL(error, NULLNET_BAD_OPTION, "--backbone is for a test of one network");
     if (status == NULLNET_OK)
         status = nullnet_result_backbone(result, &backbone, error);

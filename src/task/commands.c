@@ -5,6 +5,7 @@
 // clang-format off
 #define TASKS(ROW) \
     ROW(test) \
+    ROW(contrast) \
     ROW(measure) \
     ROW(sample) \
     ROW(generate) \

@@ -21,6 +21,64 @@ nullnet_status nn_load_levels(nullnet_request *request, size_t index, const null
     return status;
 }
 
+const nullnet_option_group nn_against_group = {
+    .title = "What to measure",
+    .options = (const nullnet_option[]){
+        {.name = "against",
+         .value = "FILE",
+         .help = "a second network on the same nodes, which is read as the first is",
+         .type = NULLNET_OPTION_PATH,
+         .traits = NULLNET_OPTION_INPUT,
+         NULLNET_FIELD(nn_settings, against),
+         .constant = NULLNET_ARGUMENT_GRAPH},
+        {},
+    }};
+
+nullnet_status nn_load_against(nullnet_request *request, nullnet_error *error) {
+    nn_settings *settings = &request->settings;
+    nullnet_read_options reading = settings->read;
+    reading.attributes = nullptr;
+    reading.attribute_table = nullptr;
+    nullnet_status status = settings->against.path ? nullnet_read(settings->against.path, &reading,
+                                                                  &request->made.against, error)
+                                                   : NULLNET_OK;
+    settings->test.metrics.against =
+        settings->against.path ? request->made.against : settings->against.graph;
+    return status;
+}
+
+static bool is_stopped(const nullnet_request *request) {
+    const nullnet_caller *caller = &request->caller;
+    return caller->progress &&
+           !caller->progress(&(nullnet_progress){.stage = "reading"}, caller->data);
+}
+
+nullnet_status nn_for_each_file(nullnet_request *request, const char *done,
+                                nullnet_status (*job)(nullnet_request *, size_t, nullnet_error *),
+                                nullnet_error *error) {
+    size_t skipped = 0;
+    for (size_t i = 0; i < request->operand_count; i++) {
+        const char *name = request->operands[i].text ? request->operands[i].text : "a network";
+        nullnet_status status = job(request, i, error);
+        if (status == NULLNET_OK)
+            continue;
+        if (status == NULLNET_CANCELLED || is_stopped(request))
+            return NN_FAIL(error, NULLNET_CANCELLED, "interrupted at %s; the result is partial",
+                           name);
+        /* An option that is wrong would be wrong for every file. */
+        if (status == NULLNET_BAD_OPTION)
+            return status;
+        nullnet_error cause = *error;
+        if (!strstr(cause.message, name))
+            nn_error_set(&cause, "%s: %s", name, error->message);
+        nn_notify(request, NULLNET_EVENT_SKIP, cause.message);
+        skipped++;
+    }
+    return skipped == 0 ? NULLNET_OK
+                        : NN_FAIL(error, NULLNET_BAD_INPUT, "%zu of the %zu files could not be %s",
+                                  skipped, request->operand_count, done);
+}
+
 static nullnet_status refuse_levels(const nullnet_graph *graph, nullnet_error *error) {
     return graph && graph->level_count > 0
                ? NN_FAIL(error, NULLNET_BAD_OPTION,

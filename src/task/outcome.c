@@ -11,6 +11,12 @@ void nn_show_test(nullnet_request *request, const nullnet_result *result) {
     nn_show(request, (nn_report){.kind = &nn_test_report, .result = result});
 }
 
+void nn_show_tests(nullnet_request *request) {
+    nn_show(request, (nn_report){.kind = &nn_tests_report,
+                                 .result = (const void *)request->made.results,
+                                 .count = request->made.result_count});
+}
+
 void nn_show_fit(nullnet_request *request, const nullnet_graph *graph, const nullnet_fit *fit) {
     request->outcome.fit = fit;
     nn_show(request, (nn_report){.kind = &nn_fit_report, .result = fit, .graph = graph});
@@ -33,6 +39,17 @@ nullnet_status nullnet_outcome_text(const nullnet_outcome *outcome, nullnet_styl
 nullnet_status nullnet_outcome_print(const nullnet_outcome *outcome, nullnet_style style,
                                      FILE *stream, nullnet_error *error) {
     return nn_render(report_of(outcome), style, stream, error);
+}
+
+nullnet_status nullnet_outcome_save(const nullnet_outcome *outcome, const char *path, bool force,
+                                    nullnet_error *error) {
+    const nn_report *report = report_of(outcome);
+    if (outcome->result)
+        return nullnet_result_save(outcome->result, path, force, error);
+    return report->kind == &nn_tests_report
+               ? nullnet_results_save((const nullnet_result *const *)report->result, report->count,
+                                      path, force, error)
+               : NN_FAIL(error, NULLNET_BAD_OPTION, "this result is no test");
 }
 
 nullnet_status nullnet_outcome_page(const nullnet_outcome *outcome, nullnet_page **page,

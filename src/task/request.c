@@ -23,7 +23,11 @@ void nullnet_request_free(nullnet_request *request) {
     nullnet_samples_free(request->outcome.samples);
     for (size_t i = 0; i < made->result_count; i++)
         nullnet_result_free(made->results[i]);
-    nullnet_measurement_free(made->measurement);
+    for (size_t i = 0; i < made->measured_count; i++)
+        nullnet_measurement_free((nullnet_measurement *)made->measured[i].measurement);
+    for (size_t i = 0; made->cohort && i < request->operand_count; i++)
+        nullnet_graph_free(made->cohort[i]);
+    nullnet_graph_free(made->against);
     nullnet_generated_free(made->generated);
     nullnet_fit_free(made->fit);
     nullnet_sweep_free(made->sweep);

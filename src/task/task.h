@@ -26,10 +26,12 @@ typedef struct nn_given_option {
 
 /* What a run made, and its outcome shows. */
 typedef struct nn_products {
-    nullnet_graph *graph;
+    nullnet_graph *graph, *against;
+    nullnet_graph **cohort; /* beside the operands */
     nullnet_result **results;
     size_t result_count;
-    nullnet_measurement *measurement;
+    nn_measured *measured;
+    size_t measured_count;
     nullnet_fit *fit;
     nullnet_sweep_result *sweep;
     nullnet_subject *subjects[2];
@@ -74,6 +76,14 @@ nullnet_status nn_load_graph(nullnet_request *request, size_t index, const nulln
 /* The same, where it may have several cuts. */
 nullnet_status nn_load_levels(nullnet_request *request, size_t index, const nullnet_graph **graph,
                               nullnet_error *error);
+/* Reads any --against as the operands are read, and sets it among the metrics' options. */
+extern const nullnet_option_group nn_against_group;
+nullnet_status nn_load_against(nullnet_request *request, nullnet_error *error);
+/* Does the job for each operand, and goes on past a bad file, so that the others keep their
+ * results. A job that was interrupted returns NULLNET_CANCELLED. */
+nullnet_status nn_for_each_file(nullnet_request *request, const char *done,
+                                nullnet_status (*job)(nullnet_request *, size_t, nullnet_error *),
+                                nullnet_error *error);
 nullnet_status nn_load_subject(nullnet_request *request, size_t index, nullnet_subject **subject,
                                nullnet_error *error);
 nullnet_status nn_load_degrees(nullnet_request *request, const nullnet_argument *source,
@@ -111,16 +121,31 @@ nullnet_status nn_note_graph(const nullnet_request *request, const nullnet_graph
                              nullnet_error *error);
 nullnet_status nn_write_pages(const nullnet_request *request, nullnet_error *error);
 
+/* run_test.c */
+extern const nullnet_option_group nn_storing_group;
+/* Tests the graph, or else the cohort, and adds the result to the products. `resumed` may be NULL.
+ */
+nullnet_status nn_run_test(nullnet_request *request, const nullnet_graph *graph,
+                           const nullnet_cohort *cohort, const nullnet_result *resumed,
+                           nullnet_error *error);
+/* All of a command that gives one run: `job` reads the data, and calls that. */
+nullnet_status nn_test_once(nullnet_request *request,
+                            nullnet_status (*job)(nullnet_request *, const nullnet_result *resumed,
+                                                  nullnet_error *),
+                            nullnet_error *error);
+
 /* backbone.c */
 extern const nullnet_option_group nn_backbone_group;
 /* Before a test, whose options it completes; and after any command that gives a result. */
 nullnet_status nn_expect_backbone(const nullnet_request *request, nullnet_test_options *options,
-                                  nullnet_error *error);
+                                  bool is_contrast, nullnet_error *error);
 nullnet_status nn_write_backbone(nullnet_request *request, nullnet_error *error);
 
 /* outcome.c */
 void nn_show(nullnet_request *request, nn_report report);
 void nn_show_test(nullnet_request *request, const nullnet_result *result);
+/* Those among the products. */
+void nn_show_tests(nullnet_request *request);
 /* `graph` may be NULL. */
 void nn_show_fit(nullnet_request *request, const nullnet_graph *graph, const nullnet_fit *fit);
 /* Makes room among the products. */

@@ -24,6 +24,8 @@ QUICK = {
     "matched: 30 sets, 3 of them modules": 40,
     "degree: pairs of rows": 60,
     "degree: projected": 60,
+    "relabel: fewer nodes": 100,
+    "groups: 16 pairs": 40,
     "blocks: faint": 60,
     "graphon: dense ring": 20,
 }

@@ -151,6 +151,68 @@ PAIRS = {"per_pair": True}
 CASES = [
     *of_sets("matched"),
     *of_sets("degree"),
+    *crossed(
+        "relabel",
+        "hubs",
+        of(g.two, HUBS),
+        of(g.two, of(g.gnp, 100, 0.03)),
+        of(g.two, HUBS, copied=0.3),
+    )[:2],
+    *[
+        Case("relabel", "weights", of(g.two, dense), {cut: amount}, cut, of(g.two_alike, dense))
+        for dense in [WEIGHT_TRUTHS["heavy tails"]]
+        for cut, amount in (("threshold", 1), ("density", 0.1))
+    ],
+    *others(
+        "relabel", {f"{name}, hubs": of(g.two, DEGREE_TRUTHS[f"{name}, hubs"]) for name in KINDS}
+    ),
+    *others(
+        "relabel",
+        {
+            "fewer nodes": of(g.two, HUBS, dropped=25),
+            "weights": of(g.two, WEIGHT_TRUTHS["complete"]),
+        },
+    ),
+    Case(
+        "degree",
+        "--against, alike in degrees",
+        of(g.two, None, True),
+        plant=of(g.two, None, True, 0.3),
+    ),
+    Case("degree", "--against", of(g.two, of(g.gnp, 100, 0.03)), {}, "giant"),
+    *[
+        Case(
+            "groups",
+            "12 and 9",
+            of(g.cohort, (12, 9)),
+            {"metrics": "clustering,nbs", **cut},
+            derived,
+            of(g.cohort, (12, 9), effect=4),
+        )
+        for derived, cut in [
+            ("threshold", {"threshold": 0.4}),
+            ("density", {"density": 0.3}),
+            ("giant", {"density": 0.15}),
+        ]
+    ],
+    *[
+        Case(
+            "groups",
+            truth,
+            of(g.cohort, sizes, paired),
+            {"metrics": "weighted-clustering,nbs"},
+            "",
+            of(g.cohort, sizes, paired, 4),
+        )
+        for truth, sizes, paired in [
+            ("15 and 15", (15, 15), False),
+            ("16 pairs", (16, 16), True),
+            ("4 and 6", (4, 6), False),
+            ("7 pairs", (7, 7), True),
+        ]
+    ],
+    Case("groups", "by node", of(g.cohort, (12, 9)), {"per_node": True}, error="family-wise"),
+    Case("groups", "nbs", of(g.cohort, (12, 9)), {"t": 2.5}, error="family-wise"),
     Case("matched", "a set, --min-p", of(g.with_sets, HUBS), {"min_p": 1e-3, "samples": 4}),
     Case(
         "degree",

@@ -23,6 +23,9 @@ class Network:
     series: np.ndarray | None = None
     options: dict = field(default_factory=dict)
     """More of the data, such as sets."""
+    against: "Network | None" = None
+    others: list = field(default_factory=list)
+    """The rest of a cohort."""
     effects: tuple = ()
     """The names of the rows in which something was planted."""
 
@@ -276,3 +279,42 @@ def in_guilds(random, nodes):
     """A two-mode network whose rows and columns are in five groups that mostly keep to themselves."""
     guilds = np.arange(nodes) % 5
     return independent(random, np.where(guilds[:, None] == guilds, 0.4, 0.005), TWO_MODE)
+
+
+def two(random, generate, same_degrees=False, copied=0, dropped=0):
+    """The second may share the first's popularities, copy a share of its edges, or lack some nodes."""
+    if same_degrees:
+        odds = odds_of(random, 80, 5, 1.8, UNDIRECTED)
+        first, second = (independent(random, odds / (1 + odds)) for _ in range(2))
+    else:
+        first, second = generate(random), generate(random)
+    if copied:
+        edges = [second.edges, first.edges[random.random(len(first.edges)) < copied]]
+        second = replace(second, edges=np.unique(np.concatenate(edges), axis=0))
+    if dropped:
+        kept = second.edges.max(axis=1) < second.nodes - dropped
+        second = replace(second, nodes=second.nodes - dropped, edges=second.edges[kept])
+    return replace(first, against=second)
+
+
+def cohort(random, sizes, paired=False, effect=0, nodes=24, **options):
+    """Weights that vary together, by subject and by node. The first group has the effect among 8 nodes."""
+    pairs = possible_edges(nodes)
+    usual, count = random.normal(size=len(pairs)), sum(sizes)
+    traits = random.normal(size=(count, nodes)) + random.normal(size=(count, 1))
+    subjects = [*range(sizes[0])] * 2 if paired else range(count)
+    networks = []
+    for i, subject in enumerate(subjects):
+        logs = usual + random.normal(size=len(pairs)) + 0.3 * traits[subject][pairs].sum(axis=1)
+        logs += effect * (i < sizes[0]) * (pairs[:, 1] < 8)
+        networks.append(Network(nodes, pairs, weights=np.exp(0.3 * logs - 1)))
+    groups = {"groups": np.repeat(["a", "b"], sizes), "subjects": subjects if paired else None}
+    return replace(networks[0], others=networks[1:], options=groups | options)
+
+
+def two_alike(random, generate):
+    first = generate(random)
+    return replace(
+        first,
+        against=replace(first, weights=first.weights * random.lognormal(size=len(first.edges))),
+    )

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ IN_ARMS = {
     "margins-fill",
     "space",
 }
-DEFAULTS = {"spectrum", "shift", "matched"}  # which must be chosen without being named
+DEFAULTS = {"spectrum", "shift", "matched", "relabel"}  # which must be chosen without being named
 SHARE_PLANTED, LEAST_FOUND = 0.05, 0.8
 LEAST_TESTED = 0.7  # the share of the networks in which a metric must get a p
 LEVEL = 1e-5  # of each of about a thousand checks on a count of rejections
@@ -66,21 +67,32 @@ def derive(case, network, random):
     return network, {**options, case.derived: cuts[case.derived]}
 
 
+def graph_of(network):
+    shape = network.kind == generators.DIRECTED, network.first_mode
+    return nullnet.Graph(
+        range(network.nodes), network.edges, network.weights, *shape, network.attributes
+    )
+
+
 def run(case, generate, seed, **more):
     random = np.random.default_rng([zlib.crc32(case.name.encode()), seed])
     network, options = derive(case, generate(random), random)
-    shape = network.kind == generators.DIRECTED, network.first_mode
-    nodes = range(network.nodes)
-    graph = nullnet.Graph(nodes, network.edges, network.weights, *shape, network.attributes)
+    graph = graph_of(network)
     if network.series is not None:
         graph, options = network.series.T, {**options, "series": True}
     if network.forbidden is not None:
-        options["forbid"] = nullnet.Graph(nodes, network.forbidden, None, *shape)
+        options["forbid"] = graph_of(replace(network, edges=network.forbidden, weights=None))
     if network.places is not None:
         options["coordinates"] = network.places
+    if network.against:
+        options["against"] = graph_of(network.against)
+    options = {"seed": seed, "threads": 1, **more, **network.options, **options}
+    if network.others:
+        return nullnet.contrast([graph, *map(graph_of, network.others)], **options), ["nbs/1"] * (
+            generate is case.plant
+        )
     null = None if case.null in DEFAULTS else case.null
-    options = {**more, **network.options, **options}
-    return nullnet.test(graph, null=null, seed=seed, threads=1, **options), network.effects
+    return nullnet.test(graph, null=null, **options), network.effects
 
 
 def is_error(case, result, effects, seed):
@@ -113,6 +125,9 @@ def tally(case, repetitions):
             continue
         for row in result.results:
             tails = (row["p_high"] or 1) <= ALPHA, (row["p_low"] or 1) <= ALPHA
+            # The smaller components come and go, and have larger p.
+            if row["metric"].startswith("nbs/") and row["metric"] != "nbs/1":
+                continue
             counts[row["metric"]] += [row["p"] is not None, *tails]
     planted = max(5, round(SHARE_PLANTED * repetitions)) if case.plant else 0
     found = sum(is_found(case, seed) for seed in range(repetitions, repetitions + planted))
