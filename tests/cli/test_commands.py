@@ -98,7 +98,7 @@ def test_caveats_are_printed(text, options, message):
 @pytest.mark.parametrize(
     "arguments, message",
     [
-        (["tset"], "choose from: test, measure"),
+        (["tset"], "choose from: test, contrast, measure"),
         (["test"], "needs a FILE"),
         (["test", EXAMPLE, "--metric", "clusterin"], "choose from: clustering, transitivity"),
         (["test", EXAMPLE, "--null", "er"], "choose from: degree, gnm, gnp"),
@@ -111,7 +111,7 @@ def test_caveats_are_printed(text, options, message):
         (["test", EXAMPLE, "--alpha", "5"], "below 1"),
         (["test", EXAMPLE, "--steps", "0"], "above 0"),
         (["test", EXAMPLE, "--json", "--csv"], "choose one"),
-        (["measure", EXAMPLE, EXAMPLE], "takes one FILE"),
+        (["convert", EXAMPLE, EXAMPLE], "takes one FILE"),
     ],
 )
 def test_bad_usage(arguments, message):
