@@ -42,6 +42,48 @@ def holds_networks(groups: Any) -> bool:
     return getattr(groups, "ndim", 0) == 3
 
 
+def is_keyed(labels: Any) -> bool:
+    """The index of a series says nothing if it only numbers the rows."""
+    return isinstance(labels, Mapping) or (
+        _tables.is_series(labels) and labels.index.dtype.kind not in "iu"
+    )
+
+
+def by_key(networks: Any, groups: Any, subjects: Any) -> tuple[Any, Any, Any]:
+    """Matches labels to networks that are files, or in a mapping. Others have only their order."""
+    keys = [*groups.keys()]
+    if is_keyed(subjects):
+        subjects = [subjects[key] for key in keys]
+    if isinstance(networks, Mapping):
+        if strays := networks.keys() ^ keys:
+            raise ValueError(f"only one of the networks and groups= has the key {strays.pop()!r}")
+        return [networks[key] for key in keys], [groups[key] for key in keys], subjects
+    labels = [groups[key] for key in keys] if isinstance(groups, Mapping) else [*groups]
+    if getattr(networks, "ndim", 1) != 1 or is_path(networks):
+        return networks, labels, subjects
+    if not all(map(is_path, networks := [*networks])):
+        return networks, labels, subjects
+    columns = {"file": [*map(str, keys)], "group": labels}
+    return (
+        networks,
+        table_of(columns if subjects is None else {**columns, "subject": [*subjects]}),
+        None,
+    )
+
+
+def table_of(columns: Mapping[str, list[Any]]) -> _tables.Table:
+    return _tables.Table([_tables.Column.of(*item) for item in columns.items()], True)
+
+
+def network_at(place: int, source: Any, reading: Mapping[str, Any]) -> Network:
+    try:
+        return Network(source, dict(reading))
+    except ValueError as error:
+        if is_path(source):
+            raise
+        raise type(error)(f"network {place}: {error}") from None
+
+
 class Cohort:
     """Takes the options on reading out of `options`."""
 
@@ -61,19 +103,29 @@ class Cohort:
             groups = [name for name, own in by_group.items() for _ in own]
         if groups is None:
             raise TypeError("contrast needs groups=, with a label for each network")
+        if is_keyed(groups):
+            networks, groups, subjects = by_key(networks, groups, subjects)
+        elif isinstance(networks, Mapping):
+            raise TypeError("networks in a mapping need their groups under the same keys")
         self.table: Path | _tables.Table
-        if is_path(groups) or hasattr(groups, "columns"):
+        if isinstance(groups, _tables.Table):
+            self.table, groups = groups, networks
+        elif is_path(groups) or hasattr(groups, "columns"):
             if subjects is not None:
                 raise TypeError("a table of groups has its subjects in a column")
             self.table = groups if is_path(groups) else _tables.of_frame(groups)
         else:
-            labels = {"group": (groups := [*groups])} | (
-                {} if subjects is None else {"subject": [*subjects]}
-            )
-            self.table = _tables.Table([_tables.Column.of(*item) for item in labels.items()], True)
+            labels = {"group": (groups := [*groups])}
+            if subjects is not None:
+                labels["subject"] = [*subjects]
+                if len(labels["subject"]) != len(groups):
+                    raise ValueError(
+                        f"subjects= needs a label for each of the {len(groups)} networks"
+                    )
+            self.table = table_of(labels)
         self.sources = each_in(networks, axis, None if is_path(groups) else len(groups))
         reading = {key: options.pop(key) for key in READ_OPTIONS & options.keys()}
-        self.networks = [Network(own, dict(reading)) for own in self.sources]
+        self.networks = [network_at(*own, reading) for own in enumerate(self.sources)]
         self.sources = [own if is_path(own) else None for own in self.sources]
 
     @property

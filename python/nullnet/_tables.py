@@ -250,12 +250,31 @@ def of_attributes(given: Any, name_of: Mapping[Any, str]) -> Table:
     return Table(columns, True)
 
 
+def is_series(given: Any) -> bool:
+    return hasattr(given, "index") and hasattr(given, "dtype")
+
+
+def labels_nodes(items: list[Any]) -> bool:
+    """A mask, or the small numbers of a partition, which could pass for nodes."""
+    if not items or not all(isinstance(own, int | np.integer | np.bool_) for own in items):
+        return False
+    return isinstance(items[0], bool | np.bool_) or 0 <= 2 * max(items) < len(items) - 2
+
+
 def of_sets(given: Any, name_of: Mapping[Any, str]) -> Table:
     """A list holds the nodes of one set; or sets, which are numbered; or pairs of set and node."""
     if hasattr(given, "columns"):
         return of_frame(given)
+    if is_series(given) and given.dtype.kind == "b":
+        given = given.index[given]
+    if is_series(given) and any(isinstance(own, list | set | np.ndarray) for own in given):
+        given = given.to_dict()
     if not isinstance(given, Mapping):
         items = given.tolist() if hasattr(given, "tolist") else list(given)
+        if labels_nodes(items):
+            raise TypeError(
+                "a set lists its members, and this has a label for each node; pass the nodes that have it, or a mapping from each label to its nodes"
+            )
         if items and all(isinstance(own, tuple) and own not in name_of for own in items):
             rows = items if {*map(len, items)} == {2} else None
             return of_members(rows, name_of) if rows else of_sets(dict(enumerate(items)), name_of)

@@ -8,6 +8,13 @@
 #include "base/arena.h"
 #include "graph/company.h"
 
+/* A node that one network lacks. In a list of edges it is isolated, but in a matrix it is missing.
+ */
+typedef struct nn_gap {
+    const char *network, *node;
+    bool in_matrix;
+} nn_gap;
+
 /* Starts as all zeros. The networks are in the order of the grouping. */
 typedef struct nn_cohort {
     nn_grouping grouping;
@@ -17,6 +24,7 @@ typedef struct nn_cohort {
     /* All their nodes, and each edge that any has. It has weights, of 0, if any of them does. */
     nullnet_graph *joint;
     uint32_t **numbers; /* of each network's nodes in that */
+    nn_gap gap;         /* the first in a matrix, or else the first */
     nn_arena arena;
 } nn_cohort;
 

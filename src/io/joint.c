@@ -7,7 +7,6 @@ typedef struct joining {
     nn_cohort *cohort;
     nullnet_graph *joint;
     nn_name_index names;
-    size_t fewer_nodes; /* the first network that has fewer than the union, plus one */
 } joining;
 
 /* One mode's nodes of one network, which get new numbers unless they have them. */
@@ -47,6 +46,20 @@ static nullnet_status check_nodes(const nn_cohort *cohort, const nullnet_graph *
     return status;
 }
 
+static bool find_gap(nn_cohort *cohort, size_t network, uint32_t nodes) {
+    bool *has = NN_TAKE(&cohort->arena, cohort->joint->list.nodes, bool);
+    if (!has)
+        return false;
+    for (uint32_t node = 0; node < nodes; node++)
+        has[cohort->numbers[network][node]] = true;
+    uint32_t lacked = 0;
+    while (has[lacked])
+        lacked++;
+    cohort->gap = (nn_gap){cohort->names[network], nullnet_graph_node_name(cohort->joint, lacked),
+                           nn_is_matrix(cohort->graphs[network])};
+    return true;
+}
+
 static nullnet_status join_nodes(joining *own, bool matches_nodes, nullnet_error *error) {
     nn_cohort *cohort = own->cohort;
     size_t count = cohort->grouping.count;
@@ -68,8 +81,10 @@ static nullnet_status join_nodes(joining *own, bool matches_nodes, nullnet_error
     }
     for (size_t i = 0; status == NULLNET_OK && i < count; i++) {
         const nullnet_graph *graph = cohort->graphs[i];
-        if (named_as[i]->list.nodes < own->joint->list.nodes && !own->fewer_nodes)
-            own->fewer_nodes = i + 1;
+        if (named_as[i]->list.nodes < own->joint->list.nodes &&
+            (!cohort->gap.node || (!cohort->gap.in_matrix && nn_is_matrix(graph))) &&
+            !find_gap(cohort, i, named_as[i]->list.nodes))
+            return nn_no_memory(error);
         for (uint32_t node = 0; node < graph->list.nodes; node++)
             cohort->numbers[i][node] = cohort->numbers[i][nn_number_before_giant(graph, node)];
     }
@@ -132,9 +147,8 @@ nullnet_status nn_join_networks(nn_cohort *cohort, bool matches_nodes, nullnet_e
         !(joint->list.weights = joint->weights =
               nn_allocate_zeroed(joint->list.count, sizeof *joint->weights)))
         return nn_no_memory(error);
-    if (status != NULLNET_OK || !matches_nodes || !own.fewer_nodes)
+    if (status != NULLNET_OK || !matches_nodes || !cohort->gap.node)
         return status;
-    return nn_graph_note(joint, error, "not all have the same nodes, as %s has %u",
-                         cohort->names[own.fewer_nodes - 1],
-                         nn_before_giant(cohort->graphs[own.fewer_nodes - 1])->list.nodes);
+    return nn_graph_note(joint, error, "not all have the same nodes, as %s lacks '%.60s'",
+                         cohort->gap.network, cohort->gap.node);
 }

@@ -27,7 +27,7 @@ static int first_number_of(const nullnet_graph *graph) {
     return (int)first;
 }
 
-static bool is_matrix(const nullnet_graph *graph) {
+bool nn_is_matrix(const nullnet_graph *graph) {
     return graph->format && strcmp(graph->format, "matrix") == 0;
 }
 
@@ -40,12 +40,12 @@ static nullnet_status check_positions(const nullnet_graph *first, const nullnet_
     *by_position = false;
     if (starts[0] < 0 || starts[1] < 0)
         return NULLNET_OK;
-    if (!same_size && is_matrix(first) && is_matrix(second))
+    if (!same_size && nn_is_matrix(first) && nn_is_matrix(second))
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "%s has %u nodes and %s has %u, and without names they cannot be matched",
                        titles[0], first->list.nodes, titles[1], second->list.nodes);
     *by_position = same_size && starts[0] != starts[1];
-    return *by_position && !is_matrix(first) && !is_matrix(second)
+    return *by_position && !nn_is_matrix(first) && !nn_is_matrix(second)
                ? NN_FAIL(error, NULLNET_BAD_INPUT,
                          "%s numbers its nodes from %d, and %s from %d; give them the same names",
                          titles[0], starts[0], titles[1], starts[1])

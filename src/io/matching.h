@@ -15,4 +15,7 @@ nullnet_status nn_match_nodes(const nullnet_graph *first, const nullnet_graph *s
                               const char *const titles[2], uint32_t *numbers, uint32_t *common,
                               nullnet_error *error);
 
+/* Whether it was read from one, and so has its isolated nodes. */
+bool nn_is_matrix(const nullnet_graph *graph);
+
 #endif

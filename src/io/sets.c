@@ -36,7 +36,7 @@ static bool place_of(set_file *file, nn_strings *names, nn_name_index *index, nn
 
 static bool add_member(set_file *file, uint32_t set, size_t column) {
     nn_span name = nn_field(&file->rows, column);
-    uint32_t member = nn_find_node(&file->reader, &file->reader.names, name);
+    uint32_t member = nn_member_in(&file->rows, column);
     if (member == NN_NO_NODE) {
         if (nn_spells_missing(name))
             return true;
@@ -169,6 +169,9 @@ static bool check_match(set_file *file, const nn_sets *sets, const char *option,
     if (absent > 0)
         nn_error_append(note, "; %zu more, such as '%.*s', %s not in it and left out", absent,
                         NN_SHOW(nn_span_of(stranger)), absent == 1 ? "is" : "are");
+    if (file->reader.source->sheets > 1)
+        nn_error_append(note, "; only the first of its %zu sheets was read",
+                        file->reader.source->sheets);
     nn_error_append(note, ".");
     return true;
 }

@@ -9,7 +9,9 @@ static nullnet_status check_kinds(const nullnet_graph *first, const nullnet_grap
     nullnet_kind own = first->list.kind, other = second->list.kind;
     if (first->level_count > 0)
         return NN_FAIL(error, NULLNET_BAD_OPTION, "--against takes one cut, and not a curve");
-    if (own == other || (own == NULLNET_DIRECTED && other == NULLNET_UNDIRECTED))
+    /* A symmetric matrix has both directions, but a list of edges may have been meant as arcs. */
+    bool is_list = second->format && strcmp(second->format, "edges") == 0;
+    if (own == other || (own == NULLNET_DIRECTED && other == NULLNET_UNDIRECTED && !is_list))
         return NULLNET_OK;
     return NN_FAIL(error, NULLNET_BAD_INPUT,
                    "the network is %s and that of --against is %s; add --directed, --undirected or "
@@ -92,8 +94,8 @@ nullnet_status nn_against_create(nn_against *against, const nullnet_graph *first
     nullnet_status status =
         against->arena.failed ? nn_no_memory(error) : check_kinds(first, second, error);
     if (status == NULLNET_OK)
-        status = nn_match_nodes(all, other, (const char *[]){"the network", "that of --against"},
-                                in_all, &common, error);
+        status = nn_match_nodes(all, other, (const char *[]){"the network", "the second"}, in_all,
+                                &common, error);
     if (status != NULLNET_OK)
         return status;
     common = 0;

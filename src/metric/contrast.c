@@ -114,7 +114,7 @@ static bool add_component_rows(nullnet_measurement *measurement, size_t count) {
 static nullnet_status add_components(nn_panel *panel, nullnet_measurement *measurement,
                                      nullnet_error *error) {
     nn_contrast *contrast = panel->contrast;
-    double threshold = panel->options->t > 0 ? panel->options->t : NULLNET_DEFAULT_T;
+    double threshold = nn_threshold_of(panel->options);
     nn_job_stage(panel->job, "scaling the pairs", 0);
     nullnet_status status =
         nn_nbs_create(&contrast->nbs, panel->cohort, threshold, panel->job, error);

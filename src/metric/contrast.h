@@ -40,4 +40,8 @@ bool nn_compares_nodes(const nullnet_metric_options *options);
 nullnet_status nn_measure_cohort(nn_panel *panel, const nullnet_metric_options *options,
                                  nullnet_measurement *measurement, nullnet_error *error);
 
+static inline double nn_threshold_of(const nullnet_metric_options *options) {
+    return options->t > 0 ? options->t : NULLNET_DEFAULT_T;
+}
+
 #endif

@@ -84,6 +84,11 @@ nullnet_status nn_nbs_create(nn_nbs *nbs, const nn_cohort *cohort, double thresh
     if (degrees_of_freedom(nbs) < 1)
         return NN_FAIL(error, NULLNET_BAD_INPUT,
                        "the metric 'nbs' needs at least three networks, or two subjects");
+    if (cohort->gap.in_matrix)
+        return NN_FAIL(
+            error, NULLNET_BAD_INPUT,
+            "the metric 'nbs' needs the same nodes in every matrix, and %s lacks '%.60s'",
+            cohort->gap.network, cohort->gap.node);
     double square = threshold * threshold;
     nbs->limit = (float)sqrt(square / (square + degrees_of_freedom(nbs)) / between_groups(nbs));
     size_t padded = (pairs->count / NN_NBS_BLOCK + 1) * NN_NBS_BLOCK;

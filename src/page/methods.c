@@ -1,4 +1,6 @@
 #include "page/methods.h"
+#include "metric/contrast.h"
+#include "significance/run.h"
 
 #include <math.h>
 #include <string.h>
@@ -90,7 +92,19 @@ static void describe_p(paragraph *text, const nullnet_result *result, bool has_v
              "p-value");
     if (result->options.stop_early)
         cite(text, ", unless sampling stopped early by the sequential rule", "stop-early");
-    fprintf(text->out, "%s %s", counted ? "." : "", tails[result->options.tail]);
+    fputs(counted ? "." : "", text->out);
+    size_t first_component = nn_first_component(result->observed);
+    if (first_component > 0)
+        fprintf(text->out, " %s", tails[result->options.tail]);
+    if (first_component < result->observed->count)
+        fprintf(text->out,
+                " For nbs, we kept the pairs with |t| above %g, and compared the edges in each of "
+                "their components with those in each sample's largest.",
+                nn_threshold_of(&result->options.metrics));
+    if (first_component == 0) {
+        fprintf(text->out, " The level was %g.", result->options.alpha);
+        return;
+    }
     if (result->options.min_p > 0) {
         cite(text,
              " Where at most four samples were as extreme, we resolved p by conditional multilevel "

@@ -125,11 +125,12 @@ void nn_draw_backbone(nn_page *page, const nullnet_result *result) {
     if (drawn.count > 0) {
         nn_figure_begin(page, NN_FIGURE_WIDTH, NN_NETWORK_HEIGHT, "backbone");
         nn_draw_network(page, &drawn, names);
-        nn_figure_end(
-            page,
-            "The backbone: the pairs that are significantly high against the null model %s. "
-            "It has %zu, and %zu are shown, among %u nodes.",
-            result->nulls->null->name, all->count, drawn.count, drawn.nodes);
+        nn_figure_end(page,
+                      "The backbone: the pairs %s against the null model %s. "
+                      "It has %zu, and %zu are shown, among %u nodes.",
+                      result->pair_count ? "that are significantly high"
+                                         : "in the components that are significantly large",
+                      result->nulls->null->name, all->count, drawn.count, drawn.nodes);
     }
     nn_arena_free(&arena);
     nullnet_graph_free(backbone);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "metric/contrast.h"
 #include "metric/panel.h"
 #include "null/diagnostics.h"
 #include "null/sampler.h"
@@ -372,7 +373,7 @@ static void print_contrast_notes(FILE *out, const nullnet_result *result, const 
                 "for the upper tail, "
                 "against each sample's largest, and so allows for all the pairs; it does not say "
                 "that any one pair differs.\n",
-                options->metrics.t > 0 ? options->metrics.t : NULLNET_DEFAULT_T);
+                nn_threshold_of(&options->metrics));
     double least = (options->tail == NULLNET_TAIL_BOTH ? 2 : 1) / (double)NN_MAX(arrangements, 1);
     if (arrangements > 0 && least > options->alpha)
         fprintf(out, "The networks are too few: with %zu arrangements, no p can be below %.2g.\n",

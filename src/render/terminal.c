@@ -216,12 +216,14 @@ bool nn_test_as_table(FILE *out, const nn_report *report) {
         fputc('\n', out);
         printed &= print_null_rows(out, result, i);
     }
-    fprintf(out,
-            "\np tests %s; +/- is its Monte Carlo standard error.\n"
-            "The bars are a histogram of the null, and ◆ is the observed value.\n"
-            "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
-            tails[result->options.tail], correction_words(result), result->options.alpha,
-            (unsigned long long)result->observed->seed);
+    fprintf(
+        out,
+        "\np tests %s; +/- is its Monte Carlo standard error.\n"
+        "The bars are a histogram of the null, and ◆ is the observed value.\n"
+        "Verdicts compare %s, with alpha = %g. Seed %llu.\n",
+        tails[nn_first_component(result->observed) == 0 ? NULLNET_TAIL_HIGH : result->options.tail],
+        correction_words(result), result->options.alpha,
+        (unsigned long long)result->observed->seed);
     nn_print_test_notes(out, result);
     return printed;
 }

@@ -175,3 +175,10 @@ def test_colemans_friendships():
     row = nullnet.test(fall, against=spring, seed=1)["graph-correlation"]
     assert row.observed == pytest.approx(0.53127, abs=1e-5)
     assert (row.mean, row.sd) == pytest.approx((0, 0.0145), abs=0.0012)
+
+
+def test_a_list_of_edges_is_not_taken_as_undirected_beside_a_digraph():
+    arcs = [(0, 1), (1, 2), (2, 0), (2, 3)]
+    with pytest.raises(ValueError, match="read them alike"):
+        nullnet.measure(nx.DiGraph(arcs), against=arcs)
+    assert nullnet.measure(nx.DiGraph(arcs), against=nx.Graph(arcs))["shared-edges"] == 4

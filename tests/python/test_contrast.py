@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from harness import by_metric, run, run_json
 from scipy.stats import chisquare, ttest_ind, ttest_rel
@@ -228,6 +229,22 @@ def test_a_bad_table_is_refused_by_name(files, text, words):
         words.format(files[0].parent)
         in run("contrast", *files, "--groups", table_of(files, text), status=1).stderr
     )
+
+
+def test_keyed_groups_go_by_their_keys(files):
+    groups = pd.Series(halves(8), map(str, files))
+    mixed = [*files[1::2], *files[::2]]
+    right = nullnet.contrast(files, halves(8), seed=1).results
+    by_name = {str(path): np.loadtxt(path, delimiter=",") for path in mixed}
+    for pair in ((mixed, groups), (mixed, groups.to_dict()), (by_name, groups)):
+        assert nullnet.contrast(*pair, seed=1).results == right
+
+
+def test_nbs_refuses_a_matrix_that_lacks_a_node():
+    frames = [pd.DataFrame(own, [*"abcdef"], [*"abcdef"]) for own in cohort(1, 6, 6)]
+    frames[4] = frames[4].iloc[1:, 1:]
+    with pytest.raises(ValueError, match="network 4 lacks 'a'"):
+        nullnet.contrast(frames, halves(6), "nbs")
 
 
 def test_too_few_networks_are_said_to_be():

@@ -158,6 +158,9 @@ FORMS = {
         ],
         " ",
     ),
+    "bare.gmt": lines([[name, *own] for name, own in SETS.items()], "\t"),
+    "titled.csv": lines([("My sets", ""), ("disease", "gene"), *LONG]),
+    "pandas.csv": pd.DataFrame.from_dict(SETS, orient="index").to_csv(),
     "wide.csv": lines([SETS, *itertools.zip_longest(*SETS.values(), fillvalue="")]),
 }
 
@@ -183,7 +186,33 @@ def test_a_list_is_one_set_named_after_its_file(tmp_path, text):
     assert rows_of(tmp_path / "b.txt") == rows_of({"b": SETS["b"]})
 
 
+@pytest.mark.parametrize(
+    "header", ["pathway,gene1,gene2,gene3", "set,gene,gene,gene", '"","V1","V2","V3"']
+)
+def test_a_header_loses_no_member_of_a_row(tmp_path, header):
+    sets = {"a": SETS["b"][:3], "b": SETS["b"][3:6]}
+    (tmp_path / "sets.csv").write_text(
+        lines([[header], *([name, *own] for name, own in sets.items())])
+    )
+    assert rows_of(tmp_path / "sets.csv") == rows_of(sets)
+
+
+def test_numbered_members_and_masks(tmp_path):
+    def edges(sets):
+        return dict(nullnet.measure(nx.karate_club_graph(), "set-edges", sets=sets))
+
+    pd.DataFrame({"a": pd.Series(range(8)), "b": pd.Series([32, 33])}).to_csv(
+        tmp_path / "s.csv", index=False
+    )
+    assert edges(tmp_path / "s.csv") == {"set-edges/a": 15, "set-edges/b": 1}
+    assert edges(pd.Series(range(34)) < 8) == {"set-edges/set": 15}
+    for labels in ([True] * 8 + [False] * 26, pd.Series([0] * 8 + [1] * 26)):
+        with pytest.raises(TypeError, match="a label for each node"):
+            edges(labels)
+
+
 def test_objects_give_the_same_sets():
+    assert rows_of(pd.Series(SETS)) == rows_of(SETS)
     assert rows_of(LONG) == rows_of(pd.DataFrame(LONG, columns=["set", "node"])) == rows_of(SETS)
     assert rows_of(set(SETS["b"])) == rows_of(pd.Series(SETS["b"])) == rows_of({"set": SETS["b"]})
 

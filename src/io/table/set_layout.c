@@ -14,32 +14,44 @@ constexpr int JUDGED_COLUMNS = 16;
 
 /* Of a column's cells below the first row. */
 typedef struct column_facts {
-    size_t filled, nodes, repeats, fractions;
+    size_t filled, nodes, repeats, numbers, fractions;
 } column_facts;
 
 typedef struct table_facts {
     size_t rows, first_width, width;
     bool is_even, is_tabbed, has_empty_corner;
     bool begins_with_node, second_is_node;
+    bool repeats_heading;
     size_t first_nodes;           /* cells of the first row that name one */
+    size_t under_title;           /* the place of a header below a title, or 0 */
     size_t set_title, node_title; /* columns, or NN_NO_COLUMN */
     column_facts columns[JUDGED_COLUMNS];
     size_t nodes; /* cells that name one, in all */
 } table_facts;
 
-static uint32_t node_in(const nn_rows *rows, size_t column) {
-    return nn_find_node(rows->reader, &rows->reader->names, nn_field(rows, column));
+uint32_t nn_member_in(const nn_rows *rows, size_t column) {
+    nn_reader *reader = rows->reader;
+    nn_span name = nn_field(rows, column);
+    uint32_t node = nn_find_node(reader, &reader->names, name);
+    uint64_t number;
+    /* pandas writes whole numbers as 7.0 in a column that has gaps. */
+    if (node != NN_NO_NODE || name.length < 3 || memcmp(nn_span_end(name) - 2, ".0", 2) != 0)
+        return node;
+    name.length -= 2;
+    return nn_parse_count(name, &number) ? nn_find_node(reader, &reader->names, name) : node;
 }
 
 static bool judge_cell(nn_rows *rows, size_t column, uint16_t *seen_in, table_facts *facts) {
-    uint32_t node = node_in(rows, column);
+    uint32_t node = nn_member_in(rows, column);
     facts->nodes += node != NN_NO_NODE;
     if (facts->rows == 0 || column >= JUDGED_COLUMNS || nn_field(rows, column).length == 0)
         return node != NN_NO_NODE;
     column_facts *own = &facts->columns[column];
     double number;
     own->filled++;
-    own->fractions += nn_field_number(rows, column, &number) && number != floor(number);
+    bool is_number = nn_field_number(rows, column, &number);
+    own->numbers += is_number;
+    own->fractions += is_number && number != floor(number);
     if (node == NN_NO_NODE)
         return false;
     own->nodes++;
@@ -57,13 +69,18 @@ static bool judge_table(nn_rows *rows, table_facts *facts) {
             nodes += judge_cell(rows, column, seen_in, facts);
         if (facts->rows == 0) {
             facts->first_nodes = nodes;
-            facts->begins_with_node = node_in(rows, 0) != NN_NO_NODE;
-            facts->second_is_node = node_in(rows, 1) != NN_NO_NODE;
+            facts->begins_with_node = nn_member_in(rows, 0) != NN_NO_NODE;
+            facts->second_is_node = nn_member_in(rows, 1) != NN_NO_NODE;
             facts->first_width = rows->filled;
             facts->has_empty_corner = nn_field(rows, 0).length == 0;
             facts->set_title = nn_find_column(rows, SET_TITLES);
             facts->node_title = nn_find_column(rows, NODE_TITLES);
+            facts->repeats_heading =
+                rows->filled > 2 && nn_span_equal(nn_field(rows, 1), nn_field(rows, 2));
         }
+        if (facts->rows == 1 && facts->first_width == 1 && rows->filled > 1 &&
+            facts->first_nodes + nodes == 0)
+            facts->under_title = rows->start;
         facts->is_even &= facts->rows < 2 || rows->filled == facts->width;
         facts->width = facts->rows == 1 ? rows->filled : NN_MAX(facts->width, rows->filled);
     }
@@ -73,7 +90,7 @@ static bool judge_table(nn_rows *rows, table_facts *facts) {
 }
 
 /* Spaces part the cells of a list only if that finds more nodes than whole lines do. */
-static bool open_rows(nn_reader *reader, nn_rows *rows, table_facts *facts) {
+static bool open_cells(nn_reader *reader, nn_rows *rows, table_facts *facts) {
     *rows = nn_open_table(reader);
     if (reader->status != NULLNET_OK || !judge_table(rows, facts))
         return false;
@@ -94,6 +111,15 @@ static bool open_rows(nn_reader *reader, nn_rows *rows, table_facts *facts) {
         *facts = by_lines;
     }
     return nn_allocated(reader, trial.status != NULLNET_NO_MEMORY);
+}
+
+static bool open_rows(nn_reader *reader, nn_rows *rows, table_facts *facts) {
+    if (!open_cells(reader, rows, facts))
+        return false;
+    if (!facts->under_title)
+        return true;
+    rows->origin = facts->under_title;
+    return judge_table(rows, facts);
 }
 
 /* Most members of a set may be outside a small network. */
@@ -132,6 +158,25 @@ static bool choose_two_columns(nn_reader *reader, const table_facts *facts, nn_s
     return true;
 }
 
+/* Under a heading for the sets, several columns of nodes are all members, unless one is singled
+ * out. */
+static void choose_titled(const table_facts *facts, nn_set_layout *layout) {
+    size_t first = layout->members, titled = facts->node_title + layout->lacks_corner;
+    layout->name = facts->set_title + layout->lacks_corner;
+    size_t next = layout->name + 1 + !holds_nodes(facts, layout->name + 1);
+    bool is_titled = facts->node_title != NN_NO_COLUMN && holds_nodes(facts, titled) &&
+                     !facts->repeats_heading,
+         is_wide = !is_titled && holds_nodes(facts, next) && holds_nodes(facts, next + 1);
+    layout->form = is_wide ? NN_ROW_A_SET : NN_ROW_A_MEMBER;
+    layout->members = is_wide     ? next
+                      : is_titled ? titled
+                                  : fullest_column(facts, first, layout->name);
+}
+
+static bool holds_words(const table_facts *facts, size_t column) {
+    return facts->columns[column].filled > 0 && facts->columns[column].numbers == 0;
+}
+
 static bool choose_layout(nn_reader *reader, const table_facts *facts, nn_set_layout *layout) {
     const nullnet_table *table = reader->source->table;
     bool is_titled = facts->first_nodes == 0 &&
@@ -151,12 +196,12 @@ static bool choose_layout(nn_reader *reader, const table_facts *facts, nn_set_la
         return true;
     }
     if (is_titled && facts->set_title != NN_NO_COLUMN && facts->is_even) {
-        layout->form = NN_ROW_A_MEMBER;
-        layout->name = facts->set_title + lacks_corner;
-        layout->members = fullest_column(facts, first, layout->name);
-        size_t titled = facts->node_title + lacks_corner;
-        if (facts->node_title != NN_NO_COLUMN && holds_nodes(facts, titled))
-            layout->members = titled;
+        choose_titled(facts, layout);
+        return true;
+    }
+    if (first > 0 && facts->set_title == NN_NO_COLUMN && holds_words(facts, 0) &&
+        !holds_nodes(facts, 0) && holds_nodes(facts, 1) && holds_nodes(facts, 2)) {
+        layout->form = NN_ROW_A_SET; /* the rows' labels name them */
         return true;
     }
     if (is_column_a_set(facts, first) && facts->node_title == NN_NO_COLUMN) {
@@ -188,6 +233,13 @@ bool nn_find_set_layout(nn_reader *reader, nn_rows *rows, nn_set_layout *layout)
     reader->options = &tabbed;
     *rows = nn_open_table(reader);
     reader->options = given;
-    *layout = (nn_set_layout){.form = NN_ROW_A_SET, .members = 2};
-    return reader->status == NULLNET_OK;
+    if (reader->status != NULLNET_OK || !judge_table(rows, &facts))
+        return false;
+    /* Some leave out the descriptions. One that is a number, or names a regulator, may be a node by
+     * chance. */
+    bool is_member =
+        facts.rows > 1 ? holds_nodes(&facts, 1) && holds_words(&facts, 1) && !holds_nodes(&facts, 0)
+                       : facts.second_is_node && !facts.begins_with_node;
+    *layout = (nn_set_layout){.form = NN_ROW_A_SET, .members = is_member ? 1 : 2};
+    return true;
 }

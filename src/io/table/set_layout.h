@@ -18,6 +18,9 @@ typedef struct nn_set_layout {
     bool lacks_corner; /* the header is a cell short, as R leaves it beside row names */
 } nn_set_layout;
 
+/* The node of the reader's index that a cell names, or NN_NO_NODE. */
+uint32_t nn_member_in(const nn_rows *rows, size_t column);
+
 /* Opens the reader's table, and judges it by the nodes in the reader's index. Free the rows even on
  * failure. */
 bool nn_find_set_layout(nn_reader *reader, nn_rows *rows, nn_set_layout *layout);
