@@ -14,36 +14,36 @@ set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-# Fused multiply-adds would make results differ between processors.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
-                    -Wno-missing-field-initializers)
-# Only src/platform/ and cli/ may use more than ISO C.
 set(CMAKE_C_EXTENSIONS OFF)
-file(GLOB system_sources CONFIGURE_DEPENDS src/platform/*.c cli/*.c)
-set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+include(cmake/Libraries.cmake)
 
-set(NULLNET_MODULES libarchive zlib expat libutf8proc jansson muparser)
-find_package(OpenMP REQUIRED COMPONENTS C)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(NULLNET_DEPS IMPORTED_TARGET ${NULLNET_MODULES})
-find_path(RANDOM123_INCLUDE Random123/philox.h)
-find_path(XXHASH_INCLUDE xxhash.h)
-if(NOT NULLNET_DEPS_FOUND OR NOT RANDOM123_INCLUDE OR NOT XXHASH_INCLUDE)
-  message(FATAL_ERROR "Some libraries are missing. On Debian or Ubuntu, install: libarchive-dev "
-          "zlib1g-dev libexpat1-dev libutf8proc-dev libjansson-dev librandom123-dev libxxhash-dev "
-          "libmuparser-dev")
+# Fused multiply-adds would make results differ between processors.
+add_compile_options(-ffp-contract=off -fopenmp-simd -Wall -Wextra -Wpedantic -Wconversion
+                    -Wno-missing-field-initializers)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+# Only these may use more than ISO C.
+file(GLOB_RECURSE system_sources CONFIGURE_DEPENDS src/platform/*.c cli/system/*.c)
+set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS
+                            "_GNU_SOURCE;_DARWIN_C_SOURCE;_REENTRANT")
+if(WIN32)
+  set(other_system "(platform|system)/posix")
+  add_link_options(-static LINKER:--stack,8388608)
+else()
+  set(other_system "(platform|system)/windows")
 endif()
+list(FILTER sources EXCLUDE REGEX ${other_system})
+list(FILTER cli_sources EXCLUDE REGEX ${other_system})
 
 # How to compile and link anything that sees the library's insides.
 add_library(nullnet_internal INTERFACE)
 target_include_directories(nullnet_internal INTERFACE include src)
-target_include_directories(nullnet_internal SYSTEM INTERFACE ${RANDOM123_INCLUDE} ${XXHASH_INCLUDE})
-target_compile_definitions(nullnet_internal INTERFACE NN_VERSION="${PROJECT_VERSION}")
-set(NULLNET_LIBRARIES PkgConfig::NULLNET_DEPS OpenMP::OpenMP_C Threads::Threads m)
+target_include_directories(nullnet_internal SYSTEM INTERFACE ${NULLNET_INCLUDES})
+target_compile_definitions(nullnet_internal INTERFACE NN_VERSION="${PROJECT_VERSION}"
+                           ${NULLNET_DEFINITIONS})
 target_link_libraries(nullnet_internal INTERFACE ${NULLNET_LIBRARIES})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(nullnet_objects OBJECT ${sources})
 target_link_libraries(nullnet_objects PRIVATE nullnet_internal)
 set(objects $<TARGET_OBJECTS:nullnet_objects>)
@@ -60,25 +60,10 @@ endforeach()
 set_target_properties(nullnet_shared PROPERTIES EXPORT_NAME nullnet VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(nullnet ${cli_sources})
-target_link_libraries(nullnet PRIVATE nullnet_static)
-
-# The shared libarchive brings in libxml2 and ICU, which nullnet never calls, and whose loading is half
-# of a small test's time.
-option(NULLNET_STATIC_ARCHIVE "Link libarchive into the program, if it can be" ON)
-if(NULLNET_STATIC_ARCHIVE)
-  include(CheckCSourceCompiles)
-  set(CMAKE_REQUIRED_LIBRARIES -Wl,--as-needed -l:libarchive.a nettle lzma zstd lz4 bz2 z)
-  check_c_source_compiles("#include <archive.h>
-    int main(void) {
-      struct archive *archive = archive_read_new();
-      return archive_read_support_format_zip(archive) + archive_read_support_format_tar(archive) +
-             archive_read_support_filter_all(archive);
-    }" HAVE_STATIC_ARCHIVE)
-  if(HAVE_STATIC_ARCHIVE)
-    target_link_libraries(nullnet PRIVATE nullnet_static ${CMAKE_REQUIRED_LIBRARIES})
-  endif()
+target_link_libraries(nullnet PRIVATE nullnet_static ${NULLNET_LEAN_LIBRARIES})
+if(WIN32)
+  target_link_options(nullnet PRIVATE -municode)
 endif()
 
 if(SKBUILD OR (NULLNET_TESTS AND NOT CMAKE_CROSSCOMPILING))

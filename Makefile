@@ -3,8 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 # Debian's own Python, which sees the packages that apt installs.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-# Test processes share the cores, so their idle threads must sleep rather than spin.
-PYTEST = OMP_WAIT_POLICY=passive $(PYTHON) -m pytest -q -n $(JOBS)
+PYTEST = $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean

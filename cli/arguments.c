@@ -1,13 +1,14 @@
 /* Arguments into a request. */
 #include <getopt.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli.h"
 
 constexpr int FIRST_OPTION_CODE = 256; /* above every character that getopt returns */
 constexpr int OPERAND_CODE = 1;
+constexpr size_t LONGEST_OPTION = 64; /* with its dashes, spaces and quotes */
 
 static const nullnet_option STYLES[] = {
     {.name = "json", .help = "print JSON", .constant = NULLNET_STYLE_JSON},
@@ -32,7 +33,7 @@ typedef struct parser {
     invocation *invocation;
     const nullnet_option *options[MOST_OPTIONS];
     size_t count;
-    FILE *recipe;
+    char *recipe_end;
     nullnet_error *error;
 } parser;
 
@@ -62,26 +63,26 @@ static nullnet_status refuse_option(const parser *parser, const char *typed) {
 }
 
 static bool is_file(const char *text) {
-    return strcmp(text, "-") == 0 || access(text, F_OK) == 0;
+    return strcmp(text, "-") == 0 || names_file(text);
 }
 
 /* As a shell would need it. A page is passed on, so it gets a file's name and not its folders. */
-static void quote(FILE *out, const char *word, bool is_path) {
+static void quote(char **end, const char *word, bool is_path) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    word = is_path && strrchr(word, '/') ? strrchr(word, '/') + 1 : word;
+    word = is_path ? name_in_path(word) : word;
     bool quoted = !*word || word[strspn(word, plain)];
-    fputs(quoted ? " '" : " ", out);
+    *end += sprintf(*end, quoted ? " '" : " ");
     for (const char *at = word; *at; at++)
-        fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
-    fputs(quoted ? "'" : "", out);
+        *end += sprintf(*end, *at == '\'' ? "'\\%c'" : "%c", *at);
+    *end += sprintf(*end, "%s", quoted ? "'" : "");
 }
 
 static nullnet_status add_operand(parser *parser, const char *text) {
     bool is_path = is_file(text);
     nullnet_argument operand = {.type = is_path ? NULLNET_ARGUMENT_PATH : NULLNET_ARGUMENT_TEXT,
                                 .text = text};
-    quote(parser->recipe, text, is_path);
+    quote(&parser->recipe_end, text, is_path);
     return nullnet_request_add(parser->invocation->request, &operand, parser->error);
 }
 
@@ -96,9 +97,9 @@ static nullnet_status set_option(parser *parser, const nullnet_option *option, c
     }
     invocation->is_quiet |= strcmp(option->name, "quiet") == 0;
     if (!(option->traits & NULLNET_OPTION_UNQUOTED)) {
-        fprintf(parser->recipe, " --%s", option->name);
+        parser->recipe_end += sprintf(parser->recipe_end, " --%s", option->name);
         if (text)
-            quote(parser->recipe, text, option->traits & NULLNET_OPTION_INPUT && is_file(text));
+            quote(&parser->recipe_end, text, option->traits & NULLNET_OPTION_INPUT && is_file(text));
     }
     nullnet_argument value = {
         .type = text ? NULLNET_ARGUMENT_TEXT : NULLNET_ARGUMENT_TRUTH, .text = text, .truth = true};
@@ -146,17 +147,14 @@ static nullnet_status parse(parser *parser, int count, char **arguments) {
 
 nullnet_status parse_arguments(const nullnet_command *command, int count, char **arguments,
                                invocation *invocation, nullnet_error *error) {
-    size_t length;
-    parser parser = {.invocation = invocation,
-                     .recipe = open_memstream(&invocation->recipe, &length),
-                     .error = error};
-    if (!parser.recipe)
+    size_t room = 0;
+    for (int i = 0; i < count; i++)
+        room += LONGEST_OPTION + 4 * strlen(arguments[i]); /* a quote takes four bytes */
+    if (!(invocation->recipe = malloc(room + 1)))
         return NULLNET_NO_MEMORY;
+    parser parser = {.invocation = invocation, .error = error};
     parser.count = list_options(command, parser.options, nullptr);
-    fprintf(parser.recipe, "nullnet %s", command->name);
+    parser.recipe_end = invocation->recipe + sprintf(invocation->recipe, "nullnet %s", command->name);
     nullnet_status status = nullnet_request_create(command, &invocation->request, error);
-    if (status == NULLNET_OK)
-        status = parse(&parser, count, arguments);
-    fclose(parser.recipe);
-    return status;
+    return status == NULLNET_OK ? parse(&parser, count, arguments) : status;
 }

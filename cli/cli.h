@@ -8,6 +8,20 @@
 
 constexpr int MOST_OPTIONS = 96;
 
+/* main.c. The arguments are UTF-8 on Windows. */
+int run_program(int count, char **arguments);
+
+/* system/, which also has the entry point */
+/* Whether standard error is one. */
+bool has_terminal(void);
+/* Whether the reader of standard output has gone. */
+bool is_pipe_closed(void);
+void catch_interrupts(bool breaks_reads);
+bool is_interrupted(void);
+bool names_file(const char *text);
+/* The end of a path, past its folders. */
+const char *name_in_path(const char *path);
+
 /* arguments.c */
 typedef struct invocation {
     nullnet_request *request;

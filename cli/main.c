@@ -1,6 +1,5 @@
 /* Picks the command, and turns its status into a message and an exit code. */
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,13 +7,6 @@
 
 constexpr int EXIT_USAGE = 2;
 constexpr int EXIT_INTERRUPTED = 130;
-
-static volatile sig_atomic_t pipe_closed;
-
-/* The files that were asked for are still finished, and then the signal has its usual effect. */
-static void note_closed_pipe(int) {
-    pipe_closed = 1;
-}
 
 /* Notes go to standard error if the style has no room for them. So does the whole report, if a
  * graph took standard output. */
@@ -53,7 +45,7 @@ static int run_command(const nullnet_command *command, int count, char **argumen
         status = invoke(&invocation, &error);
     nullnet_request_free(invocation.request);
     free(invocation.recipe);
-    if (status == NULLNET_OK || pipe_closed)
+    if (status == NULLNET_OK || is_pipe_closed())
         return EXIT_SUCCESS;
     fprintf(stderr, "nullnet: %s\n", *error.message ? error.message : "out of memory");
     if (status != NULLNET_BAD_OPTION)
@@ -94,15 +86,11 @@ static int dispatch(int count, char **arguments) {
     return EXIT_SUCCESS;
 }
 
-int main(int count, char **arguments) {
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, nullptr);
-    signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleaned up */
+int run_program(int count, char **arguments) {
     int code = dispatch(count, arguments);
     bool written = fflush(stdout) == 0 && !ferror(stdout);
-    if (pipe_closed) {
-        signal(SIGPIPE, SIG_DFL);
-        raise(SIGPIPE);
-    }
+    if (is_pipe_closed())
+        return code;
     if (!written && code != EXIT_FAILURE) {
         fprintf(stderr, "nullnet: cannot write the output: %s\n", strerror(errno));
         return EXIT_FAILURE;

@@ -1,18 +1,10 @@
 /* The progress bar, notes, and Ctrl-C. A scheduler's request to stop is treated alike. */
-#include <signal.h>
-#include <unistd.h>
-
 #include "cli.h"
 
 constexpr int BAR_WIDTH = 24;
 
 static const char ERASE_LINE[] = "\r\033[K";
-static volatile sig_atomic_t interrupted;
 static bool bar_wanted, bar_shown, is_catching;
-
-static void note_interrupt(int) {
-    interrupted = 1;
-}
 
 static void draw_bar(const nullnet_progress *progress) {
     fprintf(stderr, "%s%s", ERASE_LINE, progress->stage);
@@ -32,7 +24,7 @@ static void draw_bar(const nullnet_progress *progress) {
 static bool on_progress(const nullnet_progress *progress, void *) {
     if (bar_wanted)
         draw_bar(progress);
-    return !interrupted;
+    return !is_interrupted();
 }
 
 void erase_progress(void) {
@@ -41,21 +33,15 @@ void erase_progress(void) {
     bar_shown = false;
 }
 
-static void catch_interrupts(int flags) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = flags};
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    is_catching = true;
-}
-
 /* Until a run begins nothing can be lost, so Ctrl-C simply ends the program. Later it must break
  * off a read that is waiting. */
 static void on_event(nullnet_event event, const char *text, void *) {
     erase_progress();
+    is_catching |= event == NULLNET_EVENT_RUNNING;
     if (event == NULLNET_EVENT_RUNNING)
-        catch_interrupts(SA_RESTART);
+        catch_interrupts(false);
     else if (event == NULLNET_EVENT_READING && is_catching)
-        catch_interrupts(0);
+        catch_interrupts(true);
     else if (event == NULLNET_EVENT_NOTE)
         fputs(text, stderr);
     else if (text)
@@ -63,6 +49,6 @@ static void on_event(nullnet_event event, const char *text, void *) {
 }
 
 nullnet_caller watch_run(bool is_quiet) {
-    bar_wanted = !is_quiet && isatty(STDERR_FILENO);
+    bar_wanted = !is_quiet && has_terminal();
     return (nullnet_caller){.progress = on_progress, .notify = on_event};
 }

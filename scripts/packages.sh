@@ -14,9 +14,11 @@ for set in "$@"; do
                   python3-networkx python3-scipy python3-sklearn python3-pandas python3-distributed
                   python3-dev python3-venv python3-openpyxl python3-xlsxwriter git locales chromium chromium-driver python3-selenium" ;;
     python) wanted="$wanted python3-dev" ;;
-    fuzz) wanted="$wanted clang-22 libclang-rt-22-dev libomp-22-dev" ;;
+    fuzz) wanted="$wanted clang-22 libclang-rt-22-dev" ;;
     coverage) wanted="$wanted gcovr" ;;
-    lint) wanted="$wanted clang-format-22 clang-tidy-22 libomp-22-dev python3-venv" ;;
+    lint) wanted="$wanted clang-format-22 clang-tidy-22 python3-venv" ;;
+    cross) wanted="$wanted dpkg-dev python3-venv python3-dev" ;;
+    wine) wanted="$wanted wine wine64" ;;
     bench) wanted="$wanted python3-venv python3-dev time" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac

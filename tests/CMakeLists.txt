@@ -1,16 +1,22 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-
-set_source_files_properties(fuzz/targets.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+if(NULLNET_SOURCES)
+  set(cmocka ${PROJECT_BINARY_DIR}/bundle/lib/libcmocka.a)
+else()
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+  set(cmocka PkgConfig::CMOCKA)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS c/support/*.c)
-add_library(test_support STATIC ${support} fuzz/targets.c)
+add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC c)
-target_link_libraries(test_support PUBLIC nullnet_static nullnet_internal PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC nullnet_static nullnet_internal ${cmocka})
 target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # cmocka passes every test a state, and its assertions convert integers freely.
 target_compile_options(test_support PUBLIC -Wno-unused-parameter -Wno-conversion)
 
 file(GLOB tests CONFIGURE_DEPENDS c/test_*.c)
+if(NOT LINUX)
+  list(FILTER tests EXCLUDE REGEX "test_(corpus|out_of_memory).c$")
+endif()
 foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
@@ -18,6 +24,13 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The rest need Linux's files in memory, or its linker.
+if(NOT LINUX)
+  return()
+endif()
+
+set_source_files_properties(fuzz/targets.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+target_sources(test_corpus PRIVATE fuzz/targets.c)
 # ISO C cannot list a folder.
 set(corpus ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus)
 file(GLOB corpus_files CONFIGURE_DEPENDS RELATIVE ${corpus} ${corpus}/*/*)

@@ -73,10 +73,6 @@ NULLNET_API const char *nullnet_version(void);
 /* A fresh seed from the operating system, short enough to retype. */
 NULLNET_API uint64_t nullnet_random_seed(void);
 
-/* Ends the idle threads that this thread's calls have left; a later call starts new ones. Call it
- * before a fork, or the child will wait for ever on threads that it did not inherit. */
-NULLNET_API void nullnet_release_threads(void);
-
 /* "auto", "portable", "avx2" or "avx512"; NULL past the last. Static storage. */
 NULLNET_API const char *nullnet_cpu_name(nullnet_cpu cpu);
 

@@ -12,12 +12,6 @@ static PyObject *random_seed(PyObject *module, PyObject *unused) {
     return PyLong_FromUnsignedLongLong(nullnet_random_seed());
 }
 
-/* A forked child would wait for ever on threads that it did not inherit. */
-static PyObject *release_threads(PyObject *module, PyObject *unused) {
-    nullnet_release_threads();
-    Py_RETURN_NONE;
-}
-
 PyObject *add_entry(PyObject *entries, const char *name, const char *text) {
     PyObject *value = entries ? text_or_none(text) : nullptr;
     if (!value || PyDict_SetItemString(entries, name, value) != 0)
@@ -73,7 +67,6 @@ static PyMethodDef METHODS[] = {
     {"version", version, METH_NOARGS},
     {"sample_counts", sample_counts, METH_NOARGS},
     {"random_seed", random_seed, METH_NOARGS},
-    {"release_threads", release_threads, METH_NOARGS},
     {"tables", tables, METH_NOARGS},
     {"options", options, METH_O},
     {"write_text", write_text, METH_VARARGS},

@@ -6,8 +6,6 @@
 Each function is a command of the `nullnet` program, and takes that command's options as keywords.
 """
 
-import os
-
 from . import _core
 from ._api import (
     METRICS,
@@ -35,8 +33,6 @@ from ._graph import Graph
 from ._results import Fit, Measurement, Measurements, Record, Result, Results, Row, Sweep
 
 __version__ = _core.version()
-
-os.register_at_fork(before=_core.release_threads)
 
 __all__ = [
     "METRICS",

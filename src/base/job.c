@@ -10,7 +10,7 @@
 
 constexpr double SECONDS_BETWEEN_REPORTS = 0.1;
 
-/* A thread reserves addresses for its stack and heap, and OpenMP exits if it cannot. */
+/* A thread reserves addresses for its stack and heap, which the work then lacks. */
 constexpr double ADDRESSES_PER_THREAD = 0x1p28;
 
 static void limit_threads(nullnet_job *job, double most) {

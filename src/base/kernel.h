@@ -1,4 +1,5 @@
-/* Kernels: functions written once, in a file named *_kernel.c, and compiled for each processor.
+/* Kernels: functions written once, in a file named *_kernel.c, and compiled for each processor
+ * by way of cmake/kernel.c.in.
  *
  * The header declares `NN_DECLARE_KERNEL(function_type, name)`, the source defines
  * `NN_KERNEL(name)`, and callers use `NN_KERNEL_FOR(cpu, name)(...)`. Kernels compute with
@@ -8,8 +9,11 @@
 
 #include <nullnet/base.h>
 
+#include "platform/pages.h"
+
 #ifndef NN_TARGET
 #define NN_TARGET portable
+#define NN_VECTOR_BYTES 16
 #endif
 
 #define NN_PASTE(name, target) name##_##target

@@ -6,13 +6,13 @@
 #include "fit/tall.h"
 
 /* Two halves, where the processor has no wider vector. */
-#ifdef __AVX2__
+#if NN_VECTOR_BYTES >= 32
 #define NN_VECTOR_LANES 8
 #else
 #define NN_VECTOR_LANES 4
 #endif
 
-typedef float nn_vector __attribute__((vector_size(NN_VECTOR_LANES * sizeof(float)), may_alias));
+typedef float nn_vector NN_VECTOR_IN_MEMORY(NN_VECTOR_LANES * sizeof(float));
 typedef int32_t nn_integers __attribute__((vector_size(NN_VECTOR_LANES * sizeof(float))));
 typedef float nn_quartet __attribute__((vector_size(4 * sizeof(float)), may_alias));
 

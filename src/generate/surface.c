@@ -3,28 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include <muParserDLL.h>
-
 #include "base/error.h"
 #include "base/memory.h"
-#include "platform/maths.h"
-
-/* muparser takes "a, b" for b, and "x = y" for an assignment. */
-static nullnet_status check_one_value(const nn_surface *surface, nullnet_error *error) {
-    const char *formula = surface->graphon.formula;
-    int values = 0;
-    mupEvalMulti(surface->parser, &values);
-    if (values > 1)
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "the formula '%.200s' has a comma outside any function; write decimals with "
-                       "a point, as in 0.1",
-                       formula);
-    for (const char *at = formula; (at = strchr(at, '=')); at++)
-        if (at[1] != '=' && (at == formula || !strchr("<>!=", at[-1])))
-            return NN_FAIL(error, NULLNET_BAD_OPTION,
-                           "the formula '%.200s' has a single =; to compare, write ==", formula);
-    return NULLNET_OK;
-}
 
 nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graphon,
                                nullnet_error *error) {
@@ -35,23 +15,7 @@ nullnet_status nn_surface_open(nn_surface *surface, const nullnet_graphon *graph
         return graphon->grid.rows > 0 && graphon->grid.rows == graphon->grid.columns
                    ? NULLNET_OK
                    : NN_FAIL(error, NULLNET_BAD_INPUT, "a graphon's grid must be square");
-    if (!(surface->parser = mupCreate(muBASETYPE_FLOAT)))
-        return nn_no_memory(error);
-    mupDefineVar(surface->parser, "x", &surface->x);
-    mupDefineVar(surface->parser, "y", &surface->y);
-    mupDefineConst(surface->parser, "pi", NN_PI);
-    mupSetExpr(surface->parser, graphon->formula);
-    nn_surface_at(0.5, 0.5, surface);
-    if (mupError(surface->parser))
-        return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "'%.200s' is neither a file nor a formula in x and y: %s", graphon->formula,
-                       mupGetErrorMsg(surface->parser));
-    return check_one_value(surface, error);
-}
-
-void nn_surface_close(nn_surface *surface) {
-    if (surface->parser)
-        mupRelease(surface->parser);
+    return nn_formula_open(surface, error);
 }
 
 static double width_of(const nullnet_graphon *graphon, size_t step) {
@@ -72,9 +36,7 @@ double nn_surface_at(double x, double y, void *data) {
         return graphon->function(x, y, graphon->data);
     if (graphon->grid.values && !surface->parser)
         return graphon->grid.values[step_at(graphon, x) * graphon->grid.rows + step_at(graphon, y)];
-    surface->x = x;
-    surface->y = y;
-    return mupEval(surface->parser);
+    return nn_formula_at(surface, x, y);
 }
 
 /* Returns the point's position, and sets its weight. */

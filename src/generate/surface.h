@@ -24,6 +24,10 @@ void nn_surface_close(nn_surface *surface);
 
 nullnet_graphon_fn nn_surface_at;
 
+/* The part of those that is for a formula. */
+nullnet_status nn_formula_open(nn_surface *surface, nullnet_error *error);
+double nn_formula_at(nn_surface *surface, double x, double y);
+
 /* A step graphon that stands for another. */
 typedef struct nn_steps {
     size_t count;

@@ -13,8 +13,8 @@
 
 /* Bit i is set if slot i holds `value`. */
 NN_INLINE unsigned nn_slots_holding(const uint32_t *bucket, uint32_t value) {
-#if defined(__AVX2__)
-    __m256i slots = _mm256_load_si256((const __m256i *)bucket);
+#if NN_VECTOR_BYTES >= 32
+    __m256i slots = _mm256_loadu_si256((const __m256i_u *)bucket);
     __m256i equal = _mm256_cmpeq_epi32(slots, _mm256_set1_epi32((int)value));
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(equal));
 #elif defined(__SSE2__)
@@ -41,12 +41,12 @@ NN_INLINE bool nn_bucket_is_plain(unsigned empty_slots) {
  * whole bucket, because that address is known early: where speculative store bypass is off, as on
  * many cloud machines, every later load waits for it. */
 NN_INLINE uint32_t nn_bucket_insert(uint32_t *bucket, unsigned empty_slots, uint32_t tag) {
-#ifdef __AVX2__
+#if NN_VECTOR_BYTES >= 32
     static const alignas(32) uint32_t only[NN_SPILL_SLOT][NN_BUCKET_SIZE] = {
         [0][0] = ~0U, [1][1] = ~0U, [2][2] = ~0U, [3][3] = ~0U,
         [4][4] = ~0U, [5][5] = ~0U, [6][6] = ~0U};
     uint32_t slot = _tzcnt_u32(empty_slots);
-    *(__m256i *)bucket |= *(const __m256i *)only[slot] & _mm256_set1_epi32((int)tag);
+    *(__m256i_u *)bucket |= *(const __m256i *)only[slot] & _mm256_set1_epi32((int)tag);
 #else
     uint32_t slot = (uint32_t)__builtin_ctz(empty_slots);
     bucket[slot] = tag;

@@ -5,22 +5,14 @@
 
 #include "metric/search.h"
 
-#if defined(__AVX512F__)
-#define NN_VECTOR_BYTES 64
-#elif defined(__AVX2__)
-#define NN_VECTOR_BYTES 32
-#else
-#define NN_VECTOR_BYTES 16
-#endif
-
-#ifdef __AVX2__
+#if NN_VECTOR_BYTES >= 32
 #include <immintrin.h>
 #endif
 
 constexpr int NN_ROW_VECTORS = NN_BATCH_SOURCES / 8 / NN_VECTOR_BYTES;
 constexpr int NN_VECTOR_LANES = NN_VECTOR_BYTES / 4;
 
-typedef uint32_t nn_lanes __attribute__((vector_size(NN_VECTOR_BYTES), may_alias));
+typedef uint32_t nn_lanes NN_VECTOR_IN_MEMORY(NN_VECTOR_BYTES);
 
 typedef struct nn_wide_row {
     nn_lanes vectors[NN_ROW_VECTORS];
@@ -29,9 +21,9 @@ typedef struct nn_wide_row {
 #define NN_FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int(i) = 0; (i) < NN_ROW_VECTORS; (i)++)
 
 NN_INLINE nn_lanes nn_count_bits(nn_lanes bits) {
-#if defined(__AVX512F__)
+#if NN_VECTOR_BYTES == 64
     return (nn_lanes)_mm512_popcnt_epi32((__m512i)bits);
-#elif defined(__AVX2__)
+#elif NN_VECTOR_BYTES == 32
     const __m256i of_nibbles =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     __m256i bytes =
@@ -49,9 +41,9 @@ NN_INLINE nn_lanes nn_count_bits(nn_lanes bits) {
 }
 
 NN_INLINE bool nn_has_bits(nn_lanes bits) {
-#if defined(__AVX512F__)
+#if NN_VECTOR_BYTES == 64
     return _mm512_test_epi32_mask((__m512i)bits, (__m512i)bits) != 0;
-#elif defined(__AVX2__)
+#elif NN_VECTOR_BYTES == 32
     return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
 #else
     typedef uint64_t halves __attribute__((vector_size(NN_VECTOR_BYTES)));

@@ -7,7 +7,7 @@
 
 constexpr int MOST_SWEEPS = 12;
 
-typedef int16_t steps __attribute__((vector_size(NN_VECTOR_BYTES), may_alias));
+typedef int16_t steps NN_VECTOR_IN_MEMORY(NN_VECTOR_BYTES);
 
 typedef struct row {
     steps vectors[NN_ROW_VECTORS];

@@ -67,9 +67,9 @@ static bool read_family(const char *text, nn_pattern *pattern) {
 }
 
 /* A node is a number or a letter. Returns its index, or -1; the index may be past the limit. */
-static int read_node(const char **text, long names[NN_PATTERN_NODES + 1], nn_pattern *pattern) {
+static int read_node(const char **text, long long names[NN_PATTERN_NODES + 1], nn_pattern *pattern) {
     char *end = (char *)(*text += strspn(*text, " "));
-    long name = isdigit((unsigned char)*end) ? strtol(*text, &end, 10)
+    long long name = isdigit((unsigned char)*end) ? strtoll(*text, &end, 10)
                 : is_letter(*end)            ? -*end++
                                              : 0;
     if (end == *text || is_letter(*end) || nn_is_digit(*end))
@@ -85,7 +85,7 @@ static int read_node(const char **text, long names[NN_PATTERN_NODES + 1], nn_pat
 
 static nullnet_status read_edges(const char *whole, nn_pattern *pattern, nullnet_error *error) {
     *pattern = (nn_pattern){.nodes = 0, .directed = strpbrk(whole, "<>") != nullptr};
-    long names[NN_PATTERN_NODES + 1];
+    long long names[NN_PATTERN_NODES + 1];
     const char *text = whole, *link = whole;
     int from = -1, to;
     for (size_t length = 0; (to = read_node(&text, names, pattern)) >= 0; from = to) {

@@ -1,4 +1,4 @@
-/* Searches that ISO C lacks, and that a system's library does faster than a plain loop. */
+/* Searches that ISO C lacks. */
 #ifndef NN_PLATFORM_BYTES_H
 #define NN_PLATFORM_BYTES_H
 

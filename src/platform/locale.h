@@ -5,6 +5,7 @@
 /* Between enter and leave, this thread uses a locale of nullnet's. */
 typedef struct nn_plain_locale {
     void *plain, *callers;
+    int callers_mode; /* on Windows */
 } nn_plain_locale;
 
 /* The "C" locale. False if memory ran out, and then there is nothing to leave. */

@@ -9,6 +9,6 @@ FILE *nn_memory_stream_open(char **text, size_t *length);
 
 /* Leaves what was written, and a NUL, in the variables that the stream was opened with. False if
  * any write failed. Free the text either way. */
-bool nn_memory_stream_close(FILE *stream);
+bool nn_memory_stream_close(FILE *stream, char **text, size_t *length);
 
 #endif

@@ -16,9 +16,6 @@ bool nn_output_open(nn_output *output, const char *path);
  */
 bool nn_output_sync(const nn_output *output);
 
-/* Closes the descriptor, for a caller that has not handed it to a stream. */
-void nn_output_close(const nn_output *output);
-
 /* Puts the file in place of whatever was at its path. */
 bool nn_output_publish(nn_output *output);
 

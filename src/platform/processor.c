@@ -1,7 +1,7 @@
 /* Which instructions this processor has. */
 #include <nullnet/base.h>
 
-/* The features match the compiler flags in cmake/Kernels.cmake. */
+/* The features match those in cmake/Kernels.cmake. */
 bool nullnet_cpu_supported(nullnet_cpu cpu) {
 #ifdef NN_X86_KERNELS
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

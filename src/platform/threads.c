@@ -1,45 +1,54 @@
 #include "platform/threads.h"
 
-#include <omp.h>
+#include <stdlib.h>
 
 #include <nullnet/base.h>
 
-/* ThreadSanitizer cannot see inside GCC's OpenMP library, so it is told where a team forks and
- * joins. */
-#ifdef __SANITIZE_THREAD__
-#include <sanitizer/tsan_interface.h>
-#define HAPPENS_BEFORE(event) __tsan_release(event)
-#define HAPPENS_AFTER(event) __tsan_acquire(event)
-#else
-#define HAPPENS_BEFORE(event) (void)(event)
-#define HAPPENS_AFTER(event) (void)(event)
-#endif
+constexpr size_t STACK_BYTES = 8 << 20; /* as on Linux; macOS and Windows would give less */
+
+typedef struct team {
+    void (*work)(void *shared);
+    void *shared;
+} team;
+
+static thread_local bool is_in_team;
 
 unsigned nn_default_threads(void) {
-    return (unsigned)omp_get_max_threads();
+    const char *wanted = getenv("OMP_NUM_THREADS");
+    unsigned long count = wanted ? strtoul(wanted, nullptr, 10) : 0;
+    count = count > 0 ? count : nn_usable_cores();
+    return count < NULLNET_MAX_THREADS ? (unsigned)count : NULLNET_MAX_THREADS;
 }
 
-/* Not instrumented, as the compiler hands over the arguments after the fork has been announced.
- * The two events are distinct, or a thread that starts late would seem to follow one that ended. */
-__attribute__((no_sanitize("thread"))) void nn_run_team(unsigned threads,
-                                                        void (*work)(void *shared), void *shared) {
-    char forked, joined;
-    HAPPENS_BEFORE(&forked);
-#pragma omp parallel num_threads((int)threads)
-    {
-        HAPPENS_AFTER(&forked);
+static void *take_part(void *opaque) {
+    const team *team = opaque;
+    is_in_team = true;
+    team->work(team->shared);
+    is_in_team = false;
+    return nullptr;
+}
+
+void nn_run_team(unsigned threads, void (*work)(void *shared), void *shared) {
+    pthread_attr_t attributes;
+    if (is_in_team || pthread_attr_init(&attributes) != 0) {
         work(shared);
-        HAPPENS_BEFORE(&joined);
+        return;
     }
-    HAPPENS_AFTER(&joined);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    team team = {work, shared};
+    pthread_t others[NULLNET_MAX_THREADS];
+    unsigned started = 0;
+    while (started + 1 < threads &&
+           pthread_create(&others[started], &attributes, take_part, &team) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    take_part(&team);
+    while (started > 0)
+        pthread_join(others[--started], nullptr);
 }
 
 bool nn_is_in_team(void) {
-    return omp_in_parallel();
-}
-
-void nullnet_release_threads(void) {
-    omp_pause_resource_all(omp_pause_hard);
+    return is_in_team;
 }
 
 nn_thread nn_this_thread(void) {

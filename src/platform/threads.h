@@ -4,11 +4,13 @@
 
 #include <pthread.h>
 
-/* One for each core that the process may use, unless OMP_NUM_THREADS says otherwise. */
+unsigned nn_usable_cores(void);
+
+/* One for each of those, unless OMP_NUM_THREADS says otherwise. */
 unsigned nn_default_threads(void);
 
 /* Calls `work` once on each of at most `threads` threads, this one among them, and waits for all.
- * The threads are kept for the next team, until nullnet_release_threads. */
+ * None outlives the call, so the process may fork. Inside a team, it is this thread alone. */
 void nn_run_team(unsigned threads, void (*work)(void *shared), void *shared);
 
 /* Whether this thread is one of several in a team. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "platform/files.h"
 
 const char *nn_verdict_words(const nullnet_row *row) {
     switch (row->verdict) {
@@ -51,8 +52,7 @@ const char *nn_network_name(nullnet_origin origin) {
 }
 
 const char *nn_short_network_name(nullnet_origin origin) {
-    const char *slash = strrchr(nn_network_name(origin), '/');
-    return slash ? slash + 1 : nn_network_name(origin);
+    return nn_file_name(nn_network_name(origin));
 }
 
 bool nn_is_worth_showing(const nullnet_result *result, const nullnet_null_result *null,
@@ -90,7 +90,7 @@ nullnet_origin nn_origin_for_page(const nullnet_result *const *results, size_t c
         if (strcmp(nn_short_network_name(results[i]->origin), nn_short_network_name(origin)) != 0)
             continue;
         for (size_t k = 0; origin.source[k] && origin.source[k] == other[k]; k++)
-            start = origin.source[k] == '/' ? origin.source + k + 1 : start;
+            start = nn_parts_folders(origin.source[k]) ? origin.source + k + 1 : start;
         name = start < name ? start : name;
     }
     origin.source = name;

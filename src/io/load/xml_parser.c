@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "platform/bytes.h"
 
-constexpr int CHUNK = 1 << 20;
 constexpr int BYTES_SEARCHED = 8192;
 
 const char *nn_xml_local_name(const char *name) {
@@ -23,15 +22,24 @@ nn_span nn_xml_root(nn_span text) {
     return nn_starts_with(text, "<") ? nn_span_after(text, 1) : nn_span_of("");
 }
 
-const char *nn_xml_at(const nn_xml_parser *xml) {
-    return xml->start + NN_MAX(XML_GetCurrentByteIndex(xml->parser), 0);
-}
-
 const char *nn_xml_attribute(const char **attributes, const char *name) {
     for (; *attributes; attributes += 2)
         if (strcmp(attributes[0], name) == 0)
             return attributes[1];
     return nullptr;
+}
+
+nn_span nn_xml_text(const nn_xml_parser *xml) {
+    return nn_trim((nn_span){xml->text ? xml->text : "", xml->text_length});
+}
+
+#ifdef NN_WITH_EXPAT
+#include <expat.h>
+
+constexpr int CHUNK = 1 << 20;
+
+const char *nn_xml_at(const nn_xml_parser *xml) {
+    return xml->start + NN_MAX(XML_GetCurrentByteIndex(xml->parser), 0);
 }
 
 static void go_on_if(nn_xml_parser *xml, bool succeeded) {
@@ -55,10 +63,6 @@ static void XMLCALL on_text(void *opaque, const char *text, int length) {
 void nn_xml_collect_text(nn_xml_parser *xml) {
     xml->collecting_at = xml->depth;
     XML_SetCharacterDataHandler(xml->parser, on_text);
-}
-
-nn_span nn_xml_text(const nn_xml_parser *xml) {
-    return nn_trim((nn_span){xml->text ? xml->text : "", xml->text_length});
 }
 
 static void XMLCALL on_open(void *opaque, const char *element, const char **attributes) {
@@ -113,3 +117,14 @@ nullnet_status nn_xml_parse(nn_xml_parser *xml, nn_span text, const char *encodi
     free(xml->text);
     return status;
 }
+#else
+const char *nn_xml_at(const nn_xml_parser *xml) {
+    return xml->start;
+}
+
+void nn_xml_collect_text(nn_xml_parser *) {}
+
+nullnet_status nn_xml_parse(nn_xml_parser *xml, nn_span, const char *) {
+    return NN_FAIL(xml->error, NULLNET_BAD_INPUT, "%s: this nullnet was built without expat, and cannot read XML; save it as CSV or GML", xml->source->name);
+}
+#endif

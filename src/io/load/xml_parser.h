@@ -1,8 +1,6 @@
-/* expat, with limits, collected text and messages. */
+/* expat, with limits, collected text and messages. A build without it refuses XML. */
 #ifndef NN_IO_LOAD_XML_PARSER_H
 #define NN_IO_LOAD_XML_PARSER_H
-
-#include <expat.h>
 
 #include "io/load/source.h"
 
@@ -19,7 +17,7 @@ struct nn_xml_parser {
     nn_xml_opener *open;
     bool (*close)(nn_xml_parser *xml, const char *element); /* may be NULL */
 
-    XML_Parser parser;
+    struct XML_ParserStruct *parser;
     nullnet_status status;
     bool stopped;
     const char *start;

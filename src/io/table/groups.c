@@ -69,9 +69,13 @@ static bool read_entries(group_table *table) {
 
 static bool ends_path(const char *path, const char *ending) {
     size_t length = strlen(path), own = strlen(ending);
-    return own <= length && strcmp(path + length - own, ending) == 0 &&
-           (own == length || nn_file_name(path) == path + length - own ||
-            path[length - own - 1] == '/');
+    if (own > length)
+        return false;
+    const char *start = path + length - own;
+    for (size_t i = 0; i < own; i++)
+        if (start[i] != ending[i] && !(nn_parts_folders(start[i]) && nn_parts_folders(ending[i])))
+            return false;
+    return start == path || nn_parts_folders(start[-1]);
 }
 
 /* A table may have been made in another folder, or leave out the extensions. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "platform/files.h"
 #include "base/text.h"
 
 static bool ends_with(const char *path, const char *endings) {
@@ -24,7 +25,7 @@ nullnet_status nn_sink_open(nn_sink *sink, const char *path, nullnet_error *erro
     sink->file = gzdopen(sink->output.descriptor, ends_with(path, "gz") ? "wb" : "wT");
     if (sink->file)
         return NULLNET_OK;
-    nn_output_close(&sink->output);
+    nn_close_descriptor(sink->output.descriptor);
     return nn_no_memory(error);
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+#include "platform/files.h"
+
 static const nullnet_run_options RUN = {1, 1};
 
 typedef nullnet_status job_fn(const nullnet_graph *graph, size_t choice, char **report,
@@ -155,7 +157,7 @@ static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, cha
     nullnet_writer *writer = nullptr;
     const char *format = nullnet_write_format_at(choice);
     nullnet_status status = format
-                                ? nullnet_writer_open("/dev/null", format, nullptr, &writer, error)
+                                ? nullnet_writer_open(NN_NULL_DEVICE, format, nullptr, &writer, error)
                                 : NULLNET_BAD_OPTION;
     if (status == NULLNET_OK)
         status = nullnet_writer_put(writer, graph, nullptr, error);

@@ -4,7 +4,7 @@ FILE *nn_memory_stream_open(char **text, size_t *length) {
     return open_memstream(text, length);
 }
 
-bool nn_memory_stream_close(FILE *stream) {
+bool nn_memory_stream_close(FILE *stream, char **, size_t *) {
     bool failed = ferror(stream);
     return fclose(stream) == 0 && !failed;
 }

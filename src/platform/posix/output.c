@@ -51,10 +51,6 @@ bool nn_output_sync(const nn_output *output) {
     return !output->temporary || fsync(output->descriptor) == 0;
 }
 
-void nn_output_close(const nn_output *output) {
-    close(output->descriptor);
-}
-
 bool nn_output_publish(nn_output *output) {
     if (output->temporary && rename(output->temporary, output->path) != 0)
         return false;

@@ -3,6 +3,13 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#define UTF8_LOCALE "UTF-8"
+#else
+#define UTF8_LOCALE "C.UTF-8"
+#endif
+
 static bool enter(nn_plain_locale *locale, int categories, const char *name) {
     locale->plain = newlocale(categories, name, (locale_t)0);
     if (locale->plain)
@@ -15,7 +22,7 @@ bool nn_locale_enter(nn_plain_locale *locale) {
 }
 
 bool nn_locale_enter_utf8(nn_plain_locale *locale) {
-    return enter(locale, LC_CTYPE_MASK, "C.UTF-8");
+    return enter(locale, LC_CTYPE_MASK, UTF8_LOCALE);
 }
 
 void nn_locale_leave(nn_plain_locale *locale) {

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 /* The number after `key` at the start of a line; or NaN, which fmin passes over. */
 static double number_in(const char *folder, const char *name, const char *key) {
@@ -42,8 +43,17 @@ double nn_address_limit(void) {
                : INFINITY;
 }
 
+/* All that there is. It bounds a system that has none of Linux's files. */
+static double memory_in_all(void) {
+#ifdef __linux__
+    return INFINITY;
+#else
+    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+#endif
+}
+
 double nn_memory_room(void) {
-    double room = fmin(INFINITY, 1024 * (number_in("/proc", "meminfo", "MemAvailable:") +
+    double room = fmin(memory_in_all(), 1024 * (number_in("/proc", "meminfo", "MemAvailable:") +
                                          number_in("/proc", "meminfo", "SwapFree:")));
     room = fmin(room, nn_address_limit() - 1024 * number_in("/proc/self", "status", "VmSize:"));
     char line[1024];
