@@ -29,7 +29,6 @@ set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS
                             "_GNU_SOURCE;_DARWIN_C_SOURCE;_REENTRANT")
 if(WIN32)
   set(other_system "(platform|system)/posix")
-  add_link_options(-static LINKER:--stack,8388608)
 else()
   set(other_system "(platform|system)/windows")
 endif()
@@ -60,10 +59,12 @@ endforeach()
 set_target_properties(nullnet_shared PROPERTIES EXPORT_NAME nullnet VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-add_executable(nullnet ${cli_sources})
+add_library(nullnet_front OBJECT ${cli_sources})
+target_include_directories(nullnet_front PRIVATE include)
+add_executable(nullnet $<TARGET_OBJECTS:nullnet_front>)
 target_link_libraries(nullnet PRIVATE nullnet_static ${NULLNET_LEAN_LIBRARIES})
 if(WIN32)
-  target_link_options(nullnet PRIVATE -municode)
+  target_link_options(nullnet PRIVATE -municode LINKER:--stack,8388608)
 endif()
 
 if(SKBUILD OR (NULLNET_TESTS AND NOT CMAKE_CROSSCOMPILING))

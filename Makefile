@@ -6,7 +6,8 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTEST = $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean
+.PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean \
+        cross windows macos wheel
 
 all:
 	@scripts/packages.sh build
@@ -73,6 +74,38 @@ bench: all
 python:
 	@scripts/packages.sh build python
 	python3 -m pip install .
+
+# For other systems, with zig's clang, and with the libraries built in.
+CROSS = PATH="$(CURDIR)/build/cross-env/bin:$$PATH"
+# $(1) is zig's target, and $(2) the build folder.
+configure_cross = $(CROSS) cmake -S . -B $(2) -G Ninja --log-level=WARNING --toolchain cmake/zig.cmake \
+    -DZIG_TARGET=$(1) -DNULLNET_SOURCES=$(CURDIR)/build/sources
+WINE = WINEPREFIX=$(CURDIR)/build/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+
+cross:
+	@scripts/packages.sh cross
+	$(PYTHON) -m venv build/cross-env
+	build/cross-env/bin/pip install -q -r scripts/cross-requirements.txt
+	scripts/sources.sh build/sources
+
+windows: all cross
+	@scripts/packages.sh test wine
+	$(call configure_cross,x86_64-windows-gnu,build/windows) -DNULLNET_TESTS=ON
+	cmake --build build/windows
+	$(WINE) scripts/with-wine.sh ctest --test-dir build/windows -j $(JOBS) --output-on-failure
+	$(WINE) NULLNET_BUILD=build/windows scripts/with-wine.sh $(PYTEST) -m 'not posix_only' tests/cli tests/windows
+
+macos: cross
+	for processor in aarch64 x86_64; do \
+	    $(call configure_cross,$$processor-macos,build/macos-$$processor) && \
+	    cmake --build build/macos-$$processor --target nullnet_static nullnet_front || exit; \
+	done
+
+wheel: cross
+	$(CROSS) python -m build --wheel --outdir build/wheel/plain -C build-dir=build/wheel/cmake \
+	    -C cmake.toolchain-file=cmake/zig.cmake -C cmake.define.ZIG_TARGET=$$(uname -m)-linux-gnu.2.17 \
+	    -C cmake.define.NULLNET_SOURCES=$(CURDIR)/build/sources
+	$(CROSS) auditwheel repair --plat manylinux_2_17_$$(uname -m) --only-plat --wheel-dir dist build/wheel/plain/*.whl
 
 install: all
 	cmake --install build --prefix $(PREFIX)

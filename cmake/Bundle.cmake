@@ -8,10 +8,10 @@ function(bundle name project)
   if(EXISTS ${bundle}/${name}.done)
     return()
   endif()
-  message(NOTICE "Building ${name}")
+  message(NOTICE "Building ${name}, with its log in ${bundle}")
   set(options ${ARGN} CMAKE_BUILD_TYPE=Release CMAKE_POSITION_INDEPENDENT_CODE=ON
       BUILD_SHARED_LIBS=OFF BUILD_TESTING=OFF CMAKE_POLICY_VERSION_MINIMUM=3.10
-      CMAKE_C_STANDARD=11 CMAKE_INSTALL_PREFIX=${bundle} CMAKE_INSTALL_LIBDIR=lib
+      CMAKE_TRY_COMPILE_CONFIGURATION=Release CMAKE_C_STANDARD=11 CMAKE_INSTALL_PREFIX=${bundle} CMAKE_INSTALL_LIBDIR=lib
       CMAKE_FIND_ROOT_PATH=${bundle} CMAKE_PREFIX_PATH=${bundle})
   foreach(inherited TOOLCHAIN_FILE MAKE_PROGRAM OSX_ARCHITECTURES OSX_DEPLOYMENT_TARGET)
     if(CMAKE_${inherited})
@@ -20,7 +20,8 @@ function(bundle name project)
   endforeach()
   list(TRANSFORM options PREPEND -D)
   set(work ${bundle}/work/${name})
-  set(quietly OUTPUT_QUIET ERROR_FILE ${bundle}/${name}.log COMMAND_ERROR_IS_FATAL ANY)
+  set(log ${bundle}/${name}.log)
+  set(quietly OUTPUT_FILE ${log} ERROR_FILE ${log} COMMAND_ERROR_IS_FATAL ANY)
   file(MAKE_DIRECTORY ${work})
   cmake_path(ABSOLUTE_PATH project BASE_DIRECTORY ${NULLNET_SOURCES})
   execute_process(COMMAND ${CMAKE_COMMAND} -S ${project} -B ${work} -G ${CMAKE_GENERATOR}
@@ -29,12 +30,11 @@ function(bundle name project)
   file(TOUCH ${bundle}/${name}.done)
 endfunction()
 
-# Copies a library's licence, and puts its archives before those that it needs.
+# Copies a library's licence, and puts its archive, if it has one, before those that it needs.
 function(ship name licence)
   configure_file(${NULLNET_SOURCES}/${name}/${licence} licenses/${name}.txt COPYONLY)
-  list(TRANSFORM ARGN PREPEND ${bundle}/lib/lib OUTPUT_VARIABLE archives)
-  list(TRANSFORM archives APPEND .a)
-  set(NULLNET_LIBRARIES ${archives} ${NULLNET_LIBRARIES} PARENT_SCOPE)
+  file(GLOB archive ${bundle}/lib/lib${ARGN}.a ${bundle}/lib/lib${ARGN}_static.a)
+  set(NULLNET_LIBRARIES ${archive} ${NULLNET_LIBRARIES} PARENT_SCOPE)
 endfunction()
 
 set(NULLNET_INCLUDES ${bundle}/include ${NULLNET_SOURCES}/librandom123/include
@@ -49,13 +49,16 @@ bundle(jansson jansson JANSSON_BUILD_DOCS=OFF JANSSON_EXAMPLES=OFF JANSSON_WITHO
 ship(jansson LICENSE jansson)
 
 if(NULLNET_WITH_EXPAT)
-  bundle(expat expat/expat EXPAT_SHARED_LIBS=OFF EXPAT_BUILD_TOOLS=OFF EXPAT_BUILD_EXAMPLES=OFF
+  # Debian's patches need XML_DTD to have a value, which its option does not give it.
+  bundle(expat expat/expat EXPAT_DTD=OFF CMAKE_C_FLAGS=-DXML_DTD=1
+         EXPAT_SHARED_LIBS=OFF EXPAT_BUILD_TOOLS=OFF EXPAT_BUILD_EXAMPLES=OFF
          EXPAT_BUILD_TESTS=OFF EXPAT_BUILD_DOCS=OFF EXPAT_BUILD_PKGCONFIG=OFF)
   ship(expat COPYING expat)
 endif()
 
 if(NULLNET_WITH_MUPARSER)
-  bundle(muparser muparser ENABLE_SAMPLES=OFF ENABLE_OPENMP=OFF CMAKE_CXX_FLAGS=-DMUPARSER_STATIC)
+  bundle(muparser muparser ENABLE_SAMPLES=OFF ENABLE_OPENMP=OFF CMAKE_CXX_FLAGS=-DMUPARSER_STATIC
+         CMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY)
   list(APPEND NULLNET_LIBRARIES stdc++)
   ship(muparser LICENSE muparser)
 endif()

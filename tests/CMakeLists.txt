@@ -1,5 +1,5 @@
 if(NULLNET_SOURCES)
-  set(cmocka ${PROJECT_BINARY_DIR}/bundle/lib/libcmocka.a)
+  set(cmocka ${PROJECT_BINARY_DIR}/bundle/lib/libcmocka-static.a)
 else()
   pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
   set(cmocka PkgConfig::CMOCKA)
@@ -23,6 +23,13 @@ foreach(source ${tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# The command-line tests start the program by this name.
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nullnet
+       CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:nullnet>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
 
 # The rest need Linux's files in memory, or its linker.
 if(NOT LINUX)

@@ -17,7 +17,7 @@ static bool add_supergraphs(nn_catalogue *sum) {
         sum->items[i].coefficient /= NN_MAX(added, 1);
         nn_multiple own = sum->items[i];
         for (unsigned v = 1; v < own.pattern.nodes; v++) {
-            NN_FOR_EACH_BIT(u, ~own.pattern.out[v] & ((1U << v) - 1)) {
+            NN_FOR_EACH_BIT(u, ~(unsigned)own.pattern.out[v] & ((1U << v) - 1)) {
                 nn_pattern larger = own.pattern;
                 nn_pattern_add_edge(&larger, u, v);
                 if (!nn_catalogue_add(sum, &larger, -own.coefficient))

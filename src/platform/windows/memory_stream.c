@@ -1,6 +1,7 @@
 /* Windows has no such stream, but it keeps a short-lived file in memory, and deletes it on closing. */
 #include "platform/memory_stream.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "platform/windows/wide.h"
