@@ -168,8 +168,12 @@ NULLNET_API bool nullnet_field_each(const nullnet_field *field, nullnet_field_fn
 /* The library's messages refer to options as in "--stop-early" and "--null gnm". */
 typedef enum nullnet_spelling {
     NULLNET_SPELL_SHELL = 0,
-    NULLNET_SPELL_PYTHON /* "stop_early=True" and "null='gnm'" */
+    NULLNET_SPELL_PYTHON, /* "stop_early=True" and "null='gnm'" */
+    NULLNET_SPELL_R /* "stop_early = TRUE" */
 } nullnet_spelling;
+
+/* Whether the field or column of that name holds such messages, and not the user's own text. */
+NULLNET_API bool nullnet_holds_messages(const char *name);
 
 /* The message as that caller would put it. Release it with free(); NULL if memory ran out. */
 NULLNET_API char *nullnet_respell(const char *message, nullnet_spelling spelling);

@@ -1,10 +1,6 @@
 /* An outcome's columns. Numbers stay where they are, and Python gets their addresses. */
 #include "core.h"
 
-bool holds_messages(const char *name) {
-    return strcmp(name, "notes") == 0 || strcmp(name, "reason") == 0 || strcmp(name, "caveat") == 0;
-}
-
 static bool find_tables(PyObject *capsule, const nullnet_table **tables, size_t *count) {
     nullnet_outcome *outcome = outcome_in(capsule);
     nullnet_error error;
@@ -59,7 +55,7 @@ PyObject *outcome_texts(PyObject *module, PyObject *arguments) {
         tables[part].columns[index].type != NULLNET_CELL_TEXT)
         return PyErr_Format(PyExc_IndexError, "there is no such column of text");
     const nullnet_column *column = &tables[part].columns[index];
-    PyObject *(*convert)(const char *) = holds_messages(column->name) ? message_of : text_or_none;
+    PyObject *(*convert)(const char *) = nullnet_holds_messages(column->name) ? message_of : text_or_none;
     PyObject *texts = PyList_New((Py_ssize_t)tables[part].rows);
     for (size_t row = 0; texts && row < tables[part].rows; row++) {
         last = row > 0 && text_at(column, row) == text_at(column, row - 1)

@@ -74,7 +74,6 @@ PyObject *format_run(PyObject *module, PyObject *capsule);
 
 /* columns.c */
 /* Whether a field or column of that name holds the library's words, and not the user's. */
-bool holds_messages(const char *name);
 PyObject *outcome_tables(PyObject *module, PyObject *capsule);
 PyObject *outcome_texts(PyObject *module, PyObject *arguments);
 

@@ -64,4 +64,9 @@ nn_span nn_base_name(const char *path);
 nn_span nn_extension_of(const char *path);
 void nn_set_extension(nn_source *source, const char *path);
 
+/* Of nodes that have no labels. */
+static inline unsigned nn_first_number(const nn_source *source) {
+    return !source->is_array || (source->table && source->table->counts_from_one);
+}
+
 #endif

@@ -39,7 +39,7 @@ static bool add_nodes(nn_matrix *matrix, nn_name_index *index, const nn_strings 
                       const char *prefix, size_t count) {
     nn_reader *reader = matrix->reader;
     if (labels->count == 0)
-        return nn_add_numbered_nodes(reader, prefix, !reader->source->is_array, count);
+        return nn_add_numbered_nodes(reader, prefix, nn_first_number(reader->source), count);
     for (size_t i = 0; i < count; i++) {
         uint32_t node, expected = reader->graph->list.nodes;
         if (!nn_add_node(reader, index, nn_name_at(labels, i), &node))

@@ -58,7 +58,7 @@ static bool add_nodes(series_table *table, bool has_header) {
                          "--series takes from 2 to %d columns, one for each node, and this has %zu",
                          NULLNET_MAX_SERIES, nodes);
     if (!has_header)
-        return nn_add_numbered_nodes(reader, "", !reader->source->is_array, nodes);
+        return nn_add_numbered_nodes(reader, "", nn_first_number(reader->source), nodes);
     for (uint32_t column = 0, node; column < nodes; column++) {
         nn_span name = nn_field(&table->survey.head, table->first + column);
         if (!nn_add_node(reader, &reader->names, name, &node))

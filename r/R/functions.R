@@ -1,0 +1,55 @@
+# R functions as metrics.
+
+numbers_from <- function(value, name) {
+  if (is.list(value)) value <- unlist(value)
+  if (!is.numeric(value) && !is.logical(value)) {
+    refuse_input("the metric '", name, "' must give numbers, and gave a ", class(value)[1])
+  }
+  stats::setNames(as.double(value), names(value))
+}
+
+# Its parts are those that it gives for the data. Rows that the data chose would bias p, so a sample
+# may have no part of its own, unless that is one of the `nodes` that were cut from the data.
+function_metric <- function(metric, name, convert, observed, nodes) {
+  first <- numbers_from(metric(observed), name)
+  parts <- if (length(first) > 1) make.unique(names(first) %or% as.character(seq_along(first)))
+  is_named <- length(first) > 1 && !is.null(names(first))
+  evaluate <- function(drawn) {
+    values <- numbers_from(metric(convert(drawn)), name)
+    own <- if (is_named && !is.null(names(values))) make.unique(names(values))
+    if (!is.null(own) && all(own %in% c(parts, nodes))) return(values[match(parts, own)])
+    if (length(values) == length(first) && is.null(own)) return(values)
+    if (identical(unname(values), NA_real_)) return(rep(NA_real_, length(first)))
+    refuse_input("the metric '", name, "' must give the same parts for every network")
+  }
+  argument("metric", evaluate, text = enc2utf8(name), parts = if (length(parts)) enc2utf8(parts))
+}
+
+# `label` is the expression that was typed, which names a function that has no other name.
+metric_arguments <- function(metrics, label, loaded, is_alone = TRUE) {
+  if (is.function(metrics)) {
+    name <- if (is.call(label) && identical(label[[1]], quote(`::`))) label[[3]] else label
+    metrics <- stats::setNames(list(metrics), if (is.name(name)) as.character(name) else "")
+  }
+  is_function <- vapply(metrics, is.function, TRUE)
+  if (!any(is_function)) return(metrics)
+  titles <- names(metrics) %or% character(length(metrics))
+  titles[is_function] <- make.unique(sub("^$", "statistic", titles[is_function]))
+  nodes <- described(loaded, TRUE)$network$nodes
+  back <- way_back(loaded)
+  # Among several networks, the library does not say which one a metric is given.
+  convert <- function(drawn) {
+    back(if (is_alone) redrawn(drawn, nodes) else new_network(drawn, numbered_nodes(drawn$count)))
+  }
+  observed <- described(loaded, FALSE)$network
+  if (!is_alone) observed$nodes <- numbered_nodes(nrow(observed$nodes))
+  metrics[is_function] <- Map(
+    function_metric, metrics[is_function], titles[is_function],
+    MoreArgs = list(convert, back(observed), nodes$name)
+  )
+  metrics
+}
+
+graphon_argument <- function(graphon) {
+  argument("graphon", function(point) as.double(graphon(point[1], point[2])))
+}

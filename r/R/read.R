@@ -1,0 +1,132 @@
+# A network as the library holds it, with the way back to the caller's own type.
+
+deriving_options <- c("project", "threshold", "density", "giant")
+reshaping_options <- c(deriving_options[-4], "directed", "undirected", "bipartite", "transpose")
+
+is_given <- function(options) !vapply(options, function(own) is.null(own) || isFALSE(own), TRUE)
+
+# The nodes of a graph object keep their attributes in R's own types.
+as_given <- function(x) {
+  if (inherits(x, "nullnet_network")) return(x)
+  if (inherits(x, "igraph")) return(from_igraph(x))
+  if (inherits(x, "network")) return(from_statnet(x))
+  NULL
+}
+
+form_of <- function(x) {
+  if (is_path(x)) return(as_path(x))
+  if (inherits(x, "sparseMatrix")) return(from_sparse(x))
+  if (length(dim(x)) == 2) return(cells_of(x))
+  refuse_input(
+    "a network is a path, a matrix, a table, a data frame, or an igraph or network object, not ",
+    if (is.array(x)) "an array of several; pass one at a time" else paste("a", class(x)[1])
+  )
+}
+
+# What `read_network` cut from a network is cut from each sample too.
+as_stored <- function(x, reading) {
+  origin <- attr(x, "origin")
+  is_reshaped <- any(is_given(reading[names(reading) %in% reshaping_options]))
+  if (is.null(origin) || !identical(origin$edges, x$edges) ||
+        is_reshaped && length(origin$deriving) > 0) {
+    return(list(x = x, reading = reading))
+  }
+  whole <- origin$whole
+  places <- match(whole$nodes$name, x$nodes$name)
+  for (title in names(x$nodes)[-1]) {
+    values <- x$nodes[[title]][places]
+    others <- whole$nodes[[title]]
+    if (identical(class(others), class(values))) values[is.na(places)] <- others[is.na(places)]
+    whole$nodes[[title]] <- values
+  }
+  list(x = whole, reading = utils::modifyList(reading, origin$deriving))
+}
+
+# Returns the library's graph in `pointer`, and what is needed to describe it.
+load_network <- function(x, reading) {
+  source <- x
+  if (inherits(x, "nullnet_network")) {
+    stored <- as_stored(x, reading)
+    x <- stored$x
+    reading <- stored$reading
+  }
+  files <- as.character(Filter(is_path, list(x, reading[["attributes"]])))
+  if (!is.null(reading[["attributes"]]) && !is_path(reading[["attributes"]])) {
+    reading[["attributes"]] <- table_argument(attribute_cells(reading[["attributes"]]))
+  }
+  if (is.table(x) && is.null(reading[["format"]])) reading[["format"]] <- "matrix"
+  given <- as_given(x)
+  form <- if (is.null(given)) form_of(x) else arrays(given)
+  if (is.numeric(reading[["columns"]]) && inherits(form, "cells")) {
+    reading[["columns"]] <- reading[["columns"]] + form$has_row_labels
+  }
+  loaded <- .Call(r_read, form, request_arguments("convert", list(), reading))
+  if (inherits(form, "cells")) loaded$columns[] <- loaded$columns - form$has_row_labels
+  c(loaded, list(source = source, given = given$nodes, reading = reading, files = as_path(files)))
+}
+
+operand <- function(loaded) argument("graph", loaded$pointer)
+
+# The library puts a letter before each name if two modes share one.
+without_prefixes <- function(names, first_mode) {
+  letters <- ifelse(seq_along(names) > first_mode, "c", "r")
+  bare <- substring(names, 2)
+  if (first_mode > 0 && all(startsWith(names, letters)) && anyDuplicated(bare)) bare else names
+}
+
+described <- function(loaded, whole) {
+  parts <- .Call(r_describe, loaded$pointer, whole)
+  names <- parts$names
+  if (loaded$has_prefixes || inherits(loaded$source, "sparseMatrix")) {
+    names <- without_prefixes(names, parts$drawn$first_mode)
+  }
+  nodes <- c(list(name = names), parts$attributes[names(parts$attributes) != "name"])
+  if (!is.null(loaded$given)) {
+    own <- lapply(as.list(loaded$given)[-1], `[`, match(names, loaded$given$name))
+    nodes[names(own)] <- own
+  }
+  list(network = new_network(parts$drawn, frame_of(nodes)), surplus = parts$surplus)
+}
+
+way_back <- function(loaded) {
+  x <- loaded$source
+  reading <- loaded$reading
+  is_transposed <- isTRUE(reading[["transpose"]]) && !isTRUE(reading[["directed"]])
+  if (inherits(x, "igraph")) {
+    function(network) to_igraph(network, loaded$given, igraph::is_named(x))
+  } else if (inherits(x, "network")) {
+    to_statnet
+  } else if (inherits(x, "sparseMatrix")) {
+    function(network) to_sparse(network, x, is_transposed)
+  } else if (length(dim(x)) != 2 || isTRUE(reading[["series"]])) {
+    identity
+  } else if (loaded$is_matrix) {
+    function(network) to_matrix(network, x, is_transposed)
+  } else {
+    columns <- loaded$columns
+    if (is_transposed) columns[1:2] <- columns[2:1]
+    function(network) to_edge_table(network, x, columns)
+  }
+}
+
+read_network <- function(x, ...) {
+  reading <- list(...)
+  unknown <- names(reading)[!is_reading(reading)]
+  if (length(unknown) > 0) fail(sprintf("there is no option '%s' for reading", unknown[1]))
+  loaded <- load_network(x, reading)
+  on.exit(.Call(r_release, loaded$pointer))
+  network <- described(loaded, FALSE)$network
+  stored <- described(loaded, TRUE)
+  deriving <- loaded$reading[names(loaded$reading) %in% deriving_options]
+  deriving <- deriving[is_given(deriving)]
+  surplus <- stored$surplus
+  if (length(deriving) == 0 && length(surplus$from) == 0) return(network)
+  # Loops and repeats, whose weights are in the edges already.
+  edges <- stored$network$edges
+  stored$network$edges <- frame_of(list(
+    from = c(edges$from, surplus$from), to = c(edges$to, surplus$to),
+    weight = if (ncol(edges) > 2) c(edges$weight, numeric(length(surplus$from)))
+  ))
+  origin <- list(whole = stored$network, deriving = deriving, edges = network$edges)
+  structure(network, origin = origin)
+}
