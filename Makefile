@@ -7,7 +7,7 @@ PYTEST = $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean \
-        cross windows macos wheel
+        cross windows macos wheel r r-package test-r check-r
 
 all:
 	@scripts/packages.sh build
@@ -74,6 +74,27 @@ bench: all
 python:
 	@scripts/packages.sh build python
 	python3 -m pip install .
+
+r-package:
+	@scripts/packages.sh build r
+	mkdir -p dist
+	cd dist && R CMD build ../r
+
+r: r-package
+	R CMD INSTALL dist/nullnet_*.tar.gz
+
+# On the library that is built already.
+test-r: all
+	@scripts/packages.sh r r-test
+	mkdir -p build/r
+	NULLNET_BUILD=$(CURDIR)/build R CMD INSTALL --clean --library=build/r r
+	R_LIBS=$(CURDIR)/build/r NULLNET_CHECKOUT=$(CURDIR) Rscript -e \
+	    'testthat::test_dir("r/tests/testthat", package = "nullnet", load_package = "installed")'
+
+check-r: r-package
+	@scripts/packages.sh r-test
+	mkdir -p build
+	_R_CHECK_CRAN_INCOMING_REMOTE_=false R CMD check --as-cran --no-manual -o build dist/nullnet_*.tar.gz
 
 # For other systems, with zig's clang, and with the libraries built in.
 CROSS = PATH="$(CURDIR)/build/cross-env/bin:$$PATH"

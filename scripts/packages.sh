@@ -19,6 +19,9 @@ for set in "$@"; do
     lint) wanted="$wanted clang-format-22 clang-tidy-22 python3-venv" ;;
     cross) wanted="$wanted dpkg-dev python3-venv python3-dev" ;;
     wine) wanted="$wanted wine wine64" ;;
+    r) wanted="$wanted r-base-core r-cran-knitr r-cran-markdown r-cran-vegan" ;;
+    r-test) wanted="$wanted r-cran-testthat r-cran-lintr r-cran-matrix r-cran-igraph r-cran-network
+                    qpdf" ;;
     bench) wanted="$wanted python3-venv python3-dev time" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac

@@ -1,0 +1,89 @@
+forms <- function() {
+  ties <- as.data.frame(planted)
+  list(
+    planted, adjacency, unname(adjacency), adjacency > 0, as.data.frame(adjacency),
+    as.table(adjacency), ties, as.matrix(planted$edges),
+    data.frame(a = factor(ties$from), b = factor(ties$to)),
+    Matrix::Matrix(adjacency, sparse = TRUE), Matrix::Matrix(adjacency, sparse = FALSE),
+    igraph::graph_from_adjacency_matrix(adjacency, "undirected"),
+    igraph::graph_from_adjacency_matrix(unname(adjacency), "undirected"),
+    network::network(adjacency, directed = FALSE)
+  )
+}
+
+degrees_of <- function(x) rowSums(as.matrix(read_network(x)))
+
+test_that("every type gives the same test, and samples of its own type", {
+  for (package in c("Matrix", "igraph", "network")) skip_if_not_installed(package)
+  for (x in forms()) {
+    expect_equal(rows_of(x), rows_of(planted))
+    drawn <- null_sample(x, seed = 1)[[1]]
+    if (isS4(x)) expect_s4_class(drawn, "Matrix") else expect_identical(class(drawn), class(x))
+    if (is.matrix(x)) expect_identical(attributes(drawn), attributes(x))
+    if (is.matrix(x)) expect_identical(typeof(drawn), typeof(x))
+    expect_identical(degrees_of(drawn), degrees_of(planted))
+    expect_false(identical(as.matrix(read_network(drawn)), adjacency))
+  }
+})
+
+test_that("a table of counts keeps its margins and names", {
+  skip_if_not_installed("Matrix")
+  long <- as.data.frame(as.table(web), responseName = "count")
+  tables <- list(
+    web, unname(web), as.data.frame(web), xtabs(count ~ ., long), Matrix::Matrix(web, sparse = TRUE)
+  )
+  for (x in tables) {
+    expect_equal(rows_of(x, null = "margins"), rows_of(web, null = "margins"))
+    drawn <- as.matrix(null_sample(x, "margins", seed = 1)[[1]])
+    expect_identical(dimnames(drawn), dimnames(as.matrix(x)))
+    expect_equal(unname(c(rowSums(drawn), colSums(drawn))), unname(c(rowSums(web), colSums(web))))
+  }
+})
+
+test_that("two-mode graph objects keep their nodes", {
+  for (package in c("igraph", "network")) skip_if_not_installed(package)
+  graph <- igraph::make_bipartite_graph(rep(c(TRUE, FALSE), 3), c(1, 2, 1, 4, 3, 4, 5, 6, 3, 6))
+  drawn <- null_sample(graph, seed = 1)[[1]]
+  expect_identical(igraph::degree(drawn), igraph::degree(graph))
+  expect_identical(igraph::vertex_attr(drawn), igraph::vertex_attr(graph))
+  statnet <- network::network(web > 0, bipartite = TRUE, directed = FALSE)
+  expect_equal(value_of(statnet, "nodf"), value_of(web, "nodf"))
+  expect_equal(rowSums(as.matrix(null_sample(statnet, seed = 1)[[1]])), rowSums(web > 0))
+})
+
+test_that("names, factors and NA mean what they mean in R", {
+  expect_identical(read_network(unname(adjacency))$nodes$name, as.character(1:30))
+  ties <- data.frame(from = factor(c("z", "NA", "\u00e9")), to = c("NA", "\u00e9", "q"))
+  ties$to <- iconv(ties$to, "UTF-8", "latin1")
+  expect_setequal(read_network(ties)$nodes$name, c("z", "NA", "\u00e9", "q"))
+  numbers <- data.frame(from = c(1e5, 2e5), to = c(2e5, 7))
+  expect_identical(null_sample(numbers, seed = 1)[[1]]$to, c(2e5, 2e5))
+  holed <- adjacency
+  diag(holed) <- NA
+  expect_equal(rows_of(holed), rows_of(adjacency))
+  holed[2, 5] <- NA
+  expect_error(measure(holed), "missing", class = "nullnet_bad_input")
+  expect_error(measure(data.frame(from = c(1L, NA, 3L), to = 2:4)), "row 2")
+  turned <- adjacency[, 30:1]
+  expect_equal(rows_of(turned), rows_of(adjacency))
+})
+
+test_that("attributes and sets go by their names", {
+  blocks <- stats::setNames(factor(planted$nodes$block), planted$nodes$name)
+  wanted <- rows_of(planted, null = "labels", attribute = "block")$observed
+  for (given in list(blocks[c(2:30, 1)], unname(blocks), data.frame(blocks)[c(9:30, 1:8), , drop = FALSE])) {
+    expect_equal(rows_of(adjacency, null = "labels", attributes = given)$observed, wanted)
+  }
+  for (set in list(1:15, list(a = as.character(1:15)), blocks == 0)) {
+    if (is.logical(set)) names(set) <- names(blocks)
+    expect_equal(value_of(adjacency, "set-edges", sets = set), sum(adjacency[1:15, 1:15]) / 2)
+  }
+  expect_error(measure(adjacency, sets = unname(blocks) == 0), "lists its members")
+})
+
+test_that("a network that was cut on reading is tested as its source", {
+  sparse <- as.matrix(generate_network("gnm", nodes = 60, edges = 50, seed = 1))
+  giant <- read_network(sparse, giant = TRUE)
+  expect_lt(nrow(giant$nodes), 60)
+  expect_equal(rows_of(giant), rows_of(sparse, giant = TRUE))
+})
