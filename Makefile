@@ -7,7 +7,7 @@ PYTEST = $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean \
-        cross windows macos wheel r r-package test-r check-r
+        cross windows macos wheel r r-package r-in-build test-r check-r
 
 all:
 	@scripts/packages.sh build
@@ -65,7 +65,7 @@ format:
 	@scripts/packages.sh lint
 	PYTHON=$(PYTHON) scripts/lint.sh --format
 
-bench: all
+bench: r-in-build
 	@scripts/packages.sh bench
 	$(PYTHON) -m venv build/bench-env
 	build/bench-env/bin/pip install -q -r bench/requirements.txt .
@@ -84,10 +84,13 @@ r: r-package
 	R CMD INSTALL dist/nullnet_*.tar.gz
 
 # On the library that is built already.
-test-r: all
+r-in-build: all
 	@scripts/packages.sh r r-test
 	mkdir -p build/r
-	NULLNET_BUILD=$(CURDIR)/build R CMD INSTALL --clean --library=build/r r
+	cmake --build build -j $(JOBS) --target nullnet_static
+	NULLNET_BUILD=$(CURDIR)/build R CMD INSTALL --preclean --clean --library=build/r r
+
+test-r: r-in-build
 	R_LIBS=$(CURDIR)/build/r NULLNET_CHECKOUT=$(CURDIR) Rscript -e \
 	    'testthat::test_dir("r/tests/testthat", package = "nullnet", load_package = "installed")'
 

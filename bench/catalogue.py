@@ -172,5 +172,7 @@ def run() -> None:
     for metrics in (survey.linear_metrics, survey.slower_metrics, survey.distance_metrics):
         timed += metrics(small)
     timed += fields.METRICS.split() + [f"null {name}" for name in fields.NULLS.split()]
+    timed += ["nbs", "graph-correlation", "null groups", "null relabel"]  # in `cohorts`
+    timed += ["set-component", "proximity", "shared", "null matched"]  # in `sets`
     every = {*nullnet.METRICS, *(f"null {name}" for name in nullnet.NULLS)}
     print(f"\nNot timed: {', '.join(every - {name.split('/')[0] for name in timed}) or 'none'}.")

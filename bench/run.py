@@ -12,6 +12,7 @@ import growth
 import igraph
 import metrics
 import networkit
+import package
 import reading
 import sets
 import survey
@@ -30,6 +31,7 @@ SUITES = {
     "fields": fields.run,
     "sets": sets.run,
     "cohorts": cohorts.run,
+    "r": package.run,
     "large": survey.run_large,
     "python": survey.run_python,
     "growth": growth.run,

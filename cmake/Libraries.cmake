@@ -12,6 +12,7 @@ endforeach()
 
 find_package(Threads REQUIRED)
 if(NULLNET_SOURCES)
+  cmake_path(ABSOLUTE_PATH NULLNET_SOURCES BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
   include(cmake/Bundle.cmake)
 else()
   set(NULLNET_MODULES ${optional_modules} zlib libutf8proc jansson)

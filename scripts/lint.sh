@@ -8,7 +8,7 @@ if [ ! -x $tools/mypy ]; then
     "${PYTHON:-python3}" -m venv build/lint-env
     $tools/pip install -q -r scripts/lint-requirements.txt
 fi
-c_files=$(find include src cli python tests examples -name '*.[ch]')
+c_files=$(find include src cli python r/src tests examples -name '*.[ch]')
 
 if [ "${1:-}" = --format ]; then
     clang-format-22 -i $c_files
@@ -17,16 +17,21 @@ fi
 
 clang-format-22 --dry-run --Werror $c_files
 system='unistd|fcntl|pthread|omp|signal|locale|iconv|libgen|dirent|malloc|strings|sys/.*'
-if grep -rnE --exclude-dir=platform "#include <($system)\.h>" include src python; then
+if grep -rnE --exclude-dir=platform "#include <($system)\.h>" include src python r/src; then
     echo "Only src/platform/ and cli/ may include a system's own headers."
     exit 1
 fi
 $tools/ruff format --check -q .
 $tools/ruff check -q .
+Rscript -e 'found <- c(lintr::lint_package("r"), lintr::lint_dir("bench")); print(found); quit(status = length(found) > 0)'
 $tools/mypy bench python/nullnet
 cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON \
     -DPython_EXECUTABLE="$(command -v "${PYTHON:-python3}")" >/dev/null
-if ! echo "$c_files" | grep '\.c$' | xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" \
+# What the build does not compile takes its flags from here.
+for_windows='--target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include -D_UCRT'
+clang-tidy-22 --quiet $(echo "$c_files" | grep 'windows.*\.c$') -- -std=c23 -Iinclude -Isrc $for_windows
+clang-tidy-22 --quiet r/src/*.c -- -std=c23 -Iinclude -isystem "$(Rscript -e 'cat(R.home("include"))')"
+if ! echo "$c_files" | grep '\.c$' | grep -v 'windows\|^r/' | xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy-22 -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v 'warnings generated' build/clang-tidy.log
     exit 1

@@ -16,13 +16,13 @@ for set in "$@"; do
     python) wanted="$wanted python3-dev" ;;
     fuzz) wanted="$wanted clang-22 libclang-rt-22-dev" ;;
     coverage) wanted="$wanted gcovr" ;;
-    lint) wanted="$wanted clang-format-22 clang-tidy-22 python3-venv" ;;
+    lint) wanted="$wanted clang-format-22 clang-tidy-22 python3-venv r-cran-lintr
+                  mingw-w64-x86-64-dev" ;;
     cross) wanted="$wanted dpkg-dev python3-venv python3-dev" ;;
     wine) wanted="$wanted wine wine64" ;;
     r) wanted="$wanted r-base-core r-cran-knitr r-cran-markdown r-cran-vegan" ;;
-    r-test) wanted="$wanted r-cran-testthat r-cran-lintr r-cran-matrix r-cran-igraph r-cran-network
-                    qpdf" ;;
-    bench) wanted="$wanted python3-venv python3-dev time" ;;
+    r-test) wanted="$wanted r-cran-testthat r-cran-matrix r-cran-igraph r-cran-network qpdf" ;;
+    bench) wanted="$wanted python3-venv python3-dev time r-cran-sna" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac
 done
