@@ -92,7 +92,7 @@ r-in-build: all
 
 test-r: r-in-build
 	R_LIBS=$(CURDIR)/build/r NULLNET_CHECKOUT=$(CURDIR) Rscript -e \
-	    'testthat::test_dir("r/tests/testthat", package = "nullnet", load_package = "installed")'
+	    'testthat::test_dir("r/tests/testthat", package = "nullnet", load_package = "installed", reporter = "check")'
 
 check-r: r-package
 	@scripts/packages.sh r-test

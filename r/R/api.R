@@ -1,29 +1,30 @@
 # The commands, as functions.
 
+# A set of one node is told from a path by having no folder or extension.
+is_node <- function(value) is_path(value) && !grepl("[./]", value) && !file.exists(value)
+
+forbidden_pairs <- function(pairs, loaded) {
+  whole <- described(loaded, TRUE)$network
+  kind <- list(
+    directed = whole$directed, bipartite = whole$first_mode > 0,
+    undirected = !whole$directed && whole$first_mode == 0
+  )
+  load_network(pairs, if (is.null(as_given(pairs))) kind else list())
+}
+
 # Coordinates, forbidden pairs, sets and a second network may be objects, as well as files.
 with_surroundings <- function(options, loaded) {
-  names(options) <- chartr(".", "_", names(options))
-  is_object <- function(key) !is.null(options[[key]]) && !is_path(options[[key]])
-  is_name <- function(key) is_path(options[[key]]) && !grepl("[./\\\\]", options[[key]]) &&
-    !file.exists(options[[key]])
-  for (key in c("sets", "to_sets")) {
-    if (is_object(key) || is_name(key)) options[[key]] <- table_argument(set_cells(options[[key]]))
-  }
-  if (is_object("coordinates")) {
-    options$coordinates <- table_argument(attribute_cells(options$coordinates))
-  }
-  if (is_object("forbid")) {
-    whole <- described(loaded, TRUE)$network
-    kind <- list(
-      directed = whole$directed, bipartite = whole$first_mode > 0,
-      undirected = !whole$directed && whole$first_mode == 0
+  for (key in names(Filter(Negate(is.null), options))) {
+    value <- options[[key]]
+    if (is_path(value) && !(endsWith(key, "sets") && is_node(value))) next
+    options[[key]] <- switch(key,
+      sets = ,
+      to_sets = table_argument(set_cells(value)),
+      coordinates = table_argument(attribute_cells(value)),
+      forbid = operand(forbidden_pairs(value, loaded)),
+      against = operand(load_network(value, loaded$reading[names(loaded$reading) != "attributes"])),
+      value
     )
-    is_graph <- !is.null(as_given(options$forbid))
-    options$forbid <- operand(load_network(options$forbid, if (is_graph) list() else kind))
-  }
-  if (is_object("against")) {
-    reading <- loaded$reading[names(loaded$reading) != "attributes"]
-    options$against <- operand(load_network(options$against, reading))
   }
   options
 }
@@ -142,7 +143,8 @@ model_argument <- function(value) {
 generate_network <- function(model, source = NULL, ...) {
   options <- list(...)
   if (any(c("output", "to") %in% names(options))) fail("generate_network returns its network")
-  pointer <- run("generate", lapply(c(list(model), if (!is.null(source)) list(source)), model_argument), options)
+  operands <- lapply(c(list(model), if (!is.null(source)) list(source)), model_argument)
+  pointer <- run("generate", operands, options)
   on.exit(.Call(r_release, pointer))
   made <- .Call(r_generated, pointer)
   nodes <- numbered_nodes(made$drawn$count)

@@ -8,21 +8,29 @@ numbers_from <- function(value, name) {
   stats::setNames(as.double(value), names(value))
 }
 
-# Its parts are those that it gives for the data. Rows that the data chose would bias p, so a sample
-# may have no part of its own, unless that is one of the `nodes` that were cut from the data.
+# Rows that the data chose would bias p, so a sample may have no part of its own, unless that is one
+# of the `nodes` that were cut from the data. NULL if it has.
+in_parts_of <- function(first, values, nodes) {
+  if (length(first) > 1 && !is.null(names(first)) && !is.null(names(values))) {
+    parts <- make.unique(names(first))
+    own <- make.unique(names(values))
+    if (all(own %in% c(parts, nodes))) values[match(parts, own)]
+  } else if (length(values) == length(first)) {
+    values
+  } else if (identical(unname(values), NA_real_)) {
+    rep(NA_real_, length(first))
+  }
+}
+
+# Its parts are those that it gives for the data.
 function_metric <- function(metric, name, convert, observed, nodes) {
   first <- numbers_from(metric(observed), name)
-  parts <- if (length(first) > 1) make.unique(names(first) %or% as.character(seq_along(first)))
-  is_named <- length(first) > 1 && !is.null(names(first))
+  parts <- if (length(first) > 1) make.unique(as_text(names(first) %or% seq_along(first)))
   evaluate <- function(drawn) {
-    values <- numbers_from(metric(convert(drawn)), name)
-    own <- if (is_named && !is.null(names(values))) make.unique(names(values))
-    if (!is.null(own) && all(own %in% c(parts, nodes))) return(values[match(parts, own)])
-    if (length(values) == length(first) && is.null(own)) return(values)
-    if (identical(unname(values), NA_real_)) return(rep(NA_real_, length(first)))
-    refuse_input("the metric '", name, "' must give the same parts for every network")
+    in_parts_of(first, numbers_from(metric(convert(drawn)), name), nodes) %or%
+      refuse_input("the metric '", name, "' must give the same parts for every network")
   }
-  argument("metric", evaluate, text = enc2utf8(name), parts = if (length(parts)) enc2utf8(parts))
+  argument("metric", evaluate, text = enc2utf8(name), parts = parts)
 }
 
 # `label` is the expression that was typed, which names a function that has no other name.

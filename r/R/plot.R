@@ -34,7 +34,8 @@ plot_strongest <- function(rows, ...) {
 
 plot.nullnet_test <- function(x, metrics = NULL, ...) {
   rows <- x$results
-  chosen <- which(rows$metric %in% (metrics %or% rows$metric) & is.finite(rows$mean + rows$observed))
+  is_wanted <- rows$metric %in% (metrics %or% rows$metric)
+  chosen <- which(is_wanted & is.finite(rows$mean + rows$observed))
   outcome <- outcome_of(x)
   values <- if (length(chosen) <= most_histograms) {
     lapply(chosen, function(row) .Call(r_null_values, outcome, row))

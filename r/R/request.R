@@ -81,26 +81,35 @@ as_argument <- function(value) {
   }
 }
 
+flag_arguments <- function(value, keyword) {
+  if (!is.logical(value) || length(value) != 1) fail(paste(keyword, "is TRUE or FALSE"))
+  if (value) list(as_argument(TRUE))
+}
+
+# A list takes each item in turn.
+text_arguments <- function(option, value) {
+  items <- if (bitwAnd(option$traits, list_trait)) as.list(value) else list(value)
+  lapply(items, function(item) {
+    if (is.function(item)) fail(paste(option$name, "cannot be a function"))
+    as_argument(if (is.atomic(item)) as_text(item) else item)
+  })
+}
+
 arguments_for <- function(option, value, keyword) {
   if (inherits(value, "argument")) return(list(value))
-  if (is.function(value) || anyNA(value)) {
-    fail(paste0(keyword, " cannot be ", if (is.function(value)) "a function" else "NA"))
-  }
-  if (option$type == option_types[["flag"]]) {
-    if (!is.logical(value) || length(value) != 1) fail(paste(keyword, "is TRUE or FALSE"))
-    return(if (value) list(as_argument(TRUE)))
-  }
+  if (is.function(value)) fail(paste(keyword, "cannot be a function"))
+  if (anyNA(value)) fail(paste(keyword, "cannot be NA"))
+  if (option$type == option_types[["flag"]]) return(flag_arguments(value, keyword))
   if (option$type == option_types[["path"]] && is_path(value)) {
     return(list(argument("text", text = as_path(value))))
   }
-  if (option$type != option_types[["text"]]) return(list(as_argument(value)))
-  items <- if (bitwAnd(option$traits, list_trait)) as.list(value) else list(value)
-  lapply(items, function(item) as_argument(if (is.atomic(item)) as_text(item) else item))
+  if (option$type == option_types[["text"]]) return(text_arguments(option, value))
+  list(as_argument(value))
 }
 
 request_arguments <- function(command, operands, options) {
   known <- options_of(command)
-  keywords <- chartr(".", "_", names(options) %or% character(length(options)))
+  keywords <- names(options) %or% character(length(options))
   keywords[keywords == "metrics"] <- "metric"
   arguments <- stats::setNames(operands, character(length(operands)))
   for (i in seq_along(options)) {

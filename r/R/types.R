@@ -102,8 +102,8 @@ from_sparse <- function(x) {
 dimnames_like <- function(names, x, is_transposed) {
   given <- dimnames(x) %or% list(NULL, NULL)
   if (is_transposed) given <- rev(given)
-  names[vapply(given, is.null, TRUE) & lengths(names) == if (is_transposed) rev(dim(x)) else dim(x)] <-
-    list(NULL)
+  size <- if (is_transposed) rev(dim(x)) else dim(x)
+  names[lengths(given) == 0 & lengths(names) == size] <- list(NULL)
   if (any(lengths(names) > 0)) stats::setNames(names, names(given))
 }
 
@@ -121,10 +121,7 @@ cast <- function(values, like) {
   if (is.factor(like)) return(factor(values, union(levels(like), values)))
   narrowed <- values
   suppressWarnings(storage.mode(narrowed) <- typeof(like))
-  if (!is.object(like) && !anyNA(narrowed) && all(as_text(narrowed) == values | narrowed == values)) {
-    return(narrowed)
-  }
-  values
+  if (!is.object(like) && identical(as_text(narrowed), values)) narrowed else values
 }
 
 to_matrix <- function(network, x, is_transposed) {

@@ -316,3 +316,8 @@ def test_one_attribute_as_r_writes_it(tmp_path):
     (tmp_path / "sex.txt").write_text('"sex"\n"a" "F"\n"b" "M"\n')
     graph = contents("a b\n", "--attributes", tmp_path / "sex.txt")
     assert graph["attributes"] == {"sex": ["F", "M"]}
+
+
+def test_a_column_called_w_is_no_weight_beside_named_rows():
+    text = '"","v","w","x","y"\n"a",9,4,0,1\n"b",3,0,5,0\n"c",0,2,0,7\n'
+    assert summary("-", text=text)["modes"] == [3, 4]

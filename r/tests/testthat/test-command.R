@@ -52,7 +52,9 @@ test_that("every null gives the command's numbers", {
 })
 
 test_that("a contrast and a fit give the command's numbers", {
-  scans <- lapply(1:18, function(i) as.matrix(generate_network("gnm", nodes = 20, edges = 50 + i, seed = i)))
+  scans <- lapply(1:18, function(i) {
+    as.matrix(generate_network("gnm", nodes = 20, edges = 50 + i, seed = i))
+  })
   files <- vapply(scans, written, "")
   groups <- rep(c("a", "b"), each = 9)
   table <- written(data.frame(file = files, group = groups))

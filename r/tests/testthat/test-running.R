@@ -12,9 +12,9 @@ test_that("a function is a metric, like one that is built in", {
   found <- rows_of(adjacency, list("triangles", own = triangles), threads = 2)
   expect_identical(found$metric, c("triangles", "own"))
   expect_equal(found$mean[2], found$mean[1])
-  expect_identical(rows_of(web, rowSums, null = "margins")$metric[4], "statistic/d")
+  expect_identical(null_test(web, rowSums, "margins", 19)$results$metric[4], "rowSums/d")
   expect_equal(null_test(web, colSums, "margins", 19)$results$mean, unname(colSums(web)))
-  expect_error(rows_of(adjacency, function(m) which(m[1, ] > 0)), "same parts")
+  expect_error(rows_of(adjacency, function(m) which(m[, 1] + m[, 2] > 0)), "same parts")
 })
 
 test_that("R's conditions pass through a run", {
@@ -58,7 +58,8 @@ test_that("every result prints, sums up and plots", {
   communities <- generate_network("overlap", nodes = 90, k = 3, size = 30, seed = 1)
   results <- list(
     null_test(planted), null_test(planted, "clustering", per_node = TRUE), measure(planted),
-    null_test(web, per_pair = TRUE), fit_blocks(planted), fit_graphon(planted), fit_overlap(communities)
+    null_test(web, per_pair = TRUE), fit_blocks(planted), fit_graphon(planted),
+    fit_overlap(communities)
   )
   for (result in results) {
     expect_output(print(result), "nodes")

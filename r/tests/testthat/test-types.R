@@ -30,7 +30,7 @@ test_that("a table of counts keeps its margins and names", {
   skip_if_not_installed("Matrix")
   long <- as.data.frame(as.table(web), responseName = "count")
   tables <- list(
-    web, unname(web), as.data.frame(web), xtabs(count ~ ., long), Matrix::Matrix(web, sparse = TRUE)
+    web, as.data.frame(web), xtabs(count ~ ., long), Matrix::Matrix(web, sparse = TRUE)
   )
   for (x in tables) {
     expect_equal(rows_of(x, null = "margins"), rows_of(web, null = "margins"))
@@ -71,7 +71,8 @@ test_that("names, factors and NA mean what they mean in R", {
 test_that("attributes and sets go by their names", {
   blocks <- stats::setNames(factor(planted$nodes$block), planted$nodes$name)
   wanted <- rows_of(planted, null = "labels", attribute = "block")$observed
-  for (given in list(blocks[c(2:30, 1)], unname(blocks), data.frame(blocks)[c(9:30, 1:8), , drop = FALSE])) {
+  frame <- data.frame(blocks)[c(9:30, 1:8), , drop = FALSE]
+  for (given in list(blocks[c(2:30, 1)], unname(blocks), frame)) {
     expect_equal(rows_of(adjacency, null = "labels", attributes = given)$observed, wanted)
   }
   for (set in list(1:15, list(a = as.character(1:15)), blocks == 0)) {

@@ -295,7 +295,8 @@ static evidence as_matrix(nn_survey *survey, nn_reading *reading) {
     if (is.header && is.square && holds_names(survey, 0) &&
         survey->shared_labels + 1 >= is.columns && is.columns > 1)
         return PROVED;
-    if (nn_find_weight(&survey->head) != NN_NO_COLUMN && !is.wide)
+    bool has_named_rows = survey->is_indexed && holds_names(survey, 0);
+    if (nn_find_weight(&survey->head) != NN_NO_COLUMN && !is.wide && !has_named_rows)
         return NONE;
     if (is_labelled)
         return is.columns > 1                           ? as_labelled_matrix(survey, is)
