@@ -95,7 +95,7 @@ test-r: r-in-build
 	    'testthat::test_dir("r/tests/testthat", package = "nullnet", load_package = "installed", reporter = "check")'
 
 check-r: r-package
-	@scripts/packages.sh r-test
+	@scripts/packages.sh r-test r-check
 	mkdir -p build
 	_R_CHECK_CRAN_INCOMING_REMOTE_=false R CMD check --as-cran --no-manual -o build dist/nullnet_*.tar.gz
 

@@ -64,7 +64,7 @@ if(NULLNET_WITH_MUPARSER)
 endif()
 
 if(NULLNET_WITH_LIBARCHIVE)
-  bundle(xz-utils xz-utils)
+  bundle(xz-utils xz-utils CREATE_XZ_SYMLINKS=OFF CREATE_LZMA_SYMLINKS=OFF)
   set(unused OPENSSL LIBB2 LIBXML2 EXPAT PCREPOSIX LibGCC CNG TAR CPIO CAT XATTR ACL ICONV TEST WERROR)
   list(TRANSFORM unused REPLACE .+ ENABLE_\\0=OFF)
   bundle(libarchive libarchive ${unused} CMAKE_C_FLAGS=-DLZMA_API_STATIC)

@@ -21,7 +21,8 @@ for set in "$@"; do
     cross) wanted="$wanted dpkg-dev python3-venv python3-dev" ;;
     wine) wanted="$wanted wine wine64" ;;
     r) wanted="$wanted r-base-core r-cran-knitr r-cran-markdown r-cran-vegan" ;;
-    r-test) wanted="$wanted r-cran-testthat r-cran-matrix r-cran-igraph r-cran-network qpdf" ;;
+    r-test) wanted="$wanted r-cran-testthat r-cran-matrix r-cran-igraph r-cran-network" ;;
+    r-check) wanted="$wanted qpdf devscripts" ;;
     bench) wanted="$wanted python3-venv python3-dev time r-cran-sna" ;;
     *) echo "packages.sh: there is no set '$set'" >&2 && exit 2 ;;
     esac

@@ -53,7 +53,7 @@ metric_arguments <- function(metrics, label, loaded, is_alone = TRUE) {
   if (!is_alone) observed$nodes <- numbered_nodes(nrow(observed$nodes))
   metrics[is_function] <- Map(
     function_metric, metrics[is_function], titles[is_function],
-    MoreArgs = list(convert, back(observed), nodes$name)
+    MoreArgs = list(convert, back(observed), setdiff(nodes$name, observed$nodes$name))
   )
   metrics
 }
