@@ -34,7 +34,7 @@ static int compare_arcs(const void *a, const void *b) {
 }
 
 bool nn_has_reverse(const nullnet_edge_list *sorted, nullnet_edge arc) {
-    return bsearch(&(nullnet_edge){arc.to, arc.from}, sorted->edges, sorted->count, sizeof arc,
+    return bsearch((&(nullnet_edge){arc.to, arc.from}), sorted->edges, sorted->count, sizeof arc,
                    compare_arcs) != nullptr;
 }
 

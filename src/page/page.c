@@ -86,7 +86,7 @@ static char *end_part(nn_page *page) {
 
 void nn_page_end_lines(nn_page *page, const char *tag) {
     char *text = end_part(page);
-    for (const char *line = text, *end; line; line = end) {
+    for (char *line = text, *end; line; line = end) {
         char *mark = strchr(line, '\n');
         end = mark ? mark + 1 : nullptr;
         if (mark)
