@@ -31,7 +31,7 @@ bool nn_join_resolved(nn_resolutions *list, const nn_resolutions *more) {
 
 const nn_resolved *nn_find_resolved(const nn_resolutions *list, size_t column, nullnet_tail side) {
     return list->count == 0 ? nullptr
-                            : bsearch(&(nn_resolved){.column = column, .tail = side}, list->items,
+                            : bsearch((&(nn_resolved){.column = column, .tail = side}), list->items,
                                       list->count, sizeof *list->items, compare_places);
 }
 
