@@ -6,6 +6,10 @@ python_add_library(nullnet_python MODULE USE_SABI 3.10 WITH_SOABI ${extension_so
 target_link_libraries(nullnet_python PRIVATE nullnet_static ${NULLNET_LEAN_LIBRARIES})
 # Python gives every function of a module the same parameters.
 target_compile_options(nullnet_python PRIVATE -Wno-unused-parameter)
+if(ZIG_TARGET MATCHES linux)
+  # Debian keeps pyconfig.h among the system's headers, where zig does not look.
+  target_compile_options(nullnet_python PRIVATE -idirafter/usr/include)
+endif()
 set_target_properties(nullnet_python PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY python/nullnet)
 

@@ -48,7 +48,7 @@ void law_observe(law *law, uint64_t key) {
     if (!law->sorted)
         sort_and_merge(law);
     outcome *found =
-        bsearch(&(outcome){key}, law->outcomes, law->count, sizeof *found, compare_keys);
+        bsearch((&(outcome){key}), law->outcomes, law->count, sizeof *found, compare_keys);
     law->observations++;
     if (found)
         found->seen++;
