@@ -67,6 +67,13 @@ if(WIN32)
   target_link_options(nullnet PRIVATE -municode LINKER:--stack,8388608)
 endif()
 
+# The command-line tests start the program by this name.
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nullnet
+       CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:nullnet>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
 if(SKBUILD OR (NULLNET_TESTS AND NOT CMAKE_CROSSCOMPILING))
   include(cmake/Python.cmake)
 endif()

@@ -7,7 +7,7 @@ PYTEST = $(PYTHON) -m pytest -q -n $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize coverage fuzz validate lint format bench python install clean \
-        cross windows macos wheel r r-package r-in-build test-r check-r
+        cross windows test-wine macos wheel r r-package r-in-build test-r check-r
 
 all:
 	@scripts/packages.sh build
@@ -117,7 +117,16 @@ windows: all cross
 	$(call configure_cross,x86_64-windows-gnu,build/windows) -DNULLNET_TESTS=ON
 	cmake --build build/windows
 	$(WINE) scripts/with-wine.sh ctest --test-dir build/windows -j $(JOBS) --output-on-failure
-	$(WINE) NULLNET_BUILD=build/windows scripts/with-wine.sh $(PYTEST) -m 'not posix_only' tests/cli tests/windows
+	$(WINE) NULLNET_BUILD=build/windows scripts/with-wine.sh $(PYTEST) -m 'not linux_only' tests/cli tests/windows
+
+# Short enough for CI. It also keeps the build without the optional libraries working.
+test-wine: all
+	@scripts/packages.sh test mingw wine
+	scripts/sources.sh build/sources
+	cmake -S . -B build/mingw --log-level=WARNING --toolchain cmake/mingw.cmake \
+	    -DNULLNET_SOURCES=build/sources $(foreach name,LIBARCHIVE EXPAT MUPARSER,-DNULLNET_WITH_$(name)=OFF)
+	cmake --build build/mingw -j $(JOBS) --target nullnet
+	$(WINE) NULLNET_BUILD=build/mingw scripts/with-wine.sh $(PYTEST) tests/windows
 
 macos: cross
 	for processor in aarch64 x86_64; do \

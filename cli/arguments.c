@@ -99,7 +99,8 @@ static nullnet_status set_option(parser *parser, const nullnet_option *option, c
     if (!(option->traits & NULLNET_OPTION_UNQUOTED)) {
         parser->recipe_end += sprintf(parser->recipe_end, " --%s", option->name);
         if (text)
-            quote(&parser->recipe_end, text, option->traits & NULLNET_OPTION_INPUT && is_file(text));
+            quote(&parser->recipe_end, text,
+                  option->traits & NULLNET_OPTION_INPUT && is_file(text));
     }
     nullnet_argument value = {
         .type = text ? NULLNET_ARGUMENT_TEXT : NULLNET_ARGUMENT_TRUTH, .text = text, .truth = true};
@@ -154,7 +155,8 @@ nullnet_status parse_arguments(const nullnet_command *command, int count, char *
         return NULLNET_NO_MEMORY;
     parser parser = {.invocation = invocation, .error = error};
     parser.count = list_options(command, parser.options, nullptr);
-    parser.recipe_end = invocation->recipe + sprintf(invocation->recipe, "nullnet %s", command->name);
+    parser.recipe_end =
+        invocation->recipe + sprintf(invocation->recipe, "nullnet %s", command->name);
     nullnet_status status = nullnet_request_create(command, &invocation->request, error);
     return status == NULLNET_OK ? parse(&parser, count, arguments) : status;
 }

@@ -28,7 +28,8 @@ else()
   set(NULLNET_INCLUDES ${RANDOM123_INCLUDE} ${XXHASH_INCLUDE})
   set(NULLNET_LIBRARIES PkgConfig::NULLNET_DEPS)
 endif()
-list(APPEND NULLNET_LIBRARIES Threads::Threads m $<$<PLATFORM_ID:Darwin>:iconv>)
+list(APPEND NULLNET_LIBRARIES Threads::Threads m $<$<PLATFORM_ID:Darwin>:iconv>
+     $<$<PLATFORM_ID:Windows>:pthread>)
 
 # A system's shared libarchive brings in libxml2 and ICU, which nullnet never calls, and whose loading
 # is half of a small test's time. So the front ends link the static one, where there is one.

@@ -19,6 +19,7 @@ for set in "$@"; do
     lint) wanted="$wanted clang-format-22 clang-tidy-22 python3-venv r-cran-lintr
                   mingw-w64-x86-64-dev" ;;
     cross) wanted="$wanted dpkg-dev python3-venv python3-dev" ;;
+    mingw) wanted="$wanted dpkg-dev clang-22 gcc-mingw-w64-x86-64-win32" ;;
     wine) wanted="$wanted wine wine64" ;;
     r) wanted="$wanted r-base-core r-cran-knitr r-cran-markdown r-cran-vegan" ;;
     r-test) wanted="$wanted r-cran-testthat r-cran-matrix r-cran-igraph r-cran-network" ;;

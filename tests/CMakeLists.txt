@@ -24,13 +24,6 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# The command-line tests start the program by this name.
-if(WIN32 AND CMAKE_CROSSCOMPILING)
-  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nullnet
-       CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:nullnet>' \"$@\"\n"
-       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-endif()
-
 # The rest need Linux's files in memory, or its linker.
 if(NOT LINUX)
   return()

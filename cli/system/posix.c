@@ -24,7 +24,8 @@ bool is_pipe_closed(void) {
 }
 
 void catch_interrupts(bool breaks_reads) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = breaks_reads ? 0 : SA_RESTART};
+    struct sigaction action = {.sa_handler = note_interrupt,
+                               .sa_flags = breaks_reads ? 0 : SA_RESTART};
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
 }
@@ -42,7 +43,8 @@ const char *name_in_path(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-/* After a pipe closes, the files that were asked for are still finished, and then the signal has its usual effect. */
+/* After a pipe closes, the files that were asked for are still finished, and then the signal has
+ * its usual effect. */
 int main(int count, char **arguments) {
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, nullptr);
     signal(SIGXFSZ, SIG_IGN); /* so that a write past `ulimit -f` fails, and is cleaned up */

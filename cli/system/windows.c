@@ -10,8 +10,6 @@
 
 constexpr int LONGEST_PATH = 4096;
 
-int _dowildcard = -1; /* no shell expands *.csv here, so the C library does */
-
 static atomic_bool interrupted;
 static UINT callers_page;
 
@@ -24,7 +22,8 @@ static BOOL WINAPI note_interrupt(DWORD event) {
 bool has_terminal(void) {
     HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode;
-    return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    return GetConsoleMode(console, &mode) &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
 bool is_pipe_closed(void) {
@@ -41,7 +40,8 @@ bool is_interrupted(void) {
 
 bool names_file(const char *text) {
     wchar_t path[LONGEST_PATH];
-    return MultiByteToWideChar(CP_UTF8, 0, text, -1, path, LONGEST_PATH) && GetFileAttributesW(path) != INVALID_FILE_ATTRIBUTES;
+    return MultiByteToWideChar(CP_UTF8, 0, text, -1, path, LONGEST_PATH) &&
+           GetFileAttributesW(path) != INVALID_FILE_ATTRIBUTES;
 }
 
 const char *name_in_path(const char *path) {
@@ -54,19 +54,59 @@ static void restore_console(void) {
     SetConsoleOutputCP(callers_page);
 }
 
-int wmain(int count, wchar_t **wide) {
-    char **arguments = calloc((size_t)count + 1, sizeof *arguments);
-    for (int i = 0; i < count; i++) {
-        int size = 3 * (int)wcslen(wide[i]) + 1;
-        if (!arguments || !(arguments[i] = malloc((size_t)size)))
-            abort();
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], size, nullptr, nullptr);
+typedef struct word_list {
+    char **words;
+    int count;
+} word_list;
+
+/* The start of `folder`, and then `name`. The words last as long as the program. */
+static void add_word(word_list *list, const wchar_t *folder, int length, const wchar_t *name) {
+    int size = 3 * (length + (int)wcslen(name)) + 1;
+    char *word = malloc((size_t)size),
+         **words = (char **)realloc((void *)list->words, ((size_t)list->count + 2) * sizeof *words);
+    if (!word || !words)
+        abort();
+    int used = WideCharToMultiByte(CP_UTF8, 0, folder, length, word, size, nullptr, nullptr);
+    WideCharToMultiByte(CP_UTF8, 0, name, -1, word + used, size - used, nullptr, nullptr);
+    list->words = words;
+    words[list->count++] = word;
+    words[list->count] = nullptr;
+}
+
+static int compare_words(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+/* No shell expands *.csv here. As in one that does, a pattern that matches nothing stays. */
+static void add_matches(word_list *list, const wchar_t *pattern) {
+    int first = list->count, folder = (int)wcslen(pattern);
+    while (folder > 0 && !wcschr(L"/\\:", pattern[folder - 1]))
+        folder--;
+    WIN32_FIND_DATAW found;
+    HANDLE search =
+        wcspbrk(pattern, L"*?") ? FindFirstFileW(pattern, &found) : INVALID_HANDLE_VALUE;
+    if (search != INVALID_HANDLE_VALUE) {
+        do {
+            if (*found.cFileName != L'.')
+                add_word(list, pattern, folder, found.cFileName);
+        } while (FindNextFileW(search, &found));
+        FindClose(search);
     }
+    if (list->count == first)
+        add_word(list, pattern, 0, pattern);
+    qsort((void *)(list->words + first), (size_t)(list->count - first), sizeof *list->words,
+          compare_words);
+}
+
+int wmain(int count, wchar_t **wide) {
+    static word_list arguments;
+    for (int i = 0; i < count; i++)
+        add_matches(&arguments, wide[i]);
     callers_page = GetConsoleOutputCP();
     if (SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
     /* The same bytes as on any system. */
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    return run_program(count, arguments);
+    return run_program(arguments.count, arguments.words);
 }

@@ -68,8 +68,8 @@ typedef struct nullnet_layout {
     bool has_prefixes;           /* two modes share a name, so every name was given an r or a c */
 } nullnet_layout;
 
-/* Reads a table of edges or a matrix by the rules for a file, but numbers unlabelled nodes as it says.
- * `options` and `layout` may be NULL. */
+/* Reads a table of edges or a matrix by the rules for a file, but numbers unlabelled nodes as it
+ * says. `options` and `layout` may be NULL. */
 NULLNET_API nullnet_status nullnet_read_table(const nullnet_table *table,
                                               const nullnet_read_options *options,
                                               nullnet_graph **graph, nullnet_layout *layout,

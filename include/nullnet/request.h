@@ -169,7 +169,7 @@ NULLNET_API bool nullnet_field_each(const nullnet_field *field, nullnet_field_fn
 typedef enum nullnet_spelling {
     NULLNET_SPELL_SHELL = 0,
     NULLNET_SPELL_PYTHON, /* "stop_early=True" and "null='gnm'" */
-    NULLNET_SPELL_R /* "stop_early = TRUE" */
+    NULLNET_SPELL_R       /* "stop_early = TRUE" */
 } nullnet_spelling;
 
 /* Whether the field or column of that name holds such messages, and not the user's own text. */

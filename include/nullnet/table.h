@@ -25,7 +25,7 @@ typedef struct nullnet_column {
 typedef struct nullnet_table {
     size_t rows, width;
     const nullnet_column *columns;
-    bool has_row_labels; /* the first column stands apart, as an index or as row names */
+    bool has_row_labels;  /* the first column stands apart, as an index or as row names */
     bool counts_from_one; /* nodes without labels are numbered as in R, and not from 0 */
 } nullnet_table;
 

@@ -55,7 +55,8 @@ PyObject *outcome_texts(PyObject *module, PyObject *arguments) {
         tables[part].columns[index].type != NULLNET_CELL_TEXT)
         return PyErr_Format(PyExc_IndexError, "there is no such column of text");
     const nullnet_column *column = &tables[part].columns[index];
-    PyObject *(*convert)(const char *) = nullnet_holds_messages(column->name) ? message_of : text_or_none;
+    PyObject *(*convert)(const char *) =
+        nullnet_holds_messages(column->name) ? message_of : text_or_none;
     PyObject *texts = PyList_New((Py_ssize_t)tables[part].rows);
     for (size_t row = 0; texts && row < tables[part].rows; row++) {
         last = row > 0 && text_at(column, row) == text_at(column, row - 1)

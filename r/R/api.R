@@ -20,7 +20,7 @@ with_surroundings <- function(options, loaded) {
     options[[key]] <- switch(key,
       sets = ,
       to_sets = table_argument(set_cells(value)),
-      coordinates = table_argument(attribute_cells(value)),
+      coordinates = table_argument(attribute_cells(value, loaded$given$name)),
       forbid = operand(forbidden_pairs(value, loaded)),
       against = operand(load_network(value, loaded$reading[names(loaded$reading) != "attributes"])),
       value
@@ -59,6 +59,7 @@ null_sample <- function(x, null = NULL, samples = 1, seed = NULL, ...) {
   options <- list(null = null, samples = samples, seed = seed, ...)
   if (any(c("output", "to") %in% names(options))) fail("null_sample returns its networks")
   with_network(x, options, function(loaded, options) {
+    if (!isTRUE(options[["quiet"]])) tell_notes(loaded)
     drawing <- run("sample", list(operand(loaded)), options)
     on.exit(.Call(r_release, drawing))
     nodes <- described(loaded, TRUE)$network$nodes
@@ -111,6 +112,7 @@ null_contrast <- function(x, groups, metrics = NULL, samples = NULL, seed = NULL
     if (!all(lengths(labels) %in% c(0, length(networks)))) {
       refuse_input("groups and subjects need a label for each of ", length(networks), " networks")
     }
+    if (anyNA(labels, recursive = TRUE)) refuse_input("a network's group or subject is NA")
     groups <- frame_of(labels)
     # The first group is the one that the table begins with, and in R, a factor's first level.
     if (is.factor(groups$group)) {

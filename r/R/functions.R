@@ -46,10 +46,18 @@ metric_arguments <- function(metrics, label, loaded, is_alone = TRUE) {
   nodes <- described(loaded, TRUE)$network$nodes
   back <- way_back(loaded)
   # Among several networks, the library does not say which one a metric is given.
+  observed <- described(loaded, FALSE)$network
+  has_weights <- ncol(observed$edges) > 2
   convert <- function(drawn) {
+    if (has_weights && is.null(drawn$weight)) {
+      has_weights <<- FALSE
+      caution(paste(
+        "the null model does not keep the weights, so a function sees only which edges there are;",
+        "for counts, use null = 'margins', and for other weights, 'strength'"
+      ))
+    }
     back(if (is_alone) redrawn(drawn, nodes) else new_network(drawn, numbered_nodes(drawn$count)))
   }
-  observed <- described(loaded, FALSE)$network
   if (!is_alone) observed$nodes <- numbered_nodes(nrow(observed$nodes))
   metrics[is_function] <- Map(
     function_metric, metrics[is_function], titles[is_function],

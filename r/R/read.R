@@ -10,12 +10,13 @@ as_given <- function(x) {
   if (inherits(x, "nullnet_network")) return(x)
   if (inherits(x, "igraph")) return(from_igraph(x))
   if (inherits(x, "network")) return(from_statnet(x))
-  NULL
+  if (is_edgelist(x)) from_edgelist(x)
 }
 
 form_of <- function(x) {
   if (is_path(x)) return(as_path(x))
   if (inherits(x, "sparseMatrix")) return(from_sparse(x))
+  if (inherits(x, "dist")) refuse_input("to take distances as weights, pass as.matrix() of them")
   if (length(dim(x)) == 2) return(cells_of(x))
   refuse_input(
     "a network is a path, a matrix, a table, a data frame, or an igraph or network object, not ",
@@ -42,6 +43,21 @@ as_stored <- function(x, reading) {
   list(x = whole, reading = utils::modifyList(reading, origin$deriving))
 }
 
+# The library sees a factor's labels, and so takes those that are numbers for numbers.
+check_types <- function(x, loaded, attributes) {
+  if (loaded$is_matrix && is.data.frame(x) && any(vapply(x, is.factor, TRUE))) {
+    counted <- intersect(names(Filter(is.factor, x)), .Call(r_describe, loaded$pointer, TRUE)$names)
+    if (length(counted) > 0) {
+      refuse_input("the column '", counted[1], "' is a factor; drop it, or make it numeric")
+    }
+  }
+  is_unnamed <- is.atomic(attributes) && length(attributes) > 1 &&
+    is.null(c(names(attributes), dim(attributes)))
+  if (is_unnamed && !loaded$is_matrix && !is.numeric(x[, loaded$columns[1], drop = TRUE])) {
+    refuse_input("a table of edges puts its nodes in no order, so the attributes need names")
+  }
+}
+
 # Returns the library's graph in `pointer`, and what is needed to describe it.
 load_network <- function(x, reading) {
   source <- x
@@ -51,17 +67,21 @@ load_network <- function(x, reading) {
     reading <- stored$reading
   }
   files <- as.character(Filter(is_path, list(x, reading[["attributes"]])))
-  if (!is.null(reading[["attributes"]]) && !is_path(reading[["attributes"]])) {
-    reading[["attributes"]] <- table_argument(attribute_cells(reading[["attributes"]]))
+  given <- as_given(x)
+  attributes <- reading[["attributes"]]
+  if (!is.null(attributes) && !is_path(attributes)) {
+    reading[["attributes"]] <- table_argument(attribute_cells(attributes, given$nodes$name))
   }
   if (is.table(x) && is.null(reading[["format"]])) reading[["format"]] <- "matrix"
-  given <- as_given(x)
   form <- if (is.null(given)) form_of(x) else arrays(given)
   if (is.numeric(reading[["columns"]]) && inherits(form, "cells")) {
     reading[["columns"]] <- reading[["columns"]] + form$has_row_labels
   }
   loaded <- .Call(r_read, form, request_arguments("convert", list(), reading))
-  if (inherits(form, "cells")) loaded$columns[] <- loaded$columns - form$has_row_labels
+  if (inherits(form, "cells")) {
+    loaded$columns[] <- loaded$columns - form$has_row_labels
+    check_types(x, loaded, attributes)
+  }
   c(loaded, list(source = source, given = given$nodes, reading = reading, files = as_path(files)))
 }
 
@@ -88,6 +108,11 @@ described <- function(loaded, whole) {
   list(network = new_network(parts$drawn, frame_of(nodes)), surplus = parts$surplus)
 }
 
+# A result prints these itself.
+tell_notes <- function(loaded) {
+  for (note in .Call(r_notes, loaded$pointer)) message("On reading the network: ", note, ".")
+}
+
 way_back <- function(loaded) {
   x <- loaded$source
   reading <- loaded$reading
@@ -96,6 +121,8 @@ way_back <- function(loaded) {
     function(network) to_igraph(network, loaded$given, igraph::is_named(x))
   } else if (inherits(x, "network")) {
     to_statnet
+  } else if (is_edgelist(x)) {
+    function(network) to_edgelist(network, x)
   } else if (inherits(x, "sparseMatrix")) {
     function(network) to_sparse(network, x, is_transposed)
   } else if (length(dim(x)) != 2 || isTRUE(reading[["series"]])) {
@@ -115,6 +142,7 @@ read_network <- function(x, ...) {
   if (length(unknown) > 0) fail(sprintf("there is no option '%s' for reading", unknown[1]))
   loaded <- load_network(x, reading)
   on.exit(.Call(r_release, loaded$pointer))
+  tell_notes(loaded)
   network <- described(loaded, FALSE)$network
   stored <- described(loaded, TRUE)
   deriving <- loaded$reading[names(loaded$reading) %in% deriving_options]

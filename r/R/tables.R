@@ -33,12 +33,23 @@ cells_of <- function(x) if (is.data.frame(x)) cells_of_frame(x) else cells_of_ma
 
 table_argument <- function(table) argument("table", table)
 
-# A frame or a matrix, a vector, or a list of vectors. They go by node if they have names.
-attribute_cells <- function(x) {
+# A frame or a matrix, a vector, or a list of vectors. They go by node if they have names, and
+# otherwise follow `nodes`, which are those of a graph object in its own order.
+attribute_cells <- function(x, nodes = NULL) {
   if (is.matrix(x) && is.null(colnames(x))) colnames(x) <- paste("axis", seq_len(ncol(x)))
-  if (is.data.frame(x) || is.matrix(x)) return(cells_of(x))
+  table <- if (length(dim(x)) == 2) cells_of(x) else cells_of_vectors(x)
+  names_nodes <- function(block) all(nodes %in% as_text(block))
+  if (table$has_row_labels || any(vapply(table$blocks, names_nodes, TRUE)) ||
+        NROW(table$blocks[[1]]) != length(nodes)) {
+    return(table)
+  }
+  cells(table$blocks, table$names, nodes)
+}
+
+cells_of_vectors <- function(x) {
   if (!is.list(x)) x <- list(attribute = x)
   if (is.null(names(x))) refuse_input("a list of attributes must have names")
+  x <- lapply(x, function(own) if (inherits(own, "membership")) unclass(own) else own)
   if (any(vapply(x, function(own) is.null(names(own)), TRUE))) return(cells(x, names(x)))
   nodes <- unique(unlist(lapply(x, names)))
   cells(lapply(x, function(own) own[match(nodes, names(own))]), names(x), nodes)
@@ -57,6 +68,11 @@ members_of <- function(set) {
 # A list of sets, a table of set and node, or the nodes of one set.
 set_cells <- function(x) {
   if (length(dim(x)) == 2) return(cells_of(x))
+  if (inherits(x, "communities")) x <- igraph::membership(x)
+  if (inherits(x, "membership")) x <- split(names(x) %or% seq_along(x), as.vector(x))
+  if (!is.list(x) && !is.logical(x) && length(x) > 2 * length(unique(x)) + 2) {
+    refuse_input("a set lists its members, and this looks like a label for each node; see split()")
+  }
   if (!is.list(x)) x <- list(set = x)
   members <- lapply(x, members_of)
   sets <- rep(names(x) %or% as_text(seq_along(x)), lengths(members))

@@ -84,6 +84,30 @@ to_statnet <- function(network) {
   if (is.null(weight)) out else network::set.edge.attribute(out, "weight", weight)
 }
 
+# The edge lists of network and sna say in attributes what their cells do not. Those of sna have a
+# weight, and give an undirected edge both ways.
+is_edgelist <- function(x) is.matrix(x) && !is.null(attr(x, "n", exact = TRUE))
+
+from_edgelist <- function(x) {
+  nodes <- keyed_nodes(attr(x, "vnames"), list(), attr(x, "n", exact = TRUE))
+  weight <- if (ncol(x) > 2 && !isTRUE(all(x[, 3] == 1))) x[, 3]
+  is_mutual <- setequal(paste(x[, 1], x[, 2], weight), paste(x[, 2], x[, 1], weight))
+  first_mode <- as.integer(attr(x, "bipartite") %or% 0)
+  directed <- first_mode == 0 && attr(x, "directed") %or% !is_mutual
+  plain_network(nodes, x[, 1], x[, 2], weight, directed, first_mode)
+}
+
+to_edgelist <- function(network, x) {
+  edges <- network$edges
+  out <- cbind(edges$from, edges$to, if (ncol(x) > 2) edges[["weight"]] %or% rep(1, nrow(edges)))
+  if (!network$directed && is.null(attr(x, "directed"))) out <- rbind(out, out[, c(2, 1, 3)])
+  own <- list(dim = dim(out), dimnames = NULL, n = nrow(network$nodes))
+  if (!is.null(attr(x, "vnames"))) own$vnames <- network$nodes[[".name"]] %or% network$nodes$name
+  if (network$first_mode > 0) own$bipartite <- network$first_mode
+  attributes(out) <- utils::modifyList(attributes(x), own)
+  out
+}
+
 # Rows and columns are the same nodes if they have the same names, or none.
 from_sparse <- function(x) {
   x <- methods::as(methods::as(methods::as(x, "dMatrix"), "generalMatrix"), "CsparseMatrix")
@@ -124,9 +148,33 @@ cast <- function(values, like) {
   if (!is.object(like) && identical(as_text(narrowed), values)) narrowed else values
 }
 
+# The frame itself with new cells, where it can be, so that its labels stay in their columns.
+to_frame <- function(cells, x) {
+  is_label <- !vapply(x, function(own) is.numeric(own) || is.logical(own), TRUE)
+  is_label <- is_label | !names(x) %in% colnames(cells) & vapply(x, anyDuplicated, 0) == 0
+  keys <- c(list(rownames(x), paste0("r", rownames(x))), lapply(x[is_label], as_text))
+  key <- Find(function(own) all(rownames(cells) %in% own), keys)
+  if (is.null(key) || !all(colnames(cells) %in% names(x))) return(as.data.frame(cells))
+  kept <- key %in% rownames(cells)
+  out <- x[if (all(kept)) TRUE else kept, is_label | names(x) %in% colnames(cells), drop = FALSE]
+  out[colnames(cells)] <- as.data.frame(cells[key[kept], , drop = FALSE])
+  out
+}
+
+is_correlations <- function(x) {
+  is.matrix(x) && nrow(x) == ncol(x) && is.double(x) && isTRUE(all(abs(diag(x) - 1) < 1e-8)) &&
+    any(x != round(x), na.rm = TRUE)
+}
+
 to_matrix <- function(network, x, is_transposed) {
   cells <- as.matrix.nullnet_network(network)
-  if (is.data.frame(x)) return(as.data.frame(cells))
+  if (is.data.frame(x)) return(to_frame(cells, x))
+  if (network$first_mode == 0 && ncol(network$edges) > 2 && is_correlations(x)) diag(cells) <- 1
+  if (setequal(colnames(cells), colnames(x))) cells <- cells[, colnames(x), drop = FALSE]
+  stored_like(cells, x, is_transposed)
+}
+
+stored_like <- function(cells, x, is_transposed) {
   dimnames(cells) <- dimnames_like(dimnames(cells), x, is_transposed)
   if (is.logical(x) && all(cells %in% 0:1)) storage.mode(cells) <- "logical"
   if (is.integer(x) && all(cells == round(cells))) storage.mode(cells) <- "integer"

@@ -20,13 +20,13 @@ measure(x, metrics = NULL, ...)
   \item{\dots}{Any option of the command \code{nullnet test}, with \code{_} for \code{-}. A wrong name gets the list.}
 }
 \details{
-A function gets each network in the type of \code{x}, with its nodes' attributes and its weights, but no
-other attribute of the edges. It returns a number or a vector, of the same parts every time, and
+A function gets each network in the type of \code{x}, with its nodes' attributes. It gets weights if the null model
+keeps them, and no other attribute of the edges. It returns a number or a vector, of the same parts every time, and
 \code{NA} where it is undefined. A run that has one uses one thread.
 
 Some options take objects as well as paths:
 \describe{
-  \item{\code{sets}, \code{to_sets}}{A named list of sets, a table of set and node, or the nodes of one set.}
+  \item{\code{sets}, \code{to_sets}}{A named list of sets, a table of set and node, igraph's communities, or the nodes of one set.}
   \item{\code{against}, \code{forbid}}{Any network.}
   \item{\code{coordinates}}{A matrix or a data frame, with a row for each node.}
 }

@@ -16,7 +16,7 @@ read_network(x, ...)
 \method{as.data.frame}{nullnet_network}(x, ...)
 }
 \arguments{
-  \item{x}{A path; a matrix, \code{Matrix}, table or data frame; an \code{igraph} or \code{network} object; or what this function returns.}
+  \item{x}{A path; a matrix, \code{Matrix}, table or data frame; an \code{igraph} or \code{network} object, or an edge list of that package or \pkg{sna}; or what this function returns.}
   \item{\dots}{Options on reading, such as \code{directed}, \code{bipartite}, \code{giant}, \code{threshold}, \code{columns} and \code{attributes}. Every function that takes a network takes these.}
 }
 \details{

@@ -15,8 +15,11 @@ typedef struct r_function {
 static SEXP evaluate(void *data) {
     const r_function *own = data;
     const nullnet_view *view = own->view;
-    SEXP input = PROTECT(view ? sample_of(&(nullnet_sample){.graph = view->graph, .attributes_from = view->attributes_from, .nodes_from = view->nodes_from})
-                              : Rf_allocVector(REALSXP, 2));
+    SEXP input =
+        PROTECT(view ? sample_of(&(nullnet_sample){.graph = view->graph,
+                                                   .attributes_from = view->attributes_from,
+                                                   .nodes_from = view->nodes_from})
+                     : Rf_allocVector(REALSXP, 2));
     if (!view)
         memcpy(REAL(input), (double[]){own->x, own->y}, 2 * sizeof(double));
     SEXP values = PROTECT(Rf_eval(PROTECT(Rf_lang2(own->function, input)), R_BaseEnv));
@@ -52,16 +55,22 @@ static r_function *function_in(held *owner, SEXP given) {
     const char **names = count ? (const char **)keep_zeros(owner, count, sizeof *names) : nullptr;
     for (size_t i = 0; i < count; i++)
         names[i] = CHAR(STRING_ELT(parts, (R_xlen_t)i));
-    *own = (r_function){owner, element(given, "value"),
-                        {.name = text_in(element(given, "text")), .definition = "a function of the caller's",
-                         .kinds = NULLNET_ANY_KIND, .compute = call_metric, .data = own,
-                         .part_names = names, .part_count = count}};
+    *own = (r_function){owner,
+                        element(given, "value"),
+                        {.name = text_in(element(given, "text")),
+                         .definition = "a function of the caller's",
+                         .kinds = NULLNET_ANY_KIND,
+                         .compute = call_metric,
+                         .data = own,
+                         .part_names = names,
+                         .part_count = count}};
     return own;
 }
 
 static nullnet_argument argument_in(held *owner, SEXP given) {
     SEXP value = element(given, "value");
-    nullnet_argument argument = {.type = (nullnet_argument_type)Rf_asInteger(element(given, "type")),
+    nullnet_argument argument = {.type =
+                                     (nullnet_argument_type)Rf_asInteger(element(given, "type")),
                                  .text = text_in(element(given, "text"))};
     switch (argument.type) {
     case NULLNET_ARGUMENT_TRUTH:
@@ -100,20 +109,26 @@ static nullnet_argument argument_in(held *owner, SEXP given) {
 
 void make_request(held *owner, const char *command, SEXP arguments) {
     nullnet_error error;
-    settle(owner, nullnet_request_create(nullnet_command_find(command, nullptr), &owner->request, &error), &error);
+    settle(owner,
+           nullnet_request_create(nullnet_command_find(command, nullptr), &owner->request, &error),
+           &error);
     SEXP names = Rf_getAttrib(keep(owner, arguments), R_NamesSymbol);
     for (R_xlen_t i = 0; i < Rf_xlength(arguments); i++) {
         const char *option = CHAR(STRING_ELT(names, i));
         nullnet_argument argument = argument_in(owner, VECTOR_ELT(arguments, i));
-        settle(owner, *option ? nullnet_request_set(owner->request, option, &argument, &error)
-                              : nullnet_request_add(owner->request, &argument, &error), &error);
+        settle(owner,
+               *option ? nullnet_request_set(owner->request, option, &argument, &error)
+                       : nullnet_request_add(owner->request, &argument, &error),
+               &error);
     }
 }
 
 SEXP r_options(SEXP command) {
     SEXP options = PROTECT(Rf_cons(R_NilValue, R_NilValue)), last = options;
     const nullnet_option *option;
-    for (const nullnet_option_group *const *group = nullnet_command_find(text_in(command), nullptr)->groups; *group; group++) {
+    for (const nullnet_option_group *const *group =
+             nullnet_command_find(text_in(command), nullptr)->groups;
+         *group; group++) {
         for (size_t i = 0; (option = nullnet_option_at(*group, i)); i++) {
             SEXP row = Rf_mkNamed(VECSXP, (const char *[]){"name", "type", "traits", "group", ""});
             last = SETCDR(last, Rf_cons(row, R_NilValue));

@@ -57,6 +57,7 @@ SEXP r_options(SEXP command);
 SEXP sample_of(const nullnet_sample *sample);
 SEXP names_of(const nullnet_graph *graph, size_t attribute);
 SEXP r_read(SEXP form, SEXP arguments);
+SEXP r_notes(SEXP pointer);
 SEXP r_describe(SEXP pointer, SEXP whole);
 
 /* run.c */

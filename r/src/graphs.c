@@ -11,7 +11,9 @@ static SEXP indices_of(const uint32_t *numbers, size_t count, size_t stride) {
 
 SEXP sample_of(const nullnet_sample *sample) {
     const nullnet_edge_list *list = &sample->graph;
-    SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"directed", "count", "first_mode", "from", "to", "weight", "attributes_from", "nodes_from", "log_weight", ""}));
+    SEXP out = PROTECT(Rf_mkNamed(
+        VECSXP, (const char *[]){"directed", "count", "first_mode", "from", "to", "weight",
+                                 "attributes_from", "nodes_from", "log_weight", ""}));
     SET_VECTOR_ELT(out, 0, Rf_ScalarLogical(list->kind == NULLNET_DIRECTED));
     SET_VECTOR_ELT(out, 1, Rf_ScalarInteger((int)list->nodes));
     SET_VECTOR_ELT(out, 2, Rf_ScalarInteger((int)list->first_mode));
@@ -36,7 +38,10 @@ SEXP names_of(const nullnet_graph *graph, size_t attribute) {
     uint32_t nodes = nullnet_graph_edges(graph)->nodes;
     SEXP names = PROTECT(Rf_allocVector(STRSXP, nodes));
     for (uint32_t node = 0; node < nodes; node++)
-        SET_STRING_ELT(names, node, string_of(attribute == SIZE_MAX ? nullnet_graph_node_name(graph, node) : nullnet_graph_attribute(graph, attribute, node)));
+        SET_STRING_ELT(names, node,
+                       string_of(attribute == SIZE_MAX
+                                     ? nullnet_graph_node_name(graph, node)
+                                     : nullnet_graph_attribute(graph, attribute, node)));
     UNPROTECT(1);
     return names;
 }
@@ -56,7 +61,8 @@ static const char *joined(SEXP texts) {
 }
 
 static nullnet_arrays arrays_in(SEXP form) {
-    SEXP weights = element(form, "weight"), names = element(form, "names"), attributes = element(form, "attributes");
+    SEXP weights = element(form, "weight"), names = element(form, "names"),
+         attributes = element(form, "attributes");
     size_t count = (size_t)XLENGTH(element(form, "from")), width = (size_t)Rf_xlength(attributes);
     const int *from = INTEGER_RO(element(form, "from")), *to = INTEGER_RO(element(form, "to"));
     nullnet_edge *edges = (nullnet_edge *)R_alloc(count + 1, sizeof *edges);
@@ -68,15 +74,22 @@ static nullnet_arrays arrays_in(SEXP form) {
         texts[width + i] = joined(VECTOR_ELT(attributes, (R_xlen_t)i));
     }
     uint32_t first_mode = (uint32_t)Rf_asInteger(element(form, "first_mode"));
-    return (nullnet_arrays){
-        .list = {.kind = first_mode ? NULLNET_TWO_MODE : Rf_asLogical(element(form, "directed")) ? NULLNET_DIRECTED : NULLNET_UNDIRECTED,
-                 .nodes = (uint32_t)XLENGTH(names), .first_mode = first_mode, .count = count, .edges = edges,
-                 .weights = Rf_isNull(weights) ? nullptr : REAL_RO(weights)},
-        .is_matrix = Rf_asLogical(element(form, "is_matrix")),
-        .could_be_two_mode = Rf_asLogical(element(form, "could_be_two_mode")),
-        .names = joined(names),
-        .attribute_count = width, .attribute_names = texts, .attribute_values = texts + width,
-        .has_mode_attribute = true};
+    return (nullnet_arrays){.list = {.kind = first_mode ? NULLNET_TWO_MODE
+                                             : Rf_asLogical(element(form, "directed"))
+                                                 ? NULLNET_DIRECTED
+                                                 : NULLNET_UNDIRECTED,
+                                     .nodes = (uint32_t)XLENGTH(names),
+                                     .first_mode = first_mode,
+                                     .count = count,
+                                     .edges = edges,
+                                     .weights = Rf_isNull(weights) ? nullptr : REAL_RO(weights)},
+                            .is_matrix = Rf_asLogical(element(form, "is_matrix")),
+                            .could_be_two_mode = Rf_asLogical(element(form, "could_be_two_mode")),
+                            .names = joined(names),
+                            .attribute_count = width,
+                            .attribute_names = texts,
+                            .attribute_values = texts + width,
+                            .has_mode_attribute = true};
 }
 
 SEXP r_read(SEXP form, SEXP arguments) {
@@ -96,11 +109,15 @@ SEXP r_read(SEXP form, SEXP arguments) {
         status = nullnet_read_arrays(&arrays, options, &owner->graph, &error);
     }
     settle(owner, status, &error);
-    SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"pointer", "is_matrix", "has_prefixes", "columns", ""}));
+    SEXP out = PROTECT(Rf_mkNamed(
+        VECSXP, (const char *[]){"pointer", "is_matrix", "has_prefixes", "columns", ""}));
     SET_VECTOR_ELT(out, 0, owner->pointer);
     SET_VECTOR_ELT(out, 1, Rf_ScalarLogical(layout.is_matrix));
     SET_VECTOR_ELT(out, 2, Rf_ScalarLogical(layout.has_prefixes));
-    SET_VECTOR_ELT(out, 3, indices_of((uint32_t[]){(uint32_t)layout.from, (uint32_t)layout.to, (uint32_t)layout.weight}, layout.weight == SIZE_MAX ? 2 : 3, 1));
+    SET_VECTOR_ELT(out, 3,
+                   indices_of((uint32_t[]){(uint32_t)layout.from, (uint32_t)layout.to,
+                                           (uint32_t)layout.weight},
+                              layout.weight == SIZE_MAX ? 2 : 3, 1));
     UNPROTECT(2);
     return out;
 }
@@ -111,7 +128,8 @@ SEXP r_describe(SEXP pointer, SEXP whole) {
     R_xlen_t width = 0;
     while (nullnet_graph_attribute_name(graph, (size_t)width))
         width++;
-    SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"drawn", "surplus", "names", "attributes", ""})),
+    SEXP out = PROTECT(
+             Rf_mkNamed(VECSXP, (const char *[]){"drawn", "surplus", "names", "attributes", ""})),
          titles = PROTECT(Rf_allocVector(STRSXP, width));
     SET_VECTOR_ELT(out, 0, sample_of(&(nullnet_sample){.graph = *nullnet_graph_edges(graph)}));
     SET_VECTOR_ELT(out, 1, sample_of(&(nullnet_sample){.graph = nullnet_graph_surplus(graph)}));
@@ -124,4 +142,14 @@ SEXP r_describe(SEXP pointer, SEXP whole) {
     Rf_setAttrib(attributes, R_NamesSymbol, titles);
     UNPROTECT(2);
     return out;
+}
+
+SEXP r_notes(SEXP pointer) {
+    held *owner = held_in(pointer);
+    nullnet_origin origin = nullnet_graph_origin(owner->graph);
+    SEXP notes = PROTECT(Rf_allocVector(STRSXP, (R_xlen_t)origin.note_count));
+    for (size_t i = 0; i < origin.note_count; i++)
+        SET_STRING_ELT(notes, (R_xlen_t)i, message_of(owner, origin.notes[i]));
+    UNPROTECT(1);
+    return notes;
 }

@@ -19,7 +19,8 @@ static SEXP as_list(SEXP pairs) {
     PROTECT(pairs);
     R_xlen_t count = Rf_xlength(pairs);
     bool is_named = count > 0 && !Rf_isNull(TAG(pairs));
-    SEXP list = PROTECT(Rf_allocVector(VECSXP, count)), names = PROTECT(Rf_allocVector(STRSXP, is_named ? count : 0));
+    SEXP list = PROTECT(Rf_allocVector(VECSXP, count)),
+         names = PROTECT(Rf_allocVector(STRSXP, is_named ? count : 0));
     for (R_xlen_t i = 0; i < count; i++, pairs = CDR(pairs)) {
         SET_VECTOR_ELT(list, i, CAR(pairs));
         if (is_named)
@@ -38,11 +39,14 @@ static SEXP value_of(const gathering *outer) {
     case NULLNET_FIELD_TRUTH:
         return Rf_ScalarLogical(field->whole != 0);
     case NULLNET_FIELD_WHOLE:
-        return field->whole > -INT_MAX && field->whole <= INT_MAX ? Rf_ScalarInteger((int)field->whole) : Rf_ScalarReal((double)field->whole);
+        return field->whole > -INT_MAX && field->whole <= INT_MAX
+                   ? Rf_ScalarInteger((int)field->whole)
+                   : Rf_ScalarReal((double)field->whole);
     case NULLNET_FIELD_REAL:
         return Rf_ScalarReal(field->real);
     case NULLNET_FIELD_TEXT:
-        return Rf_ScalarString(is_message ? message_of(outer->owner, field->text) : string_of(field->text));
+        return Rf_ScalarString(is_message ? message_of(outer->owner, field->text)
+                                          : string_of(field->text));
     case NULLNET_FIELD_LIST:
     case NULLNET_FIELD_RECORD:
         break;
@@ -73,7 +77,9 @@ SEXP r_fields(SEXP pointer) {
     held *owner = held_in(pointer);
     SEXP head = PROTECT(Rf_cons(R_NilValue, R_NilValue));
     nullnet_error error;
-    settle(owner, nullnet_outcome_fields(owner->outcome, on_field, &(gathering){owner, head}, &error), &error);
+    settle(owner,
+           nullnet_outcome_fields(owner->outcome, on_field, &(gathering){owner, head}, &error),
+           &error);
     UNPROTECT(1);
     return as_list(CDR(head));
 }
@@ -87,10 +93,11 @@ static double number_at(const nullnet_column *column, size_t row) {
     if (column->missing && column->missing[row])
         return NA_REAL;
     if (column->type == NULLNET_CELL_REAL) {
-        double number = column->size == sizeof(float) ? *(const float *)cell : *(const double *)cell;
+        double number =
+            column->size == sizeof(float) ? *(const float *)cell : *(const double *)cell;
         return isnan(number) ? NA_REAL : number;
     }
-    return column->size == 1 ? *(const uint8_t *)cell
+    return column->size == 1   ? *(const uint8_t *)cell
            : column->size == 4 ? *(const int32_t *)cell
                                : (double)*(const int64_t *)cell;
 }
@@ -118,7 +125,9 @@ static SEXP column_of(held *owner, const nullnet_column *column, size_t rows) {
     bool is_integer = column->type != NULLNET_CELL_REAL;
     for (size_t row = 0; row < rows; row++)
         is_integer &= !(fabs(cells[row] = number_at(column, row)) > INT_MAX);
-    numbers = Rf_coerceVector(numbers, column->type == NULLNET_CELL_TRUTH ? LGLSXP : is_integer ? INTSXP : REALSXP);
+    numbers = Rf_coerceVector(numbers, column->type == NULLNET_CELL_TRUTH ? LGLSXP
+                                       : is_integer                       ? INTSXP
+                                                                          : REALSXP);
     UNPROTECT(1);
     return numbers;
 }
@@ -160,9 +169,11 @@ SEXP r_null_values(SEXP pointer, SEXP row) {
     if (!result || result->pair_count > 0 || index >= result->null_count * result->observed->count)
         return R_NilValue;
     const nullnet_null_result *null = &result->nulls[index / result->observed->count];
-    SEXP values = PROTECT(numbers_of(null->rows[index % result->observed->count].values, null->samples));
+    SEXP values =
+        PROTECT(numbers_of(null->rows[index % result->observed->count].values, null->samples));
     if (!Rf_isNull(values))
-        Rf_setAttrib(values, Rf_install("log_weight"), PROTECT(numbers_of(null->log_weights, null->samples)));
+        Rf_setAttrib(values, Rf_install("log_weight"),
+                     PROTECT(numbers_of(null->log_weights, null->samples)));
     UNPROTECT(1 + !Rf_isNull(values));
     return values;
 }
@@ -171,7 +182,8 @@ SEXP r_write_report(SEXP pointer, SEXP path, SEXP force) {
     held *owner = held_in(pointer);
     nullnet_error error;
     nullnet_guard protection = {.force = Rf_asLogical(force)};
-    settle(owner, nullnet_guard_output(&protection, text_in(path), NULLNET_OUTPUT_PAGE, &error), &error);
+    settle(owner, nullnet_guard_output(&protection, text_in(path), NULLNET_OUTPUT_PAGE, &error),
+           &error);
     if (!owner->page)
         settle(owner, nullnet_outcome_page(owner->outcome, &owner->page, &error), &error);
     settle(owner, nullnet_write_text(text_in(path), owner->page->html, &error), &error);

@@ -29,7 +29,8 @@ static bool on_progress(const nullnet_progress *progress, void *data) {
 
 static SEXP warn(void *data) {
     const watcher *own = data;
-    call_package("caution", PROTECT(Rf_ScalarString(message_of(own->owner, own->warning))), R_NilValue);
+    call_package("caution", PROTECT(Rf_ScalarString(message_of(own->owner, own->warning))),
+                 R_NilValue);
     UNPROTECT(1);
     return R_NilValue;
 }
@@ -51,9 +52,14 @@ SEXP r_run(SEXP command, SEXP arguments, SEXP recipe, SEXP inputs, SEXP progress
         paths[i] = CHAR(STRING_ELT(inputs, (R_xlen_t)i));
     watcher *watching = keep_zeros(owner, 1, sizeof *watching);
     *watching = (watcher){owner, keep(owner, progress)};
-    nullnet_caller caller = {.progress = on_progress, .notify = on_event, .data = watching,
-                             .recipe = text_in(keep(owner, recipe)), .inputs = paths, .input_count = count,
-                             .holds_graphs = true, .holds_runs = true};
+    nullnet_caller caller = {.progress = on_progress,
+                             .notify = on_event,
+                             .data = watching,
+                             .recipe = text_in(keep(owner, recipe)),
+                             .inputs = paths,
+                             .input_count = count,
+                             .holds_graphs = true,
+                             .holds_runs = true};
     nullnet_error error;
     nullnet_status status = nullnet_request_run(owner->request, &caller, &owner->outcome, &error);
     /* A result is worth more than a file that could not be written. */
@@ -81,7 +87,9 @@ SEXP r_next_sample(SEXP pointer) {
 SEXP r_generated(SEXP pointer) {
     const nullnet_generated *generated = held_in(pointer)->outcome->generated;
     R_xlen_t count = (R_xlen_t)generated->planted_count;
-    SEXP out = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"drawn", "names", "group_name", "value_name", "node", "group", "value", ""}));
+    SEXP out =
+        PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"drawn", "names", "group_name", "value_name",
+                                                    "node", "group", "value", ""}));
     SET_VECTOR_ELT(out, 0, sample_of(&generated->sample));
     SET_VECTOR_ELT(out, 1, generated->nodes ? names_of(generated->nodes, SIZE_MAX) : R_NilValue);
     SET_VECTOR_ELT(out, 2, Rf_ScalarString(string_of(generated->group_name)));

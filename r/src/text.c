@@ -15,8 +15,12 @@ static SEXP render(SEXP pointer, bool is_saved) {
     nullnet_error error;
     free(owner->text);
     owner->text = nullptr;
-    settle(owner, is_saved && outcome->result ? nullnet_result_format(outcome->result, &owner->text, &error)
-           : nullnet_outcome_text(outcome, is_saved ? NULLNET_STYLE_JSON : NULLNET_STYLE_TABLE, &owner->text, &error), &error);
+    settle(owner,
+           is_saved && outcome->result
+               ? nullnet_result_format(outcome->result, &owner->text, &error)
+               : nullnet_outcome_text(outcome, is_saved ? NULLNET_STYLE_JSON : NULLNET_STYLE_TABLE,
+                                      &owner->text, &error),
+           &error);
     return Rf_ScalarString(is_saved ? string_of(owner->text) : message_of(owner, owner->text));
 }
 

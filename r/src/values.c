@@ -38,13 +38,15 @@ SEXP call_package(const char *function, SEXP first, SEXP second) {
 static nullnet_column cells_in(held *owner, SEXP cells) {
     size_t count = (size_t)XLENGTH(cells);
     if (Rf_isReal(cells))
-        return (nullnet_column){.type = NULLNET_CELL_REAL, .size = sizeof(double), .cells = REAL_RO(cells)};
+        return (nullnet_column){
+            .type = NULLNET_CELL_REAL, .size = sizeof(double), .cells = REAL_RO(cells)};
     if (Rf_isString(cells)) {
         const char **texts = (const char **)keep_zeros(owner, count, sizeof *texts);
         const SEXP *strings = STRING_PTR_RO(cells);
         for (size_t i = 0; i < count; i++)
             texts[i] = strings[i] == NA_STRING ? nullptr : CHAR(strings[i]);
-        return (nullnet_column){.type = NULLNET_CELL_TEXT, .size = sizeof *texts, .cells = (const void *)texts};
+        return (nullnet_column){
+            .type = NULLNET_CELL_TEXT, .size = sizeof *texts, .cells = (const void *)texts};
     }
     const int *numbers = Rf_isLogical(cells) ? LOGICAL_RO(cells) : INTEGER_RO(cells);
     bool *missing = nullptr, *truths = Rf_isLogical(cells) ? keep_zeros(owner, count, 1) : nullptr;
@@ -56,8 +58,14 @@ static nullnet_column cells_in(held *owner, SEXP cells) {
         missing = missing ? missing : keep_zeros(owner, count, 1);
         missing[i] = true;
     }
-    return truths ? (nullnet_column){.type = NULLNET_CELL_TRUTH, .size = 1, .cells = truths, .missing = missing}
-                  : (nullnet_column){.type = NULLNET_CELL_INTEGER, .size = sizeof(int), .cells = numbers, .missing = missing};
+    return truths ? (nullnet_column){.type = NULLNET_CELL_TRUTH,
+                                     .size = 1,
+                                     .cells = truths,
+                                     .missing = missing}
+                  : (nullnet_column){.type = NULLNET_CELL_INTEGER,
+                                     .size = sizeof(int),
+                                     .cells = numbers,
+                                     .missing = missing};
 }
 
 const nullnet_table *table_in(held *owner, SEXP given) {
@@ -78,7 +86,8 @@ const nullnet_table *table_in(held *owner, SEXP given) {
         nullnet_column column = cells_in(owner, block);
         column.stride = (ptrdiff_t)column.size;
         for (int k = 0; k < Rf_ncols(block); k++) {
-            column.name = Rf_isNull(names) ? nullptr : CHAR(STRING_ELT(names, (R_xlen_t)table->width));
+            column.name =
+                Rf_isNull(names) ? nullptr : CHAR(STRING_ELT(names, (R_xlen_t)table->width));
             columns[table->width++] = column;
             column.cells = (const char *)column.cells + table->rows * column.size;
             column.missing = column.missing ? column.missing + table->rows : nullptr;

@@ -20,7 +20,8 @@ nullnet_status nn_text_open(nn_text *text, nullnet_error *error) {
 
 nullnet_status nn_text_close(nn_text *text, char **out, nullnet_error *error) {
     nn_locale_leave(&text->locale);
-    if (!nn_memory_stream_close(text->stream, &text->data, &text->length) || text->failed || !text->data) {
+    if (!nn_memory_stream_close(text->stream, &text->data, &text->length) || text->failed ||
+        !text->data) {
         free(text->data);
         *out = nullptr;
         return nn_no_memory(error);

@@ -51,10 +51,14 @@ double nn_formula_at(nn_surface *surface, double x, double y) {
 }
 #else
 nullnet_status nn_formula_open(nn_surface *surface, nullnet_error *error) {
-    return NN_FAIL(error, NULLNET_BAD_OPTION, "'%.200s' is not a file, and this nullnet was built without muparser, so it takes no formula", surface->graphon.formula);
+    return NN_FAIL(error, NULLNET_BAD_OPTION,
+                   "'%.200s' is not a file, and this nullnet was built without muparser, so it "
+                   "takes no formula",
+                   surface->graphon.formula);
 }
 
-void nn_surface_close(nn_surface *) {}
+void nn_surface_close(nn_surface *) {
+}
 
 double nn_formula_at(nn_surface *, double, double) {
     return 0;

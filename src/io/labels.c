@@ -125,7 +125,8 @@ static utf8proc_int32_t character_of(nn_span name) {
     bool hexadecimal = nn_starts_with(name, "#x");
     char *end;
     long code = strtol(name.data + 1 + hexadecimal, &end, hexadecimal ? 16 : 10);
-    return end == nn_span_end(name) && code > 0 && code < INT32_MAX && utf8proc_codepoint_valid((utf8proc_int32_t)code)
+    return end == nn_span_end(name) && code > 0 && code < INT32_MAX &&
+                   utf8proc_codepoint_valid((utf8proc_int32_t)code)
                ? (utf8proc_int32_t)code
                : 0;
 }

@@ -8,7 +8,8 @@ void nn_add_command(nn_page *page, const char *command, const char *version, uin
     fputs("<h2>To reproduce this</h2>\n", page->out);
     nn_page_begin_lines(page);
     if (command && *command) {
-        bool is_call = strncmp(command, "nullnet.", 8) == 0 || strncmp(command, "nullnet::", 9) == 0;
+        bool is_call =
+            strncmp(command, "nullnet.", 8) == 0 || strncmp(command, "nullnet::", 9) == 0;
         const char *setting = is_call ? ", %s=%llu" : " --%s %llu";
         fprintf(page->out, "%.*s", (int)strlen(command) - is_call, command);
         if (options)

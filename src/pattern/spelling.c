@@ -67,11 +67,12 @@ static bool read_family(const char *text, nn_pattern *pattern) {
 }
 
 /* A node is a number or a letter. Returns its index, or -1; the index may be past the limit. */
-static int read_node(const char **text, long long names[NN_PATTERN_NODES + 1], nn_pattern *pattern) {
+static int read_node(const char **text, long long names[NN_PATTERN_NODES + 1],
+                     nn_pattern *pattern) {
     char *end = (char *)(*text += strspn(*text, " "));
     long long name = isdigit((unsigned char)*end) ? strtoll(*text, &end, 10)
-                : is_letter(*end)            ? -*end++
-                                             : 0;
+                     : is_letter(*end)            ? -*end++
+                                                  : 0;
     if (end == *text || is_letter(*end) || nn_is_digit(*end))
         return -1;
     *text = end + strspn(end, " ");

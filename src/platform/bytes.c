@@ -7,7 +7,8 @@ const char *nn_find_text(const char *bytes, size_t length, const char *text) {
     if (size == 0)
         return bytes;
     for (const char *at = bytes, *end = bytes + length;
-         (size_t)(end - at) >= size && (at = memchr(at, *text, (size_t)(end - at) - size + 1)); at++)
+         (size_t)(end - at) >= size && (at = memchr(at, *text, (size_t)(end - at) - size + 1));
+         at++)
         if (memcmp(at, text, size) == 0)
             return at;
     return nullptr;

@@ -13,7 +13,8 @@ constexpr int NN_CACHE_LINE = 64;
 #else
 #define NN_VECTOR_ALIGNMENT(bytes) (bytes)
 #endif
-#define NN_VECTOR_IN_MEMORY(bytes) __attribute__((vector_size(bytes), aligned(NN_VECTOR_ALIGNMENT(bytes)), may_alias))
+#define NN_VECTOR_IN_MEMORY(bytes)                                                                 \
+    __attribute__((vector_size(bytes), aligned(NN_VECTOR_ALIGNMENT(bytes)), may_alias))
 
 /* Where the system allows, on cache lines of its own, and on huge pages if large. Release it with
  * free(). NULL only on failure, even for 0 bytes. */

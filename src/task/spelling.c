@@ -41,7 +41,8 @@ static nn_span value_after(const char *text) {
 }
 
 /* Returns where the message goes on. */
-static const char *print_keyword(FILE *out, const language *language, const nullnet_option *option, const char *rest) {
+static const char *print_keyword(FILE *out, const language *language, const nullnet_option *option,
+                                 const char *rest) {
     for (const char *at = option->name; *at; at++)
         fputc(*at == '-' ? '_' : *at, out);
     fputs(strcmp(option->name, "metric") == 0 ? "s" : "", out);
@@ -50,13 +51,15 @@ static const char *print_keyword(FILE *out, const language *language, const null
     nn_span value = value_after(rest);
     if (!option->value) {
         bool is_said = option->type != NULLNET_OPTION_FLAG && nn_is_one_of(value, "yes no");
-        fprintf(out, "%s%s", language->equals, is_said && *value.data == 'n' ? language->no : language->yes);
+        fprintf(out, "%s%s", language->equals,
+                is_said && *value.data == 'n' ? language->no : language->yes);
         return is_said ? nn_span_end(value) : rest;
     }
     bool is_number = option->type == NULLNET_OPTION_WHOLE || option->type == NULLNET_OPTION_REAL,
          is_bare = value.length == 0 || *value.data == '\'' ||
                    (is_number && !islower((unsigned char)*value.data));
-    fprintf(out, is_bare ? "%s%.*s" : "%s'%.*s'", value.length > 0 ? language->equals : "=", (int)value.length, value.data);
+    fprintf(out, is_bare ? "%s%.*s" : "%s'%.*s'", value.length > 0 ? language->equals : "=",
+            (int)value.length, value.data);
     return value.length > 0 ? nn_span_end(value) : rest;
 }
 
@@ -87,7 +90,8 @@ char *nullnet_respell(const char *message, nullnet_spelling spelling) {
         if (strncmp(at, "--", 2) == 0 && (at == message || strchr(" ([\n", at[-1]))) {
             at = print_option(text.stream, &LANGUAGES[spelling], at);
         } else {
-            bool names_command = spelling == NULLNET_SPELL_PYTHON && at - message >= 8 && strncmp(at - 8, "'nullnet ", 9) == 0;
+            bool names_command = spelling == NULLNET_SPELL_PYTHON && at - message >= 8 &&
+                                 strncmp(at - 8, "'nullnet ", 9) == 0;
             fputc(names_command ? '.' : *at, text.stream);
             at++;
         }

@@ -31,6 +31,8 @@ def run(*arguments, text=None, status=0):
 
 
 def run_limited(limit, value, *arguments):
+    if (BUILD / "nullnet.exe").exists():
+        pytest.skip("Wine cannot run within such limits")
     return subprocess.run(
         [PROGRAM, *map(str, arguments)],
         capture_output=True,

@@ -126,12 +126,14 @@ def test_help_shows_examples_and_defaults():
     assert "measure" in run("--help").stdout
 
 
+@pytest.mark.linux_only
 def test_a_full_disk_is_a_failure():
     with open("/dev/full", "w") as full:
         done = subprocess.run([PROGRAM, "measure", EXAMPLE], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 1 and b"cannot write" in done.stderr
 
 
+@pytest.mark.linux_only
 def test_a_terminal_shows_progress_and_ctrl_c_gives_a_partial_result():
     terminal, programs_end = pty.openpty()
     arguments = ["test", EXAMPLE, "--null", "degree,gnm", "--samples", "2e6", "--steps", "200"]
@@ -149,6 +151,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_a_partial_result():
 
 
 @pytest.mark.release_only
+@pytest.mark.linux_only
 def test_the_installed_library_builds_the_example(tmp_path):
     def output_of(*command, **variables):
         environment = {**os.environ, **{key: str(value) for key, value in variables.items()}}

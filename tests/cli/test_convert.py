@@ -149,6 +149,7 @@ def test_a_name_that_a_format_cannot_hold_is_refused():
     assert "cannot hold" in done.stderr
 
 
+@pytest.mark.linux_only
 def test_compressed_output_and_links(tmp_path):
     target, link = tmp_path / "real.gml.gz", tmp_path / "link.gml.gz"
     target.write_text("old")
@@ -159,6 +160,7 @@ def test_compressed_output_and_links(tmp_path):
     assert len(networkx.read_gml(target).edges) == 107
 
 
+@pytest.mark.linux_only
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

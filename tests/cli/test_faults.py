@@ -79,6 +79,7 @@ def test_two_outputs_cannot_share_a_file(tmp_path):
     run(*LONG_RUN, "--save", tmp_path / "x", "--report", f"{tmp_path}/./x", status=2)
 
 
+@pytest.mark.linux_only
 def test_a_closed_pipe_ends_quietly_and_keeps_the_page(tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
@@ -93,6 +94,7 @@ def test_a_closed_pipe_ends_quietly_and_keeps_the_page(tmp_path):
     assert (tmp_path / "page.html").read_text().endswith("</html>\n")
 
 
+@pytest.mark.linux_only
 def test_an_interrupted_write_spares_the_old_file(tmp_path):
     (tmp_path / "old.jsonl").write_text("precious")
     command = [PROGRAM, "sample", EXAMPLE, "--samples", "1e8", "--output", tmp_path / "old.jsonl"]
@@ -105,6 +107,7 @@ def test_an_interrupted_write_spares_the_old_file(tmp_path):
 
 
 @pytest.mark.release_only
+@pytest.mark.linux_only
 def test_a_callers_locale_changes_nothing(tmp_path):
     """The program never sets a locale, but a host such as Python may."""
     subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", tmp_path / "tr"], check=True)

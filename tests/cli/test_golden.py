@@ -21,6 +21,7 @@ def transcript_of(line, folder):
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("golden/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.linux_only
 def test_output_is_as_recorded(path, tmp_path):
     for source in [*(ROOT / "examples").iterdir(), *DATA.glob("*.*")]:
         shutil.copy(source, tmp_path)

@@ -102,6 +102,7 @@ def interrupted(*arguments, once):
     return printed, said
 
 
+@pytest.mark.linux_only
 def test_an_interrupted_run_does_not_replace_a_longer_one(folder):
     before = files_in(folder)
     arguments = ["test", "a.txt", "--steps", 10**6, "--save", "run.json"]
@@ -109,6 +110,7 @@ def test_an_interrupted_run_does_not_replace_a_longer_one(folder):
     assert "Partial" in printed and "left as it was" in said and files_in(folder) == before
 
 
+@pytest.mark.linux_only
 def test_an_interruption_while_a_later_file_is_read_keeps_the_earlier_results(folder):
     def reading():
         pipe = open("slow", "w")  # noqa: SIM115

@@ -40,6 +40,7 @@ def test_commands_print_what_is_shown(transcript, checkout):
 
 @pytest.mark.release_only
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.linux_only
 def test_python_examples_run(page, checkout):
     code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S))
     environment = {**os.environ, "PYTHONPATH": str(BUILD / "python")}

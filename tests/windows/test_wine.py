@@ -2,10 +2,11 @@
 
 import gzip
 import json
+import lzma
 import subprocess
 
 import pytest
-from harness import EXAMPLE, ROOT, contents, links, run, run_json
+from harness import BUILD, EXAMPLE, ROOT, contents, links, refusal, run, run_json
 
 NATIVE = ROOT / "build" / "nullnet"
 DATA = ROOT / "tests" / "data"
@@ -34,7 +35,7 @@ def assert_alike(found, wanted, key=None):
 @pytest.mark.parametrize(
     "command",
     [
-        ["test", EXAMPLE, "--null", "degree,gnm,gnp,connected,expected-degree"],
+        ["test", EXAMPLE, "--null", "degree,gnm,gnp,connected,joint-degree,blocks"],
         ["test", EXAMPLE, "--metric", "graphlets4,modularity"],
         ["test", WEIGHTED, "--null", "weights,wiring-strength"],
         ["test", WEB, "--null", "degree,rows"],
@@ -55,7 +56,8 @@ def test_saving_and_resuming_among_spaces_and_accents(tmp_path):
         gzip.compress(EXAMPLE.read_bytes().replace(b"\n", b"\r\n"))
     )
     source, saved, page = (
-        as_windows_spells(folder / name) for name in ("États unis.txt.gz", "été.json", "à voir.html")
+        as_windows_spells(folder / name)
+        for name in ("États unis.txt.gz", "été.json", "à voir.html")
     )
     run("test", source, "--seed", 1, "--samples", 200, "--save", saved)
     resumed = run_json("test", source, "--resume", saved, "--samples", 400, "--report", page)
@@ -63,19 +65,42 @@ def test_saving_and_resuming_among_spaces_and_accents(tmp_path):
     assert len([*folder.iterdir()]) == 3
     html = (folder / "à voir.html").read_text()
     assert "États unis" in html and "réseaux" not in html
-    assert "would replace" in run("test", source, "--save", source.upper(), status=2).stderr
+    assert "is an input" in run("test", source, "--save", source.upper(), status=2).stderr
 
 
 def test_wildcards_are_expanded(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("1 2\n2 3\n")
-    assert len(run("measure", as_windows_spells(tmp_path / "*.txt"), "--metric", "edges", "--csv").stdout.splitlines()) == 3
+    assert (
+        len(
+            run(
+                "measure", as_windows_spells(tmp_path / "*.txt"), "--metric", "edges", "--csv"
+            ).stdout.splitlines()
+        )
+        == 3
+    )
 
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("cp1252", "é€"), ("ISO-8859-2", "ł"), ("Shift_JIS", "網"), ("UTF-16", "𝑥"), ("utf-16be", "é")],
+    [
+        ("cp1252", "é€"),
+        ("ISO-8859-2", "ł"),
+        ("Shift_JIS", "網"),
+        ("UTF-16", "𝑥"),
+        ("utf-16be", "é"),
+    ],
 )
 def test_encodings(encoding, name):
     data = f"a b\r\nb {name}\r\n".encode(encoding)
-    assert contents(data, "--encoding", encoding)["edges"] == {**links("ab"), frozenset(["b", name]): 1}
+    assert contents(data, "--encoding", encoding)["edges"] == {
+        **links("ab"),
+        frozenset(["b", name]): 1,
+    }
+
+
+@pytest.mark.skipif(BUILD.name != "mingw", reason="this build has the optional libraries")
+def test_a_missing_library_is_named():
+    assert "without libarchive" in refusal(lzma.compress(b"a b\n"))
+    assert "without expat" in refusal("<graphml><graph/></graphml>")
+    assert "without muparser" in run("generate", "graphon", "x", "--nodes", 9, status=2).stderr

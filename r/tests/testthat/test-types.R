@@ -88,3 +88,36 @@ test_that("a network that was cut on reading is tested as its source", {
   expect_lt(nrow(giant$nodes), 60)
   expect_equal(rows_of(giant), rows_of(sparse, giant = TRUE))
 })
+
+test_that("what has no names follows a graph object's own order", {
+  skip_if_not_installed("igraph")
+  graph <- igraph::make_bipartite_graph(rep(c(FALSE, TRUE), 3), c(1, 2, 3, 4, 5, 6, 1, 4))
+  groups <- c(1, 1, 1, 1, 2, 2)
+  for (given in list(groups, data.frame(groups))) {
+    expect_equal(value_of(graph, "modularity", attributes = given), 0.375)
+  }
+  expect_equal(value_of(graph, "set-edges", sets = igraph::make_clusters(graph, groups)), c(3, 1))
+  expect_error(measure(planted, sets = planted$nodes$block + 1), "a label for each node")
+  ties <- data.frame(from = c("z", "b"), to = c("b", "a"))
+  expect_error(measure(ties, "modularity", attributes = c(1, 1, 2)), "need names")
+})
+
+test_that("a function sees the table that was given", {
+  sites <- data.frame(site = rownames(web), unname(web), row.names = NULL)
+  own <- function(x) sum(x[, -1] * seq_len(20)) + match("c", x$site)
+  expect_equal(value_of(sites, own), own(sites))
+  expect_warning(null_test(sites, own, samples = 9), "does not keep the weights")
+  expect_error(measure(cbind(sites, plot = factor(c(1, 2, 1, 2)))), "'plot' is a factor")
+  correlations <- stats::cor(datasets::mtcars)
+  expect_equal(value_of(correlations, det), det(correlations))
+  expect_identical(dimnames(null_sample(adjacency[, 30:1])[[1]]), dimnames(adjacency[, 30:1]))
+})
+
+test_that("an edge list of network keeps its direction and its isolated nodes", {
+  skip_if_not_installed("network")
+  arcs <- adjacency * upper.tri(adjacency)
+  arcs[, 30] <- 0
+  listed <- network::as.edgelist(network::network(arcs))
+  expect_identical(as.matrix(read_network(listed)), arcs)
+  expect_identical(degrees_of(null_sample(listed)[[1]]), rowSums(arcs))
+})

@@ -86,8 +86,8 @@ static nullnet_status walk(struct archive *archive, size_t wanted, nn_strings *p
 
 /* libarchive gives a member's name in the thread's locale, or not at all if that cannot spell it.
  */
-nullnet_status nn_extract(const nn_source *packed, size_t wanted, nn_strings *paths,
-                              nn_source *out, nullnet_error *error) {
+nullnet_status nn_extract(const nn_source *packed, size_t wanted, nn_strings *paths, nn_source *out,
+                          nullnet_error *error) {
     struct archive *archive = archive_read_new();
     if (!archive)
         return nn_no_memory(error);
@@ -107,11 +107,14 @@ nullnet_status nn_extract(const nn_source *packed, size_t wanted, nn_strings *pa
 
 #else
 static nullnet_status refuse(const nn_source *packed, nullnet_error *error) {
-    return NN_FAIL(error, NULLNET_BAD_INPUT, "%s: this nullnet was built without libarchive, and can unpack only gzip; unpack it first", packed->name);
+    return NN_FAIL(
+        error, NULLNET_BAD_INPUT,
+        "%s: this nullnet was built without libarchive, and can unpack only gzip; unpack it first",
+        packed->name);
 }
 
 nullnet_status nn_decompress(const nn_source *packed, nn_source *, nullnet_error *error) {
-    static const char *const signs[] = {"\xFD" "7zXZ", "\x28\xB5\x2F\xFD", "\x04\x22\x4D\x18"};
+    static const char *const signs[] = {"\3757zXZ", "\x28\xB5\x2F\xFD", "\x04\x22\x4D\x18"};
     nn_span bytes = nn_bytes_of(packed);
     bool is_packed = nn_has_magic(bytes, 0, "BZh") && nn_has_magic(bytes, 4, "1AY&SY");
     for (size_t i = 0; i < NN_COUNT(signs); i++)
@@ -119,7 +122,8 @@ nullnet_status nn_decompress(const nn_source *packed, nn_source *, nullnet_error
     return is_packed ? refuse(packed, error) : NULLNET_OK;
 }
 
-nullnet_status nn_extract(const nn_source *packed, size_t, nn_strings *, nn_source *, nullnet_error *error) {
+nullnet_status nn_extract(const nn_source *packed, size_t, nn_strings *, nn_source *,
+                          nullnet_error *error) {
     return refuse(packed, error);
 }
 #endif

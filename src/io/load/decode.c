@@ -31,7 +31,8 @@ static nullnet_status convert(nn_source *source, const char *encoding, nullnet_e
         nn_convert_to_utf8(encoding, source->data, source->length, &converted, &length);
     if (status == NULLNET_BAD_OPTION)
         return NN_FAIL(error, NULLNET_BAD_OPTION,
-                       "there is no encoding '%.80s'; give --encoding a name such as windows-1252, iso-8859-2 or utf-16",
+                       "there is no encoding '%.80s'; give --encoding a name such as windows-1252, "
+                       "iso-8859-2 or utf-16",
                        encoding);
     if (!converted)
         return nn_no_memory(error);

@@ -40,7 +40,8 @@ static nullnet_status gunzip(const nn_source *packed, nn_source *out, nullnet_er
 
 /* It leaves `out` without data if the bytes are not compressed. */
 static nullnet_status decompress(const nn_source *packed, nn_source *out, nullnet_error *error) {
-    return nn_has_magic(nn_bytes_of(packed), 0, "\x1F\x8B") ? gunzip(packed, out, error) : nn_decompress(packed, out, error);
+    return nn_has_magic(nn_bytes_of(packed), 0, "\x1F\x8B") ? gunzip(packed, out, error)
+                                                            : nn_decompress(packed, out, error);
 }
 
 static nn_source layer_inside(const nn_source *packed) {

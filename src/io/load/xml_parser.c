@@ -122,9 +122,13 @@ const char *nn_xml_at(const nn_xml_parser *xml) {
     return xml->start;
 }
 
-void nn_xml_collect_text(nn_xml_parser *) {}
+void nn_xml_collect_text(nn_xml_parser *) {
+}
 
 nullnet_status nn_xml_parse(nn_xml_parser *xml, nn_span, const char *) {
-    return NN_FAIL(xml->error, NULLNET_BAD_INPUT, "%s: this nullnet was built without expat, and cannot read XML; save it as CSV or GML", xml->source->name);
+    return NN_FAIL(
+        xml->error, NULLNET_BAD_INPUT,
+        "%s: this nullnet was built without expat, and cannot read XML; save it as CSV or GML",
+        xml->source->name);
 }
 #endif

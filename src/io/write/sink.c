@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "platform/files.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 static bool ends_with(const char *path, const char *endings) {
     const char *dot = strrchr(path, '.');

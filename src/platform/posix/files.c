@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-
 bool nn_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -54,7 +54,7 @@ static double memory_in_all(void) {
 
 double nn_memory_room(void) {
     double room = fmin(memory_in_all(), 1024 * (number_in("/proc", "meminfo", "MemAvailable:") +
-                                         number_in("/proc", "meminfo", "SwapFree:")));
+                                                number_in("/proc", "meminfo", "SwapFree:")));
     room = fmin(room, nn_address_limit() - 1024 * number_in("/proc/self", "status", "VmSize:"));
     char line[1024];
     FILE *groups = fopen("/proc/self/cgroup", "re");

@@ -27,11 +27,14 @@ static bool describe_open(HANDLE file, BY_HANDLE_FILE_INFORMATION *facts) {
     return GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, facts);
 }
 
-/* False for all but a regular file. A pipe must not be opened, as that would take its connection. */
+/* False for all but a regular file. A pipe must not be opened, as that would take its connection.
+ */
 static bool describe(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
     if (strncmp(path, "\\\\.\\", 4) == 0)
         return false;
-    HANDLE file = CreateFileW(nn_widen(path).text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING, 0, nullptr);
+    HANDLE file =
+        CreateFileW(nn_widen(path).text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, 0, nullptr);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     bool described = describe_open(file, facts);
@@ -49,8 +52,12 @@ bool nn_is_regular_file(const char *path, uint64_t *size) {
 
 static bool is_file_at(const BY_HANDLE_FILE_INFORMATION *file, const char *path) {
     BY_HANDLE_FILE_INFORMATION other;
-    return describe(path, &other) && file->dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
-           file->nFileIndexHigh == other.nFileIndexHigh && file->nFileIndexLow == other.nFileIndexLow;
+    /* A handle that was inherited may not know its volume. */
+    return describe(path, &other) &&
+           (file->dwVolumeSerialNumber == other.dwVolumeSerialNumber ||
+            !file->dwVolumeSerialNumber) &&
+           file->nFileIndexHigh == other.nFileIndexHigh &&
+           file->nFileIndexLow == other.nFileIndexLow;
 }
 
 /* A file that is yet to be made is known by its whole path, in either case. */

@@ -31,7 +31,8 @@ void *nn_allocate_aligned(size_t bytes) {
     return malloc(bytes + NN_CACHE_LINE);
 }
 
-void nn_return_freed_memory(void) {}
+void nn_return_freed_memory(void) {
+}
 
 uint64_t nullnet_random_seed(void) {
     unsigned seed;

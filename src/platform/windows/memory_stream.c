@@ -1,4 +1,5 @@
-/* Windows has no such stream, but it keeps a short-lived file in memory, and deletes it on closing. */
+/* Windows has no such stream, but it keeps a short-lived file in memory, and deletes it on closing.
+ */
 #include "platform/memory_stream.h"
 
 #include <stdint.h>

@@ -18,11 +18,13 @@ constexpr DWORD MILLISECONDS_BETWEEN_TRIES = 50;
 
 static int create_temporary(nn_output *output, bool exists) {
     size_t size = strlen(output->path) + sizeof ".01234567.tmp";
-    char *name = exists && _waccess(nn_widen(output->path).text, MAY_WRITE) != 0 ? nullptr : malloc(size);
+    char *name =
+        exists && _waccess(nn_widen(output->path).text, MAY_WRITE) != 0 ? nullptr : malloc(size);
     if (!name)
         return -1;
     snprintf(name, size, "%s.%08x.tmp", output->path, (unsigned)nullnet_random_seed());
-    int descriptor = _wopen(nn_widen(name).text, FOR_WRITING | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+    int descriptor =
+        _wopen(nn_widen(name).text, FOR_WRITING | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
     if (descriptor < 0)
         free(name);
     else
@@ -49,7 +51,10 @@ bool nn_output_sync(const nn_output *output) {
 }
 
 bool nn_output_publish(nn_output *output) {
-    for (int tries = 1; output->temporary && !MoveFileExW(nn_widen(output->temporary).text, nn_widen(output->path).text, MOVEFILE_REPLACE_EXISTING); tries++) {
+    for (int tries = 1;
+         output->temporary && !MoveFileExW(nn_widen(output->temporary).text,
+                                           nn_widen(output->path).text, MOVEFILE_REPLACE_EXISTING);
+         tries++) {
         if (tries == RENAME_TRIES)
             return nn_fail_as_windows_did();
         Sleep(MILLISECONDS_BETWEEN_TRIES);

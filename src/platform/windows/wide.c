@@ -11,7 +11,7 @@ nn_wide_path nn_widen(const char *path) {
 
 bool nn_fail_as_windows_did(void) {
     DWORD code = GetLastError();
-    errno = code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND       ? ENOENT
+    errno = code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND     ? ENOENT
             : code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION ? EACCES
             : code == ERROR_DISK_FULL                                        ? ENOSPC
                                                                              : EIO;

@@ -156,9 +156,9 @@ static nullnet_status write_graph(const nullnet_graph *graph, size_t choice, cha
                                   nullnet_error *error) {
     nullnet_writer *writer = nullptr;
     const char *format = nullnet_write_format_at(choice);
-    nullnet_status status = format
-                                ? nullnet_writer_open(NN_NULL_DEVICE, format, nullptr, &writer, error)
-                                : NULLNET_BAD_OPTION;
+    nullnet_status status =
+        format ? nullnet_writer_open(NN_NULL_DEVICE, format, nullptr, &writer, error)
+               : NULLNET_BAD_OPTION;
     if (status == NULLNET_OK)
         status = nullnet_writer_put(writer, graph, nullptr, error);
     if (status == NULLNET_OK)
