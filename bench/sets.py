@@ -52,7 +52,8 @@ class Loop:
 
     def redrawn(self, sets: Sets) -> Iterator[Any]:
         for members in sets.values():
-            bins, counts = np.unique(self.bin[[*map(self.place.get, members)]], return_counts=True)
+            own = self.bin[[self.place[node] for node in members]]
+            bins, counts = np.unique(own, return_counts=True)
             yield np.concatenate(
                 [
                     self.random.choice(self.bins[b], k, False)
@@ -136,6 +137,5 @@ def tests_of_pairs() -> Iterator[Row]:
 def run() -> None:
     print_table("Sets", [*tests_of_sets()])
     print_table("Pairs", [*tests_of_pairs()])
-    print(
-        f"\nThe last peaks at {peak_megabytes(PROGRAM, 'test', TABLE, '--per-pair', '--format', 'matrix'):.0f} MB."
-    )
+    peak = peak_megabytes(PROGRAM, "test", TABLE, "--per-pair", "--format", "matrix")
+    print(f"\nThe last peaks at {peak:.0f} MB.")

@@ -23,16 +23,18 @@ if grep -rnE --exclude-dir=platform "#include <($system)\.h>" include src python
 fi
 $tools/ruff format --check -q .
 $tools/ruff check -q .
-Rscript -e 'found <- c(lintr::lint_package("r"), lintr::lint_dir("bench")); print(found); quit(status = length(found) > 0)'
+Rscript -e 'found <- c(lintr::lint_package("r"), lintr::lint_dir("bench")); invisible(lapply(found, print)); quit(status = length(found) > 0)'
 $tools/mypy bench python/nullnet
 cmake --preset release --log-level=WARNING -DNULLNET_TESTS=ON \
     -DPython_EXECUTABLE="$(command -v "${PYTHON:-python3}")" >/dev/null
-# What the build does not compile takes its flags from here.
-for_windows='--target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include -D_UCRT'
-clang-tidy-22 --quiet $(echo "$c_files" | grep 'windows.*\.c$') -- -std=c23 -Iinclude -Isrc $for_windows
-clang-tidy-22 --quiet r/src/*.c -- -std=c23 -Iinclude -isystem "$(Rscript -e 'cat(R.home("include"))')"
-if ! echo "$c_files" | grep '\.c$' | grep -v 'windows\|^r/' | xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" \
-    clang-tidy-22 -p build --quiet >build/clang-tidy.log 2>&1; then
-    grep -v 'warnings generated' build/clang-tidy.log
-    exit 1
-fi
+
+# Checks the files on standard input. Any arguments follow each one's name.
+tidy() {
+    xargs -I{} -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy-22 --quiet {} "$@" >build/clang-tidy.log 2>&1 ||
+        { grep -v 'warnings generated' build/clang-tidy.log && false; }
+}
+sources=$(echo "$c_files" | grep '\.c$')
+echo "$sources" | grep windows | tidy -- -std=c23 -Iinclude -Isrc --target=x86_64-w64-mingw32 \
+    -isystem /usr/x86_64-w64-mingw32/include -D_UCRT
+echo "$sources" | grep ^r/ | tidy -- -std=c23 -Iinclude -isystem "$(Rscript -e 'cat(R.home("include"))')"
+echo "$sources" | grep -v 'windows\|^r/' | tidy -p build

@@ -163,7 +163,7 @@ def contrast(
     """Tests where two groups of networks differ.
 
     `networks` is a list of graphs or paths, or a stack of matrices whose subjects are along `axis`.
-    `groups` has a label for each, or is a table as for the command; paired data also has `subjects`.
+    `groups` has a label for each, or is a table as for the command; pairs also have `subjects`.
     Or each group has its own list or stack: as these two arguments, or in a mapping by their names.
     """
     options = {"metrics": metrics, "samples": samples, "seed": seed, **options}

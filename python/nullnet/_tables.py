@@ -273,7 +273,8 @@ def of_sets(given: Any, name_of: Mapping[Any, str]) -> Table:
         items = given.tolist() if hasattr(given, "tolist") else list(given)
         if labels_nodes(items):
             raise TypeError(
-                "a set lists its members, and this has a label for each node; pass the nodes that have it, or a mapping from each label to its nodes"
+                "a set lists its members, and this has a label for each node; pass the nodes that "
+                "have it, or a mapping from each label to its nodes"
             )
         if items and all(isinstance(own, tuple) and own not in name_of for own in items):
             rows = items if {*map(len, items)} == {2} else None

@@ -44,13 +44,16 @@ as_stored <- function(x, reading) {
 }
 
 # The library sees a factor's labels, and so takes those that are numbers for numbers.
-check_types <- function(x, loaded, attributes) {
+check_factors <- function(x, loaded) {
   if (loaded$is_matrix && is.data.frame(x) && any(vapply(x, is.factor, TRUE))) {
     counted <- intersect(names(Filter(is.factor, x)), .Call(r_describe, loaded$pointer, TRUE)$names)
     if (length(counted) > 0) {
       refuse_input("the column '", counted[1], "' is a factor; drop it, or make it numeric")
     }
   }
+}
+
+check_order <- function(x, loaded, attributes) {
   is_unnamed <- is.atomic(attributes) && length(attributes) > 1 &&
     is.null(c(names(attributes), dim(attributes)))
   if (is_unnamed && !loaded$is_matrix && !is.numeric(x[, loaded$columns[1], drop = TRUE])) {
@@ -80,7 +83,8 @@ load_network <- function(x, reading) {
   loaded <- .Call(r_read, form, request_arguments("convert", list(), reading))
   if (inherits(form, "cells")) {
     loaded$columns[] <- loaded$columns - form$has_row_labels
-    check_types(x, loaded, attributes)
+    check_factors(x, loaded)
+    check_order(x, loaded, attributes)
   }
   c(loaded, list(source = source, given = given$nodes, reading = reading, files = as_path(files)))
 }

@@ -1,4 +1,4 @@
-"""Two groups of networks: differences of means, the network-based statistic, and the table of groups."""
+"""Two groups of networks: differences of means, nbs, and the table of groups."""
 
 import itertools
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Sets of nodes: their metrics against slow twins, the null `matched`, and the forms of their files."""
+"""Sets of nodes: their metrics against slow twins, the null `matched`, and their files."""
 
 import itertools
 import math

@@ -19,7 +19,7 @@ class Case:
     plant: Callable | None = None
     """Draws a network with an effect that the null must find."""
     error: str = ""
-    """Of a test of many rows: "family-wise" or "false discoveries", which is then what is counted."""
+    """Of a test of many rows: "family-wise" or "false discoveries", which is then counted."""
 
     @property
     def name(self):

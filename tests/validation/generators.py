@@ -276,13 +276,13 @@ def with_twins(random, generate, count):
 
 
 def in_guilds(random, nodes):
-    """A two-mode network whose rows and columns are in five groups that mostly keep to themselves."""
+    """A two-mode network whose rows and columns are in five loosely linked groups."""
     guilds = np.arange(nodes) % 5
     return independent(random, np.where(guilds[:, None] == guilds, 0.4, 0.005), TWO_MODE)
 
 
 def two(random, generate, same_degrees=False, copied=0, dropped=0):
-    """The second may share the first's popularities, copy a share of its edges, or lack some nodes."""
+    """The second may share the first's popularities, copy some of its edges, or lack some nodes."""
     if same_degrees:
         odds = odds_of(random, 80, 5, 1.8, UNDIRECTED)
         first, second = (independent(random, odds / (1 + odds)) for _ in range(2))
@@ -298,7 +298,7 @@ def two(random, generate, same_degrees=False, copied=0, dropped=0):
 
 
 def cohort(random, sizes, paired=False, effect=0, nodes=24, **options):
-    """Weights that vary together, by subject and by node. The first group has the effect among 8 nodes."""
+    """Weights that vary together, by subject and by node. One group has the effect on 8 nodes."""
     pairs = possible_edges(nodes)
     usual, count = random.normal(size=len(pairs)), sum(sizes)
     traits = random.normal(size=(count, nodes)) + random.normal(size=(count, 1))

@@ -1,5 +1,5 @@
 /* Cores, memory and seeds. */
-#define _CRT_RAND_S
+#define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier): the C library asks for it */
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>

@@ -18,8 +18,7 @@ FILE *nn_memory_stream_open(char **text, size_t *length) {
 
 bool nn_memory_stream_close(FILE *stream, char **text, size_t *length) {
     int64_t size = fflush(stream) == 0 && !ferror(stream) ? _ftelli64(stream) : -1;
-    rewind(stream);
-    if (size >= 0 && (*text = calloc((size_t)size + 1, 1)))
+    if (size >= 0 && fseek(stream, 0, SEEK_SET) == 0 && (*text = calloc((size_t)size + 1, 1)))
         *length = fread(*text, 1, (size_t)size, stream);
     fclose(stream);
     return *text && *length == (size_t)size;
