@@ -34,6 +34,8 @@ static bool take_value(gathering *own, size_t network, const nullnet_value *valu
         for (size_t i = 0; i < networks; i++)
             own->values[row * networks + i] = NAN;
     }
+    if (!own->values)
+        return false;
     rows->values[row].estimate |= value->estimate;
     own->values[row * networks + network] = value->value;
     return true;
@@ -85,7 +87,7 @@ static bool group_by_metric(gathering *own) {
     size_t networks = own->panel->cohort->grouping.count, count = rows->count;
     nullnet_value *sorted = nn_allocate(count, sizeof *sorted);
     contrast->values = NN_TAKE(&contrast->arena, count * networks, double);
-    for (size_t first = 0; sorted && contrast->values && first < count; first++) {
+    for (size_t first = 0; sorted && own->values && contrast->values && first < count; first++) {
         const nullnet_metric *metric = rows->values[first].metric;
         for (size_t row = first; metric && row < count; row++) {
             if (rows->values[row].metric != metric)

@@ -25,7 +25,7 @@ json_t *nn_cohort_record(const nn_panel *panel) {
     json_t *is_second = json_array(), *values = json_array();
     for (size_t i = 0; i < count; i++)
         is_second = nn_json_append(is_second, json_boolean(cohort->grouping.is_second[i]));
-    for (size_t v = 0; v < NN_MIN(contrast->differences, MOST_KEPT_VALUES / count); v++)
+    for (size_t v = 0; v < NN_MIN(contrast->differences, MOST_KEPT_VALUES / NN_MAX(count, 1)); v++)
         values = nn_json_append(values, nn_json_numbers(contrast->values + v * count, count));
     return json_pack("{s[oo] sb so so so}", "groups", nn_json_text(cohort->group_names[0]),
                      nn_json_text(cohort->group_names[1]), "paired", cohort->grouping.is_paired,

@@ -180,7 +180,7 @@ static nullnet_status measure_sample(const simulation *simulation, worker *worke
     nullnet_status status = NULLNET_OK;
     if (engine->sampler->facts.single_graph) {
         memcpy(out.values, simulation->draws->observed, engine->panel->width * sizeof *out.values);
-        for (size_t pair = 0; pair < engine->panel->pair_count; pair++)
+        for (size_t pair = 0; out.rounded_pairs && pair < engine->panel->pair_count; pair++)
             out.rounded_pairs[pair] = (float)simulation->draws->pairs.observed[pair];
         *sample = (nullnet_sample){.index = whole.index, .variant = whole.variant};
         return NULLNET_OK;

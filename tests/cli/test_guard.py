@@ -64,6 +64,7 @@ def test_a_file_is_spared_unless_forced(command, reason, folder):
 
 
 @pytest.mark.parametrize("command", ["test - --save a.txt", "sample - --output a.txt"])
+@pytest.mark.linux_only
 def test_standard_input_is_an_input(command, folder):
     with open("a.txt") as file:
         done = subprocess.run([PROGRAM, *command.split()], stdin=file, capture_output=True)

@@ -112,6 +112,7 @@ def test_each_page_opens_cleanly(kind, browser, tmp_path):
 
 
 @pytest.mark.release_only
+@pytest.mark.linux_only
 def test_names_stay_text(browser, tmp_path):
     path = tmp_path / f"{HOSTILE}.graphml"
     graph = nx.relabel_nodes(nx.ring_of_cliques(3, 6), lambda node: f"{node}{HOSTILE}")

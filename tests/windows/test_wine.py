@@ -68,6 +68,13 @@ def test_saving_and_resuming_among_spaces_and_accents(tmp_path):
     assert "is an input" in run("test", source, "--save", source.upper(), status=2).stderr
 
 
+def test_redirected_input_is_not_overwritten(tmp_path):
+    (tmp_path / "a.txt").write_text("1 2\n3 4\n")
+    line = f"{as_windows_spells(BUILD / 'nullnet.exe')} sample - --output a.txt < a.txt"
+    done = subprocess.run(["wine", "cmd", "/c", line], cwd=tmp_path, capture_output=True)
+    assert b"is an input" in done.stderr
+
+
 def test_wildcards_are_expanded(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("1 2\n2 3\n")
