@@ -16,6 +16,12 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_EXTENSIONS OFF)
 include(cmake/Libraries.cmake)
+if(ZIG_TARGET MATCHES linux)
+  # zig's runtime would replace glibc's memcpy, exp and others with slower ones. GCC's does not.
+  execute_process(COMMAND gcc -print-libgcc-file-name OUTPUT_VARIABLE runtime
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  list(APPEND NULLNET_LIBRARIES -rtlib=none ${runtime})
+endif()
 
 # Fused multiply-adds would make results differ between processors.
 add_compile_options(-ffp-contract=off -fopenmp-simd -Wall -Wextra -Wpedantic -Wconversion

@@ -1,7 +1,8 @@
-# zig's archiver is one of its commands, and it adds debugging data unless it is told not to.
+# zig's archiver is one of its commands, and left to itself it adds debugging data and frame pointers,
+# and stops at -O2.
 foreach(language C CXX)
   set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_AR> ar rcs <TARGET> <OBJECTS>")
-  set(CMAKE_${language}_FLAGS_RELEASE_INIT "-O3 -g0 -DNDEBUG")
+  set(CMAKE_${language}_FLAGS_RELEASE_INIT "-O3 -Xclang -O3 -g0 -fomit-frame-pointer -DNDEBUG")
 endforeach()
 
 # A static library has no use for Windows' version resources.
