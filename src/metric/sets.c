@@ -48,11 +48,13 @@ static wanted_sets take_sets(const nullnet_view *view, bool are_two) {
     return wanted;
 }
 
+constexpr uint32_t CHUNK = 16;
+
 typedef struct linkage {
     const nn_ranked *graph;
     bool *is_member;
     uint32_t *parents, *sizes;
-    nullnet_edge *links; /* room for any set's, and one more */
+    uint32_t *listed, *ends; /* the members' higher neighbours, and where each one's end */
 } linkage;
 
 /* Each edge is looked for from its end of lower degree, so a hub costs little. */
@@ -81,24 +83,42 @@ static double count_edges(const linkage *own, nn_members set) {
     return count;
 }
 
-static double largest_component(const linkage *own, nn_members set) {
-    const uint32_t *neighbours = own->graph->neighbours;
-    const bool *is_member = own->is_member;
-    uint32_t *parents = own->parents, *sizes = own->sizes, largest = set.count > 0;
-    nullnet_edge *links = own->links;
-    size_t count = 0;
+/* Whole chunks are copied, past a list's end too, as most lists then take no branch. */
+static uint32_t list_neighbours(const linkage *own, nn_members set) {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < set.count; i++) {
-        uint32_t member = set.ranks[i];
-        nn_ranked_list list = own->graph->lists[member];
-        parents[member] = member;
-        sizes[member] = 1;
-        for (uint32_t k = list.higher; k < list.end; k++) {
-            links[count] = (nullnet_edge){member, neighbours[k]};
-            count += is_member[neighbours[k]];
-        }
+        nn_ranked_list list = own->graph->lists[set.ranks[i]];
+        uint32_t length = list.end - list.higher, k = 0;
+        const uint32_t *higher = own->graph->neighbours + list.higher;
+        if (list.end + CHUNK > own->graph->places)
+            memcpy(own->listed + count, higher, length * sizeof *higher);
+        else
+            do
+                memcpy(own->listed + count + k, higher + k, CHUNK * sizeof *higher);
+            while ((k += CHUNK) < length);
+        own->ends[i] = count += length;
     }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t from = nn_root_of(parents, links[i].from), to = nn_root_of(parents, links[i].to);
+    return count;
+}
+
+static double largest_component(const linkage *own, nn_members set) {
+    const bool *is_member = own->is_member;
+    const uint32_t *listed = own->listed;
+    uint32_t *parents = own->parents, *sizes = own->sizes, largest = set.count > 0;
+    for (uint32_t i = 0; i < set.count; i++) {
+        parents[set.ranks[i]] = set.ranks[i];
+        sizes[set.ranks[i]] = 1;
+    }
+    uint32_t count = list_neighbours(own, set);
+    for (uint32_t k = 0, member = 0; k < count; k++) {
+        while (k + 4 < count && !(is_member[listed[k]] | is_member[listed[k + 1]] |
+                                  is_member[listed[k + 2]] | is_member[listed[k + 3]]))
+            k += 4;
+        if (!is_member[listed[k]])
+            continue;
+        while (own->ends[member] <= k)
+            member++;
+        uint32_t from = nn_root_of(parents, set.ranks[member]), to = nn_root_of(parents, listed[k]);
         sizes[to] += from == to ? 0 : sizes[from];
         parents[from] = to;
         largest = NN_MAX(largest, sizes[to]);
@@ -114,7 +134,8 @@ static nullnet_status measure_links(const nullnet_view *view,
                    .is_member = nn_take_zeroed(view, view->graph.nodes, sizeof(bool)),
                    .parents = nn_take(view, view->graph.nodes, sizeof(uint32_t)),
                    .sizes = nn_take(view, view->graph.nodes, sizeof(uint32_t)),
-                   .links = nn_take(view, view->graph.count + 1, sizeof(nullnet_edge))};
+                   .listed = nn_take(view, view->graph.count + CHUNK, sizeof(uint32_t)),
+                   .ends = nn_take(view, view->graph.nodes, sizeof(uint32_t))};
     if (nn_ran_out(view))
         return NULLNET_NO_MEMORY;
     for (size_t set = sets.first; set < sets.end; set++) {

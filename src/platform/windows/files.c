@@ -52,8 +52,7 @@ bool nn_is_regular_file(const char *path, uint64_t *size) {
 
 static bool is_file_at(const BY_HANDLE_FILE_INFORMATION *file, const char *path) {
     BY_HANDLE_FILE_INFORMATION other;
-    return describe(path, &other) &&
-           file->dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+    return describe(path, &other) && file->dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
            file->nFileIndexHigh == other.nFileIndexHigh &&
            file->nFileIndexLow == other.nFileIndexLow;
 }
