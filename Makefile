@@ -17,12 +17,12 @@ all:
 demo: all
 	build/nullnet test examples/us-states.txt --seed 1
 
-# $(1) is the preset, and $(2) its build folder.
+# $(1) is the preset and $(2) its build folder; $(3) is for pytest, and $(4) for ctest.
 define run_tests
 	@scripts/packages.sh build test
 	cmake --preset $(1) --log-level=WARNING -DNULLNET_TESTS=ON -DPython_EXECUTABLE=$(shell command -v $(PYTHON))
 	cmake --build $(2) -j $(JOBS)
-	ctest --test-dir $(2) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(2) -j $(JOBS) --output-on-failure $(4)
 	NULLNET_BUILD=$(2) $(PYTEST) -rs $(3)
 endef
 
@@ -30,7 +30,7 @@ test:
 	$(call run_tests,release,build)
 
 sanitize:
-	$(call run_tests,sanitize,build/sanitize,-m 'not release_only' tests/cli)
+	$(call run_tests,sanitize,build/sanitize,-m 'not release_only' tests/cli,-LE release_only)
 	@# The interpreter is not built with ASan, and leaves memory for the system to reclaim.
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" ASAN_OPTIONS=detect_leaks=0 \
 	    NULLNET_BUILD=build/sanitize $(PYTEST) -m 'not release_only' tests/python
@@ -124,7 +124,8 @@ test-wine: all
 	@scripts/packages.sh test mingw wine
 	scripts/sources.sh build/sources
 	cmake -S . -B build/mingw --log-level=WARNING --toolchain cmake/mingw.cmake \
-	    -DNULLNET_SOURCES=build/sources $(foreach name,LIBARCHIVE EXPAT MUPARSER,-DNULLNET_WITH_$(name)=OFF)
+	    -DCMAKE_C_FLAGS_RELEASE='-O1 -DNDEBUG' -DNULLNET_SOURCES=build/sources \
+	    $(foreach name,LIBARCHIVE EXPAT MUPARSER,-DNULLNET_WITH_$(name)=OFF)
 	cmake --build build/mingw -j $(JOBS) --target nullnet
 	$(WINE) NULLNET_BUILD=build/mingw scripts/with-wine.sh $(PYTEST) tests/windows
 

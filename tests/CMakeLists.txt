@@ -24,6 +24,9 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# These draw millions of samples, on paths that the other tests take too.
+set_tests_properties(test_null_laws test_field_nulls test_validity PROPERTIES LABELS release_only)
+
 # The rest need Linux's files in memory, or its linker.
 if(NOT LINUX)
   return()

@@ -39,8 +39,15 @@ json_t *__wrap_json_loads(const char *text, size_t flags, json_error_t *error) {
 }
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
+/* Every allocation would take minutes under the sanitizers. */
+#ifdef __SANITIZE_ADDRESS__
+constexpr size_t STRIDE = 5;
+#else
+constexpr size_t STRIDE = 1;
+#endif
+
 static void fail_each_allocation(size_t job, size_t count, const char *expected) {
-    for (failing = 1; failing <= count; failing++) {
+    for (failing = 1 + job % STRIDE; failing <= count; failing += STRIDE) {
         char *report;
         nullnet_error error = {""};
         allocations = 0;

@@ -27,7 +27,13 @@ def test_pip_installs_the_working_tree(tmp_path):
 
     copy_working_tree(tmp_path / "source")
     output_of(sys.executable, "-m", "venv", "env")
-    output_of("env/bin/pip", "install", "-q", "./source")
+    output_of(
+        "env/bin/pip",
+        "install",
+        "-q",
+        "./source",
+        "--config-settings=cmake.define.CMAKE_C_FLAGS_RELEASE=-O0",
+    )
     job = f"import nullnet; print(nullnet.test({str(EXAMPLE)!r}, seed=7))"
     printed = output_of("env/bin/python", "-c", job)
     assert "significantly high" in printed
