@@ -12,10 +12,11 @@ import igraph
 import networkx
 import pytest
 import scipy.io
-from harness import EXAMPLE, PROGRAM, contents, run
+from harness import BUILD, EXAMPLE, PROGRAM, contents, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+EXAMPLES = 15 if BUILD.name == "sanitize" else 60
 FORMATS = ["edges", "csv", "graphml", "gml", "pajek", "mtx", "jsonl"]
 AWKWARD = (
     'source|target|Source|#|#a|%b|"|"a"|a"b|\'|a,b|a;b|0|1|2|01|1.0|-1|1e3|NA|=1+1|@x|*|*Edges|'
@@ -87,7 +88,7 @@ def read_with_another_program(text, name, graph):
 
 
 @pytest.mark.parametrize("name", [*FORMATS, "matrix"])
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
 @given(graph=graphs())
 def test_round_trip(name, graph):
     written = run(

@@ -116,6 +116,7 @@ def test_a_given_number_of_blocks_is_kept(k):
 
 
 @pytest.mark.parametrize("kind", ["undirected", "directed", "two-mode"])
+@pytest.mark.release_only
 def test_a_saved_fit_gives_its_likelihood_and_its_law(kind, tmp_path):
     matrix = planted(3 * ASSORTATIVE[:2, :2], 12, kind, tail=1)[0]
     text, saved = text_of(matrix, kind), tmp_path / "fit.json"
@@ -153,6 +154,7 @@ def test_agreement_with_an_attribute(tmp_path):
     assert found["ari"] == approx(adjusted_rand_score(*pair))
 
 
+@pytest.mark.release_only
 def test_blocks_explain_planted_clustering_and_not_a_lattice(tmp_path):
     matrix, blocks = planted(ASSORTATIVE, 60)
     table = tmp_path / "a.csv"
