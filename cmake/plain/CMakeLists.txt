@@ -13,6 +13,7 @@ endfunction()
 
 add_compile_definitions(UTF8PROC_STATIC ZSTD_DISABLE_ASM HAVE_UNISTD_H)
 add_plain(z zlib "zlib.h;zconf.h" *.c)
+target_compile_definitions(z PRIVATE fdopen=fdopen) # or it takes macOS for the Mac OS of old
 add_plain(utf8proc utf8proc utf8proc.h utf8proc.c)
 if(NOT WITH_ARCHIVES)
   return()
