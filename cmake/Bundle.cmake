@@ -1,6 +1,9 @@
 # Builds the libraries from NULLNET_SOURCES, which scripts/sources.sh fills, as static ones. It gathers
 # their licences in licenses/. This is done while configuring, and once.
 set(bundle ${PROJECT_BINARY_DIR}/bundle)
+if(CMAKE_TOOLCHAIN_FILE)
+  cmake_path(ABSOLUTE_PATH CMAKE_TOOLCHAIN_FILE BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()
 cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
 
 # `project` is the folder of its CMakeLists.txt, and the rest are options for that.
