@@ -115,8 +115,8 @@ def to_edge_array(graph: Graph) -> NDArray[Any]:
     return ends if graph.weights is None else np.column_stack([ends, graph.weights])
 
 
-def to_rows(graph: Graph) -> Any:
-    return graph.to_numpy().tolist()
+def to_rows(to_cells: Convert, graph: Graph) -> Any:
+    return to_cells(graph).tolist()
 
 
 def to_table_like(columns: Sequence[Any], graph: Graph) -> Any:
@@ -124,20 +124,37 @@ def to_table_like(columns: Sequence[Any], graph: Graph) -> Any:
     return table.rename(columns=dict(zip(table.columns, columns, strict=False)))
 
 
-def to_labelled_matrix(graph: Graph) -> Any:
+def to_labelled_matrix(to_cells: Convert, graph: Graph) -> Any:
     import pandas
 
     first = graph.first_mode
-    return pandas.DataFrame(graph.to_numpy(), graph.nodes[:first], graph.nodes[first or 0 :])
+    return pandas.DataFrame(to_cells(graph), graph.nodes[:first], graph.nodes[first or 0 :])
+
+
+def to_numpy_with_ones(graph: Graph) -> NDArray[Any]:
+    """A graph has no loops, but a correlation matrix without its diagonal is another matrix."""
+    cells = graph.to_numpy()
+    if graph.weights is not None and graph.first_mode is None:
+        np.fill_diagonal(cells, 1)
+    return cells
+
+
+def has_ones_among_fractions(source: Any) -> bool:
+    cells = np.asarray(source)
+    if cells.dtype.kind != "f" or cells.shape != cells.shape[::-1]:
+        return False
+    return bool((abs(cells.diagonal() - 1) < 1e-8).all() and (cells % 1 > 0).any())
 
 
 def way_back(source: Any, table: Table, layout: Layout, transposed: bool) -> Convert:
+    has_ones = layout.is_matrix and has_ones_among_fractions(source)
+    to_cells = to_numpy_with_ones if has_ones else Graph.to_numpy
     if isinstance(source, np.ndarray):
-        return Graph.to_numpy if layout.is_matrix else to_edge_array
+        return to_cells if layout.is_matrix else to_edge_array
     if "pandas" not in library_of(source):
-        return to_rows if layout.is_matrix else unchanged
+        return partial(to_rows, to_cells) if layout.is_matrix else unchanged
     if layout.is_matrix:
-        return to_labelled_matrix
+        return partial(to_labelled_matrix, to_cells)
     labels = [table.columns[place].label for place in layout.columns]
     return partial(to_table_like, labels[1::-1] + labels[2:] if transposed else labels)
 

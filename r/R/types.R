@@ -162,14 +162,15 @@ to_frame <- function(cells, x) {
 }
 
 is_correlations <- function(x) {
-  is.matrix(x) && nrow(x) == ncol(x) && is.double(x) && isTRUE(all(abs(diag(x) - 1) < 1e-8)) &&
+  x <- as.matrix(x)
+  nrow(x) == ncol(x) && is.double(x) && isTRUE(all(abs(diag(x) - 1) < 1e-8)) &&
     any(x != round(x), na.rm = TRUE)
 }
 
 to_matrix <- function(network, x, is_transposed) {
   cells <- as.matrix.nullnet_network(network)
-  if (is.data.frame(x)) return(to_frame(cells, x))
   if (network$first_mode == 0 && ncol(network$edges) > 2 && is_correlations(x)) diag(cells) <- 1
+  if (is.data.frame(x)) return(to_frame(cells, x))
   if (setequal(colnames(cells), colnames(x))) cells <- cells[, colnames(x), drop = FALSE]
   stored_like(cells, x, is_transposed)
 }

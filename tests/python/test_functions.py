@@ -198,3 +198,10 @@ def test_a_page_names_a_pattern_without_its_folder(tmp_path):
     result.report(tmp_path / "page.html")
     assert list(result) == ["hom/shape.txt"]
     assert tmp_path.name not in (tmp_path / "page.html").read_text()
+
+
+def test_a_correlation_matrix_keeps_its_diagonal():
+    matrix = np.corrcoef(np.random.default_rng(1).normal(size=(8, 30)))
+    for given in (matrix, matrix.tolist(), pd.DataFrame(matrix)):
+        assert nullnet.measure(given, np.linalg.det)["det"] == pytest.approx(np.linalg.det(matrix))
+        assert (np.diag(next(nullnet.sample(given, "spectrum"))) == 1).all()

@@ -110,6 +110,7 @@ test_that("a function sees the table that was given", {
   expect_error(measure(cbind(sites, plot = factor(c(1, 2, 1, 2)))), "'plot' is a factor")
   correlations <- stats::cor(datasets::mtcars)
   expect_equal(value_of(correlations, det), det(correlations))
+  expect_equal(value_of(data.frame(correlations), function(x) det(as.matrix(x))), det(correlations))
   expect_identical(dimnames(null_sample(adjacency[, 30:1])[[1]]), dimnames(adjacency[, 30:1]))
 })
 
