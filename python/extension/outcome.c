@@ -71,8 +71,7 @@ static PyObject *value_of(const nullnet_field *field, bool is_message) {
 
 static bool add_field(const nullnet_field *field, void *data) {
     const container *outer = data;
-    PyObject *value = value_of(field, outer->of_messages ||
-                                          (field->name && nullnet_holds_messages(field->name))),
+    PyObject *value = value_of(field, outer->of_messages || nullnet_holds_messages(field->name)),
              *key = value ? text_or_none(field->name) : nullptr;
     bool added = key && (field->name ? PyDict_SetItem(outer->object, key, value)
                                      : PyList_Append(outer->object, value)) == 0;

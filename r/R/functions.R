@@ -45,7 +45,6 @@ metric_arguments <- function(metrics, label, loaded, is_alone = TRUE) {
   titles[is_function] <- make.unique(sub("^$", "statistic", titles[is_function]))
   nodes <- described(loaded, TRUE)$network$nodes
   back <- way_back(loaded)
-  # Among several networks, the library does not say which one a metric is given.
   observed <- described(loaded, FALSE)$network
   has_weights <- ncol(observed$edges) > 2
   convert <- function(drawn) {
@@ -56,6 +55,7 @@ metric_arguments <- function(metrics, label, loaded, is_alone = TRUE) {
         "for counts, use null = 'margins', and for other weights, 'strength'"
       ))
     }
+    # Among several networks, the library does not say which one a metric is given.
     back(if (is_alone) redrawn(drawn, nodes) else new_network(drawn, numbered_nodes(drawn$count)))
   }
   if (!is_alone) observed$nodes <- numbered_nodes(nrow(observed$nodes))

@@ -91,9 +91,9 @@ is_edgelist <- function(x) is.matrix(x) && !is.null(attr(x, "n", exact = TRUE))
 from_edgelist <- function(x) {
   nodes <- keyed_nodes(attr(x, "vnames"), list(), attr(x, "n", exact = TRUE))
   weight <- if (ncol(x) > 2 && !isTRUE(all(x[, 3] == 1))) x[, 3]
-  is_mutual <- setequal(paste(x[, 1], x[, 2], weight), paste(x[, 2], x[, 1], weight))
+  is_mutual <- function() setequal(paste(x[, 1], x[, 2], weight), paste(x[, 2], x[, 1], weight))
   first_mode <- as.integer(attr(x, "bipartite") %or% 0)
-  directed <- first_mode == 0 && attr(x, "directed") %or% !is_mutual
+  directed <- first_mode == 0 && attr(x, "directed") %or% !is_mutual()
   plain_network(nodes, x[, 1], x[, 2], weight, directed, first_mode)
 }
 
